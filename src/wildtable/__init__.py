@@ -1,0 +1,1 @@
+"""A table that knows the rules of five indie tabletop RPG rulebooks."""
