@@ -1,0 +1,88 @@
+"""Every subcommand and its arguments.
+
+The function that runs one is named in words, and imported only when it is chosen, so that each starts at once. It takes
+the parsed arguments, returns an exit code or None, and may raise `Refusal`.
+"""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Declare = Callable[[ArgumentParser], None]
+
+
+class Subcommand(NamedTuple):
+    declare: Declare
+    runs: str
+
+
+SUBCOMMANDS: dict[str, Subcommand] = {}
+DEFAULT = "serve"
+
+
+def subcommand(runs: str) -> Callable[[Declare], Declare]:
+    """Declare a subcommand, run by "module.function" in this package. Its docstring is its help."""
+
+    def register(declare: Declare) -> Declare:
+        SUBCOMMANDS[declare.__name__.rstrip("_")] = Subcommand(declare, runs)
+        return declare
+
+    return register
+
+
+def add_file(parser: ArgumentParser, name: str, **options: Any) -> None:
+    """Add an argument that is a `Path`, and that shells complete as one."""
+    action = parser.add_argument(name, type=_path, **options)
+    vars(action)["complete"] = {"bash": "_shtab_compgen_files", "zsh": "_files", "tcsh": "f"}
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help="get the same dice every time")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="answer in JSON, for programs")
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text.strip()!r} is not a whole number of 1 or more")
+    return int(text)
+
+
+def _path(text: str) -> object:
+    from pathlib import Path
+
+    return Path(text)
+
+
+@subcommand("play.run")
+def play(parser: ArgumentParser) -> None:
+    """play a scene or resume a campaign in the terminal"""
+    add_file(parser, "file", metavar="SCENE", help="a scene file, or a campaign file to resume")
+    add_file(parser, "--save", metavar="FILE", help="store every command in this new campaign file")
+    add_seed(parser)
+    add_json(parser)
+
+
+@subcommand("dice.roll")
+def roll(parser: ArgumentParser) -> None:
+    """roll dice"""
+    parser.add_argument("expression", type=str.strip, metavar="EXPR", help="dice, such as 4d6kh3+2")
+    parser.add_argument("--times", type=count, default=1, metavar="N", help="roll this many times")
+    add_seed(parser)
+    add_json(parser)
+
+
+@subcommand("dice.odds")
+def odds(parser: ArgumentParser) -> None:
+    """show the exact odds of dice, or compare several"""
+    parser.add_argument("expressions", type=str.strip, nargs="+", metavar="EXPR", help="dice, such as 2d6 or 1d12")
+    add_json(parser)
+
+
+@subcommand("backups.run")
+def backups(parser: ArgumentParser) -> None:
+    """list a campaign's backups, or restore one"""
+    add_file(parser, "file", metavar="FILE", help="a campaign file")
+    parser.add_argument("--restore", type=count, metavar="N", help="go back to this backup; 1 is the newest")
