@@ -1,0 +1,110 @@
+"""Reads the modifiers after a pool, refusing the spellings on which other rollers disagree."""
+
+from typing import Final
+
+from wildtable.dice.die import Condition, Die, faces_meeting
+from wildtable.dice.limits import MAX_MODIFIERS
+from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, Modifier, Reroll
+from wildtable.dice.tokens import Tokens, is_number
+
+# spelling: (drops, names the highest)
+KEEPS: Final = {
+    "k": (False, True),
+    "kh": (False, True),
+    "kl": (False, False),
+    "d": (True, False),
+    "dl": (True, False),
+    "pl": (True, False),
+    "dh": (True, True),
+    "ph": (True, True),
+}
+_EXPLODES: Final = ("!", "!!", "!=", "e", "x")
+_CLAMPS: Final = ("min", "mi", "max", "ma")
+_RELATIONS: Final = (">=", "<=", ">", "<", "=")
+MODIFIERS: Final = frozenset([*KEEPS, *_EXPLODES, *_CLAMPS, "r", "ro", "rr", "cs"])
+
+
+def read_keep(tokens: Tokens) -> Keep:
+    drop, highest = KEEPS[tokens.take()]
+    return Keep(drop, highest, tokens.number() if is_number(tokens.next) else 1)
+
+
+def read_modifiers(tokens: Tokens, die: Die, start: int) -> list[Modifier]:
+    """The modifiers at the cursor, for a pool of `die` whose first token is at `start`."""
+    modifiers: list[Modifier] = []
+    written = 0
+    while tokens.next in MODIFIERS:
+        at = tokens.index
+        written += 1
+        if written > MAX_MODIFIERS:
+            raise tokens.error(f"These dice have too many modifiers; the limit is {MAX_MODIFIERS}.")
+        modifier = _modifier(tokens, die, start)
+        if not (modifiers and _joined(modifiers[-1], modifier)):
+            for earlier in modifiers:
+                if isinstance(earlier, Count) and not isinstance(modifier, Keep):
+                    raise tokens.error(f"Counted dice have no faces left: put {tokens.since(at)} before cs.", at)
+                if isinstance(earlier, Explode) and isinstance(modifier, Explode):
+                    raise tokens.error("Dice explode in one way only: name the faces together, as in e5e6.", at)
+            modifiers.append(modifier)
+        if modifiers[-1].endless(die):
+            verb = "explodes" if isinstance(modifier, Explode) else "is rerolled"
+            raise tokens.error(f"{tokens.since(start)} never ends: every face {verb}.", at)
+    return modifiers
+
+
+def _joined(last: Modifier, new: Modifier) -> bool:
+    """Fold `new` into `last` if the two repeat together: `rr1rr2` leaves neither face, `e5e6` explodes on both."""
+    if isinstance(last, Reroll) and isinstance(new, Reroll) and not (last.once or new.once):
+        last.conditions += new.conditions
+        return True
+    if isinstance(last, Explode) and isinstance(new, Explode) and last.compound == new.compound:
+        last.conditions += new.conditions
+        return True
+    return False
+
+
+def _modifier(tokens: Tokens, die: Die, start: int) -> Modifier:
+    if tokens.next in KEEPS:
+        return read_keep(tokens)
+    if tokens.next in _EXPLODES:
+        return _explode(tokens, die, start)
+    at = tokens.index
+    word = tokens.take()
+    if word in _CLAMPS:
+        return Clamp(tokens.number(f"a number after {word}"), floor=word.startswith("mi"))
+    if word == "r":
+        which = _condition(tokens, word).notation() if _at_condition(tokens) else "1"
+        advice = f"write ro{which} to reroll once, or rr{which} to reroll until it is something else"
+        raise tokens.error(f"A plain r means different things in different rollers: {advice}.", at)
+    conditions = [_condition(tokens, word)]
+    return Count(conditions) if word == "cs" else Reroll(conditions, once=word == "ro")
+
+
+def _explode(tokens: Tokens, die: Die, start: int) -> Explode:
+    at = tokens.index
+    pool = tokens.since(start)
+    word = tokens.take()
+    if word == "!=" or (word == "x" and is_number(tokens.next)):
+        number = tokens.number()
+        other = f"{pool}*{number} to multiply" if word == "x" else f"({pool})!={number} to compare the total"
+        advice = f"write {other}, or {pool}e{number} to explode on {number}"
+        raise tokens.error(f"{tokens.since(start)} can be read two ways: {advice}.", at)
+    condition = _condition(tokens, word) if _at_condition(tokens) else Condition("=", die.high)
+    if word != "e" and condition.relation != "=" and not faces_meeting([condition], die):
+        advice = f"to compare the total, write ({pool}{word}){condition.notation()}"
+        raise tokens.error(f"No face of a {die.notation()} is {condition.meaning()}, so none explodes: {advice}.", at)
+    return Explode([condition], compound=word == "!!")
+
+
+def _at_condition(tokens: Tokens) -> bool:
+    return tokens.next in _RELATIONS or is_number(tokens.next)
+
+
+def _condition(tokens: Tokens, word: str) -> Condition:
+    if tokens.next not in _RELATIONS:
+        return Condition("=", tokens.number(f"a face or a range after {word} (like {word}1 or {word}>=5)"))
+    relation = tokens.take()
+    if tokens.next == "-":
+        tokens.take()
+        return Condition(relation, -tokens.number())
+    return Condition(relation, tokens.number())
