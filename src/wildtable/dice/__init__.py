@@ -13,4 +13,15 @@ from wildtable.dice.expression import Expression, Roll, clear_caches, distributi
 from wildtable.dice.record import Part
 from wildtable.dice.source import Source
 
-__all__ = ["DiceError", "Expression", "Part", "Roll", "Source", "clear_caches", "distribution", "parse", "roll", "rolls"]
+__all__ = [
+    "DiceError",
+    "Expression",
+    "Part",
+    "Roll",
+    "Source",
+    "clear_caches",
+    "distribution",
+    "parse",
+    "roll",
+    "rolls",
+]

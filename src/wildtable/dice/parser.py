@@ -1,11 +1,11 @@
 """Reads notation into a tree, refusing whatever is ambiguous, too big or not always rollable.
 
-    comparison = sum [relation sum]
-    sum        = product {("+" | "-") product}
-    product    = factor {("*" | "/") factor}
-    factor     = {"+" | "-"} atom {label}
-    atom       = number | [number | "(" comparison ")"] "d" size {modifier} | "(" comparison ")"
-               | ("(" members ")" | "{" members "}") {keep} | ("max" | "min") "(" members ")"
+comparison = sum [relation sum]
+sum        = product {("+" | "-") product}
+product    = factor {("*" | "/") factor}
+factor     = {"+" | "-"} atom {label}
+atom       = number | [number | "(" comparison ")"] "d" size {modifier} | "(" comparison ")"
+           | ("(" members ")" | "{" members "}") {keep} | ("max" | "min") "(" members ")"
 """
 
 from typing import TYPE_CHECKING, Final

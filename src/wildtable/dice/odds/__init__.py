@@ -1,0 +1,1 @@
+"""Exact odds, in integers until the very end. `evaluate` is the way in."""

@@ -1,0 +1,42 @@
+"""A pool whose dice are of several kinds, in numbers that are themselves left to chance."""
+
+from wildtable.dice.odds.counts import Counts
+
+
+class Bags:
+    """Every bag of dice that a pool could be, with its weight. Within a bag the dice are independent.
+
+    A bag is written as one number in base `radix`, whose digit k says how many dice of `kinds[k]` it holds. Tipping
+    two bags together adds their numbers, so the arithmetic of totals serves for bags too.
+    """
+
+    def __init__(self, kinds: list[Counts], codes: Counts, radix: int) -> None:
+        self.kinds = kinds
+        self.codes = codes
+        self.radix = radix
+
+    def numbers(self, code: int) -> list[int]:
+        """How many dice of each kind a bag holds."""
+        numbers = []
+        for _ in self.kinds:
+            code, number = divmod(code, self.radix)
+            numbers.append(number)
+        return numbers
+
+    def negated(self) -> "Bags":
+        return Bags([kind.negated() for kind in self.kinds], self.codes, self.radix)
+
+    def faces(self) -> list[int]:
+        return sorted({total for kind in self.kinds for total in kind.totals})
+
+
+def one_die(kind: Counts, kinds: list[Counts], radix: int) -> int:
+    """The code of a bag with just one die of this kind, which is added to `kinds` if it is new."""
+    kind = kind.reduced()
+    unit = 1
+    for known in kinds:
+        if known.same(kind):
+            return unit
+        unit *= radix
+    kinds.append(kind)
+    return unit

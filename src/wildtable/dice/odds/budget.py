@@ -1,0 +1,50 @@
+"""Keeps exact odds within their limits.
+
+Every method says what it is about to cost before it runs, in steps of about a nanosecond. The figures are estimates
+and no clock is read, so an expression is admitted or refused alike on every machine.
+"""
+
+from typing import Final
+
+from wildtable.dice.errors import DiceError
+from wildtable.dice.limits import MAX_ALL_DIGITS, MAX_DIGITS, MAX_TOTALS, MAX_WORK
+
+_LIMB: Final = 30  # bits in one digit of a Python integer
+_KARATSUBA: Final = 70  # the limbs from which Python multiplies by halves
+
+
+class Budget:
+    def __init__(self, share: int = 1) -> None:
+        self.limit = MAX_WORK // share
+        self.spent = 0
+
+    def spend(self, steps: int) -> None:
+        self.spent += steps
+        if self.spent > self.limit:
+            raise _refusal(f"take too much work; the limit is {self.limit:,} steps")
+
+    def admit(self, totals: int, bits: int) -> None:
+        """Refuse a distribution of this many totals, over a denominator of this many bits, if it is too big."""
+        digits = digits_of(bits)
+        if totals > MAX_TOTALS:
+            raise _refusal(f"have too many totals; the limit is {MAX_TOTALS:,}")
+        if digits > MAX_DIGITS:
+            raise _refusal(f"need fractions with too many digits; the limit is {MAX_DIGITS:,}")
+        if totals * digits > MAX_ALL_DIGITS:
+            raise _refusal(f"run to too many digits in all; the limit is {MAX_ALL_DIGITS:,}")
+
+
+def digits_of(bits: int) -> int:
+    return bits * 30103 // 100000 + 1
+
+
+def product_cost(bits: int, other_bits: int) -> int:
+    """The steps to multiply two integers and add the product to a third."""
+    short, long = min(bits, other_bits) // _LIMB + 1, max(bits, other_bits) // _LIMB + 1
+    if short > _KARATSUBA:
+        return int(2.0 * long * _KARATSUBA * (short / _KARATSUBA) ** 0.585)
+    return long * (3 * short + 8) // 2
+
+
+def _refusal(reason: str) -> DiceError:
+    return DiceError(f"The exact odds of these dice {reason}.")
