@@ -48,6 +48,10 @@ def _run(arguments: list[str]) -> int:
     if first.startswith("-") and not first.startswith(ABOUT_THE_PROGRAM) and DEFAULT in SUBCOMMANDS:
         arguments = [DEFAULT, *arguments]
     parser = _parser([first] if first in SUBCOMMANDS else list(SUBCOMMANDS))
+    if not first.startswith("-") and first not in SUBCOMMANDS:
+        from wildtable.core.errors import hint
+
+        parser.error(f"“{first}” is not a command.{hint(first, SUBCOMMANDS)}")
     args = parser.parse_args(map(_not_an_option, arguments))
     if args.version:
         print(f"wildtable {wildtable.__version__} ({wildtable.build()})")

@@ -1,0 +1,231 @@
+"""The campaign file: one history of entries over many scenes, and a cursor that undo and redo move.
+
+Each entry is stored with what it left behind, so nothing is ever replayed. The present is the last shelf of scenes, and
+each scene's last state, at or before the cursor; an index finds either at once, however long the history is.
+"""
+
+import hashlib
+import logging
+import os
+import threading
+import time
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self
+
+import msgspec
+
+from wildtable.core.errors import Refusal
+from wildtable.store import backups, campaign_format
+from wildtable.store.attachments import Pictures, Values
+from wildtable.store.database import Database, pack
+
+SECONDS_BETWEEN_BACKUPS = 15 * 60
+DESIGNER = "designer"
+
+Kind = Literal["command", "edit", "note", "scene"]
+
+
+class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One step of the history."""
+
+    number: int
+    """Its place in the history, from 0. After an undo, a new entry takes the same number."""
+    serial: int
+    """Never used again in this campaign, undo or no undo."""
+    time: float
+    kind: Kind
+    text: str
+    seat: str
+    scene: int
+    log: list[Any] = []
+    check: Any = None
+    dice: Any = None
+    extra: Any = None
+    """The server's own, such as who could see what."""
+
+
+class Shelf(msgspec.Struct, frozen=True):
+    """The scenes' names by their ids, and which is open."""
+
+    names: dict[int, str]
+    open: int
+
+
+class Snapshot(NamedTuple):
+    """A scene as plain data. The setup is large and seldom changes; the state is small and always does."""
+
+    setup: Any
+    state: Any
+
+
+class Campaign:
+    """An open campaign. Make one with `create` or `open`; while it is open, no other table can open the file."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.settings = Values(database, "settings", self._changed)
+        self.secrets = Values(database, "secrets", self._changed)
+        self.pictures = Pictures(database)
+        self.cursor = -1
+        self.end = -1
+        self.done = 0
+        """How many entries were ever made, undone ones included."""
+        self._setup: tuple[int, Any] | None = None  # the last one read or written, with its row
+        self._unbacked = False
+        self._backup: threading.Thread | None = None
+        self._backup_due = 0.0
+
+    @classmethod
+    def create(cls, path: Path | None, name: str, snapshot: Snapshot, seed: int | None = None) -> Self:
+        """Begin a campaign with one scene, in memory if `path` is None. An existing file is refused."""
+        campaign = cls(Database(path, new=True))
+        campaign._backup_due = time.time() + SECONDS_BETWEEN_BACKUPS
+        try:
+            with campaign.database.transaction() as connection:
+                campaign_format.migrate(connection)
+                campaign.secrets["seed"] = new_seed() if seed is None else str(seed)
+                first = campaign.draft("scene", f"The campaign begins with {name}", DESIGNER, 0)
+                campaign.append(first, snapshot, Shelf({0: name}, 0))
+        except BaseException:
+            campaign.database.close()
+            raise
+        return campaign
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        """Raises `InUse`, `TooNew` or `Damaged`, and leaves the file untouched, if it can't be played."""
+        database = Database(path)
+        campaign = cls(database)
+        try:
+            head = database.one("SELECT cursor, done, (SELECT max(number) FROM entries) FROM head")
+            if not all(isinstance(number, int) for number in head):
+                raise database.damage()
+            campaign.cursor, campaign.done, campaign.end = head
+            campaign.entry(campaign.cursor)
+        except BaseException:
+            database.close()
+            raise
+        if saved := backups.list_backups(path):
+            campaign._backup_due = saved[0].made.timestamp() + SECONDS_BETWEEN_BACKUPS
+        return campaign
+
+    def close(self, *, back_up: bool = True) -> None:
+        """Let go of the file, with a backup if anything changed since the last."""
+        try:
+            if self._backup:
+                self._backup.join()
+            if self._unbacked and back_up:
+                self._unbacked = False
+                self._back_up_or_warn()
+        finally:
+            self.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path | None:
+        return self.database.path
+
+    def entry(self, number: int) -> Entry:
+        return self.database.unpack(self.database.one("SELECT data FROM entries WHERE number = ?", number)[0], Entry)
+
+    def entries(self, before: int | None = None, limit: int = 50) -> list[Entry]:
+        """A page of the history, oldest first, that ends at the cursor or just `before` an entry's number."""
+        last = self.cursor if before is None else min(before - 1, self.cursor)
+        query = "SELECT data FROM entries WHERE number <= ? ORDER BY number DESC LIMIT ?"
+        return [self.database.unpack(data, Entry) for (data,) in reversed(self.database.rows(query, last, limit))]
+
+    def shelf(self, at: int) -> Shelf:
+        query = "SELECT data FROM shelves WHERE number <= ? ORDER BY number DESC LIMIT 1"
+        return self.database.unpack(self.database.one(query, at)[0], Shelf)
+
+    def last_change(self, scene: int, at: int) -> int:
+        """The number of the entry that made a scene what it was at entry `at`."""
+        query = "SELECT number FROM states WHERE scene = ? AND number <= ? ORDER BY number DESC LIMIT 1"
+        return int(self.database.one(query, scene, at)[0])
+
+    def snapshot(self, scene: int, at: int) -> Snapshot:
+        """A scene as entry `at` left it. While the setup stays the same it is the same object: don't change it."""
+        row, state = self.database.one("SELECT setup, data FROM states WHERE number = ?", self.last_change(scene, at))
+        if not self._setup or self._setup[0] != row:
+            (setup,) = self.database.one("SELECT data FROM setups WHERE number = ?", row)
+            self._setup = row, self.database.unpack(setup, dict)
+        return Snapshot(self._setup[1], self.database.unpack(state, dict))
+
+    def draft(self, kind: Kind, text: str, seat: str, scene: int) -> Entry:
+        """The next entry, to fill in and `append`."""
+        return Entry(
+            number=self.cursor + 1, serial=self.done, time=time.time(), kind=kind, text=text, seat=seat, scene=scene
+        )
+
+    def append(self, entry: Entry, snapshot: Snapshot | None = None, shelf: Shelf | None = None) -> None:
+        """Store an entry with what it changed, in place of anything undone. It is on the disk when this returns."""
+        number, setup = entry.number, self._setup
+        with self.database.transaction() as connection:
+            if number <= self.end:
+                for table in ("entries", "shelves", "setups", "states"):
+                    connection.execute(f"DELETE FROM {table} WHERE number >= ?", (number,))
+                if setup and setup[0] >= number:
+                    setup = None
+            connection.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry)))
+            if shelf:
+                connection.execute("INSERT INTO shelves VALUES (?, ?)", (number, pack(shelf)))
+            if snapshot:
+                if not setup or setup[1] is not snapshot.setup:
+                    setup = self._store_setup(snapshot.setup, number), snapshot.setup
+                row = number, entry.scene, setup[0], pack(snapshot.state)
+                connection.execute("INSERT INTO states VALUES (?, ?, ?, ?)", row)
+            connection.execute("UPDATE head SET cursor = ?, done = ?", (number, entry.serial + 1))
+        self.cursor = self.end = number
+        self.done = entry.serial + 1
+        self._setup = setup
+        self._changed()
+
+    def _store_setup(self, setup: Any, number: int) -> int:
+        """A setup's row is numbered for the first entry that used it, so it goes just when nothing needs it."""
+        digest = hashlib.sha256(msgspec.json.encode(setup)).hexdigest()
+        for (row,) in self.database.rows("SELECT number FROM setups WHERE hash = ?", digest):
+            return int(row)
+        self.database.connection.execute("INSERT INTO setups VALUES (?, ?, ?)", (number, digest, pack(setup)))
+        return number
+
+    def move_to(self, number: int) -> None:
+        """Undo or redo, by moving the cursor to any entry from 0 to `end`."""
+        if not 0 <= number <= self.end:
+            raise ValueError(f"There is no entry {number}")
+        with self.database.transaction() as connection:
+            connection.execute("UPDATE head SET cursor = ?", (number,))
+        self.cursor = number
+        self._changed()
+
+    def succeed(self, done: int, secrets: dict[str, Any]) -> None:
+        """Carry on from the campaign that this backup replaced: no dice come round again, and no revoked key."""
+        done = max(done, self.done)
+        with self.database.transaction() as connection:
+            connection.execute("UPDATE head SET done = ?", (done,))
+            self.secrets.clear()
+            self.secrets.update(secrets)
+        self.done = done
+
+    def _changed(self) -> None:
+        """Now and then, back up in the background, so that no command waits for the whole file to be copied."""
+        self._unbacked = self.path is not None
+        if self._unbacked and time.time() >= self._backup_due and not (self._backup and self._backup.is_alive()):
+            self._unbacked = False
+            self._backup_due = time.time() + SECONDS_BETWEEN_BACKUPS
+            self._backup = threading.Thread(target=self._back_up_or_warn, name="backup")
+            self._backup.start()
+
+    def _back_up_or_warn(self) -> None:
+        try:
+            self.database.back_up()
+        except Refusal as refusal:
+            logging.getLogger("wildtable").warning("%s", refusal)
+
+
+def new_seed() -> str:
+    return os.urandom(16).hex()

@@ -1,0 +1,46 @@
+"""`help`, written from the usage of the verbs that the scene has."""
+
+from wildtable.core.actions import Verb
+from wildtable.core.errors import Refusal, hint
+from wildtable.core.game import Game
+from wildtable.core.names import keyword
+
+_OWN = {
+    "undo": ("undo", "Take back the last command, dice and all."),
+    "redo": ("redo", "Bring back what was undone."),
+    "odds": ("odds COMMAND", "The exact odds of a command, if nobody reacts. It changes nothing."),
+    "force": ("force COMMAND", "Ignore turn, cost, speed, range, sight and cover."),
+    "rolls": ("COMMAND rolls N...", "Use faces thrown at the table, in the order that the rules ask for them."),
+    "help": ("help [WORD]", "List the commands, or explain one."),
+}
+
+
+def explain(game: Game, topic: str) -> list[str]:
+    """How every command is written or, for one word, what it does as well."""
+    deeds, orders = _usages(game.setup.deeds), _usages(game.setup.orders)
+    if not topic:
+        return [
+            "What a creature does:",
+            *[f"  {usage}" for usage, _ in deeds.values()],
+            "What the Designer does:",
+            *[f"  {usage}" for usage, _ in orders.values()],
+            "At any time:",
+            *[f"  {usage}" for usage, _ in _OWN.values()],
+            'Words in [brackets] are optional. A name with spaces goes in "double quotes".',
+        ]
+    word = keyword(topic)
+    found = [known[word] for known in (deeds, orders, _OWN) if word in known]
+    if not found:
+        raise Refusal(f"There is no command called “{topic}”.{hint(topic, [*deeds, *orders, *_OWN])}")
+    return [line for usage, about in found for line in (usage, f"  {about}")]
+
+
+def _usages(verbs: dict[str, list[Verb]]) -> dict[str, tuple[str, str]]:
+    """Where a module has a verb of the same name as the game's, both ways of writing it."""
+    return {
+        name: (
+            "  or  ".join(dict.fromkeys(verb.usage.line for verb in reversed(forms))),
+            " ".join(dict.fromkeys(verb.about for verb in reversed(forms))),
+        )
+        for name, forms in verbs.items()
+    }

@@ -1,0 +1,91 @@
+"""A campaign's scenes. One is open; the others wait, with their clocks stopped."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wildtable.core.errors import Refusal
+from wildtable.core.game import Game
+from wildtable.core.names import fold
+from wildtable.store.campaign import DESIGNER, Entry, Shelf
+from wildtable.table.party import travel
+
+if TYPE_CHECKING:
+    from wildtable.table.session import Table
+
+MOST_SCENES = 500
+LONGEST_NAME = 200
+
+
+class Scenes:
+    """Each change to them is an entry in the history, so undo takes it back. A scene's id is never used again."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    @property
+    def names(self) -> dict[int, str]:
+        """By id, in the order they were added."""
+        return dict(self._table.shelf.names)
+
+    @property
+    def current(self) -> int:
+        """The id of the open scene."""
+        return self._table.shelf.open
+
+    def game(self, scene: int) -> Game:
+        """A copy of a scene as it stands."""
+        self._name(scene)
+        return self._table.game_at(scene, self._table.campaign.cursor)
+
+    def add(self, game: Game, name: str = "") -> int:
+        """Prepare a scene without opening it, and give its id. A name that is taken gets a number."""
+        if len(self.names) >= MOST_SCENES:
+            raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes.")
+        scene = self._table.campaign.done
+        name = self._free_name(name or game.setup.data["title"] or "Scene", scene)
+        shelf = Shelf(self.names | {scene: name}, self.current)
+        self._table.commit(self._entry(f"Add the scene {name}", scene), game, shelf)
+        return scene
+
+    def open(self, scene: int, *, party: bool = True) -> None:
+        """Go to a scene, with the party as it is now unless `party` is false."""
+        game = self.game(scene)
+        if scene == self.current:
+            raise Refusal(f"{self._name(scene)} is already open.")
+        if party:
+            game = travel(self.game(self.current), game, self._table.dice())
+        self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, Shelf(self.names, scene))
+
+    def rename(self, scene: int, name: str) -> None:
+        old, name = self._name(scene), self._free_name(name, scene)
+        self._reshelve(f"Rename the scene {old} to {name}", self.names | {scene: name})
+
+    def delete(self, scene: int) -> None:
+        name = self._name(scene)
+        if scene == self.current:
+            raise Refusal(f"{name} is open. Open another scene before deleting it.")
+        self._reshelve(f"Delete the scene {name}", {key: kept for key, kept in self.names.items() if key != scene})
+
+    def _reshelve(self, text: str, names: dict[int, str]) -> None:
+        table = self._table
+        table.commit(self._entry(text, self.current), table.game, Shelf(names, self.current), changed=False)
+
+    def _entry(self, text: str, scene: int) -> Entry:
+        return self._table.campaign.draft("scene", text, DESIGNER, scene)
+
+    def _name(self, scene: int) -> str:
+        if scene not in self.names:
+            raise Refusal("That scene is not in the campaign.")
+        return self.names[scene]
+
+    def _free_name(self, wanted: str, scene: int) -> str:
+        wanted = " ".join(wanted.split())
+        if not 0 < len(wanted) <= LONGEST_NAME:
+            raise Refusal(f"A scene's name is from 1 to {LONGEST_NAME} characters long.")
+        taken = {fold(name) for key, name in self.names.items() if key != scene}
+        name, number = wanted, 1
+        while fold(name) in taken:
+            number += 1
+            name = f"{wanted} {number}"
+        return name

@@ -1,0 +1,117 @@
+"""Faults as they really happen: a killed process, a second one, a file that can't grow, a read-only folder."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from wildtable import Table
+from wildtable.store.database import is_campaign
+
+SCENE = 'system = "animalia"\n[[creature]]\nname = "Pip"\nside = "allies"\nat = "B2"\n'
+COMMAND = "temp Pip 3d20 replace"
+posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and permissions")
+
+
+@pytest.fixture
+def scene(tmp_path):
+    (tmp_path / "scene.toml").write_text(SCENE)
+    return tmp_path / "scene.toml"
+
+
+@pytest.fixture
+def saved(scene):
+    Table.load(scene, seed=5, save=scene.with_name("game")).close()
+    return scene.with_name("game")
+
+
+def play(path, **options):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([sys.executable, "-m", "wildtable", "play", path, "--json"], **pipes, **options)
+
+
+def test_two_hundred_kills_lose_no_answered_command(scene, saved):
+    moments = random.Random(1)
+    twin = Table.load(scene, seed=5)
+    for life in range(200):
+        with play(saved) as table:
+            table.stdin.write(f"{COMMAND}\n".encode() * 150)
+            table.stdin.flush()
+            starting = life % 10 == 0
+            greeting = b"" if starting else table.stdout.readline()
+            time.sleep(moments.uniform(0, 0.15 if starting else 0.01))
+            table.kill()
+            lines = (greeting + table.stdout.read()).split(b"\n")[1:-1]
+            assert table.stderr.read() == b""
+        for line in lines:
+            assert json.loads(line) == twin.do(COMMAND).as_dict()
+        with Table.open(saved) as found:
+            unanswered = found.campaign.cursor - twin.campaign.cursor
+            assert unanswered in (0, 1)
+            if unanswered:
+                twin.do(COMMAND)
+            assert found.state == twin.state
+    assert twin.campaign.cursor > 200
+    with Table.open(saved) as found:
+        found.campaign.database.verify(found.campaign.database.connection, thorough=True)
+
+
+def test_a_second_process_is_refused(saved):
+    with Table.open(saved) as first:
+        assert is_campaign(saved)  # looking must not let go of the lock
+        with play(saved) as second:
+            out, error = second.communicate(b"")
+        assert (second.returncode, out) == (2, b"")
+        assert error.decode() == f"{saved} is open at another table. Close that one first.{os.linesep}"
+        assert first.do(COMMAND).ok
+
+
+@posix
+def test_a_file_that_cannot_grow_refuses_commands_and_keeps_the_answered_ones(saved):
+    import resource
+
+    limit = saved.stat().st_size + 8192
+    with play(saved, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))) as table:
+        out, error = table.communicate(f"{COMMAND}\n".encode() * 100)
+    replies = [json.loads(line) for line in out.splitlines()]
+    answered = [reply for reply in replies if reply["ok"]]
+    assert (table.returncode, len(replies), b"Traceback" in error) == (0, 101, False)
+    assert len(answered) > 1
+    assert "disk is full" in replies[-1]["error"]
+    assert replies[-1]["state"] == answered[-1]["state"]
+    with Table.open(saved) as found:
+        assert (found.state, found.campaign.cursor) == (answered[-1]["state"], len(answered) - 1)
+
+
+@contextmanager
+def not_as_root():
+    """Permissions don't bind root."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+@posix
+@pytest.mark.parametrize("file_mode", [0o444, 0o666])
+def test_a_read_only_folder_opens_but_refuses_commands(scene, file_mode):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game")
+        with Table.load(scene, save=path) as table:
+            state = table.do(COMMAND).state
+        path.chmod(file_mode)
+        path.parent.chmod(0o555)
+        with not_as_root(), Table.open(path) as table:
+            for command in (COMMAND, "undo"):
+                reply = table.do(command)
+                assert (reply.ok, reply.state) == (False, state)
+                assert "read-only" in reply.error
