@@ -7,6 +7,7 @@ Both keep an environment in .venv beside this file. The tests use the browser th
 Chromium, Chrome or Edge from PATH, or else have Playwright download one.
 """
 
+import compileall
 import os
 import shutil
 import signal
@@ -32,16 +33,18 @@ def prepare(purpose: str, requirement: str) -> None:
         venv.create(ENVIRONMENT, symlinks=os.name != "nt", clear=True)
     if subprocess.call([*installer(), "--quiet", "--editable", requirement], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed, for the reason above. Mend that and run this again.")
+    # As installers do for other packages, so that it starts quickly even where Python is told not to cache bytecode.
+    compileall.compile_dir(ROOT / "src", quiet=2)
     stamp.write_bytes(wanted)
 
 
 def installer() -> "list[str]":
     """The command that installs into the environment: uv if it is here, since it is quicker, or else pip."""
     if uv := shutil.which("uv"):
-        return [uv, "pip", "install", "--python", str(PYTHON)]
+        return [uv, "pip", "install", "--compile-bytecode", "--python", str(PYTHON)]
     if subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL):
         sys.exit("This Python comes without pip. On Debian or Ubuntu, add it with: sudo apt install python3-venv")
-    return [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", "--no-compile"]
+    return [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
 
 
 def provide_browser() -> None:

@@ -2,13 +2,16 @@
 
 Usage: python benchmarks/play.py [COMMANDS_IN_THE_LONG_CAMPAIGN]
 
-Every figure is a median, through the real program and its pipes. Starts take turns with `python -c pass`.
+Every figure is a median, through the real program and its pipes. Starts take turns with `python -c pass`, and both
+have their bytecode cached, as after an installation.
 """
 
 import itertools
 import json
+import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import time
 from pathlib import Path
@@ -17,7 +20,7 @@ from statistics import median
 import wildtable
 from wildtable.core.squares import column_name
 
-PLAY = [sys.executable, "-m", "wildtable", "play", "--json"]
+PLAY = [Path(sysconfig.get_path("scripts"), "wildtable"), "play", "--json"]
 STARTS = 15
 WEAPON = """
 [[weapon]]
@@ -82,6 +85,8 @@ def main(long: int) -> None:
     print(f"wildtable {wildtable.__version__} ({wildtable.build()}), Python {sys.version.split()[0]}")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
         small, large = write_scene(folder / "small.toml", 20, 4), write_scene(folder / "large.toml", 60, 20)
         young, old = lengthen(large, folder / "young", 200), lengthen(large, folder / "old", long)
         saves = (folder / f"save{number}" for number in itertools.count())

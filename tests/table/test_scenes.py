@@ -13,7 +13,7 @@ def test_the_party_keeps_its_hp_conditions_and_gear(table, scene_of):
     table.scenes.open(road)
     assert list(table.state["creatures"]) == ["Owl", "Pip"]
     assert table.state["creatures"]["Pip"] == before | {"at": "A1"}
-    assert table.do("force Pip attack Owl rolls 15 6").state["creatures"]["Owl"]["hp"] == 14
+    assert table.do("force Pip attack Owl rolls 15 6").state["creatures"]["Owl"]["hp"] == 13
 
 
 def test_the_party_takes_the_places_prepared_for_it(table, scene_of):

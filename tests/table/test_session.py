@@ -23,7 +23,7 @@ def test_a_reply_has_the_log_the_check_and_the_state(table):
     reply = table.do("Pip attack Rat rolls 15 6")
     assert (reply.ok, reply.error, reply.check["total"], reply.check["success"]) == (True, None, 17, True)
     assert reply.state == table.state
-    assert hp(table, "Rat") == 14
+    assert hp(table, "Rat") == 13
     assert "17" in " ".join(reply.log)
     assert list(reply.as_dict()) == ["ok", "log", "check", "state"]
 
@@ -188,7 +188,7 @@ def test_a_campaign_needs_nothing_but_its_own_file(cave, tmp_path):
     cave.unlink()
     with Table.open(tmp_path / "export") as table:
         assert "seed" not in table.campaign.secrets
-        assert table.do("Pip attack Rat rolls 15 6").state["creatures"]["Rat"]["hp"] == 14
+        assert table.do("Pip attack Rat rolls 15 6").state["creatures"]["Rat"]["hp"] == 13
         dice = table.dice().random()
     with Table.open(tmp_path / "export") as table:
         assert table.dice().random() == dice

@@ -35,7 +35,7 @@ def folder_of(campaign: Path) -> Path:
 def list_backups(campaign: Path) -> list[Backup]:
     """A campaign's backups, newest first."""
     folder = folder_of(campaign)
-    names = (_NAME.fullmatch(path.name) for path in folder.iterdir()) if folder.is_dir() else ()
+    names = (_NAME.fullmatch(path.name) for path in folder.glob("*"))
     found = [Backup(datetime.fromisoformat(name[1]), folder / name[0], name[2]) for name in names if name]
     return sorted(found, reverse=True)
 

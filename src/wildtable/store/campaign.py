@@ -5,7 +5,6 @@ each scene's last state, at or before the cursor; an index finds either at once,
 """
 
 import hashlib
-import logging
 import os
 import threading
 import time
@@ -224,6 +223,8 @@ class Campaign:
         try:
             self.database.back_up()
         except Refusal as refusal:
+            import logging  # slow to import, and seldom needed
+
             logging.getLogger("wildtable").warning("%s", refusal)
 
 

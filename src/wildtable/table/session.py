@@ -124,8 +124,6 @@ class Table:
 
     def odds(self, text: str) -> dict[str, Any]:
         """The exact odds of a command, as fractions in strings."""
-        from wildtable.lab.odds import odds  # play starts sooner without the lab
-
         if not text:
             raise Refusal("Say which command's odds you want. Write it as: odds COMMAND")
         if word := self._own_word(text)[0]:
@@ -135,6 +133,8 @@ class Table:
             raise Refusal("There are no odds for start.")
         if refusal := action.refusal(self.game):
             raise Refusal(refusal)
+        from wildtable.lab.odds import odds  # play starts sooner without the lab
+
         return odds(self.game, action).report()
 
     def dice(self) -> Random:
