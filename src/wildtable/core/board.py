@@ -1,0 +1,157 @@
+"""The ground, and what it allows: distances, steps and lines of sight (A31, A32).
+
+A square is an index, row by row. A board never changes, so it remembers its answers and every copy of a game shares it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.errors import Refusal
+from wildtable.core.squares import FEET, column_name, coordinates
+from wildtable.core.walls import UNIT, Segment, by_square
+
+if TYPE_CHECKING:
+    from wildtable.core.routes import Route
+
+FLOOR: Final = 0
+SOLID: Final = 1
+UNEVEN: Final = 2
+DANGEROUS: Final = 3
+WATER: Final = 4
+PARTIAL_COVER: Final = 5
+FULL_COVER: Final = 6
+SYMBOLS: Final = ".#,^~-="
+GROUND_NAMES: Final = ("floor", "a wall", "uneven ground", "dangerous ground", "water", "partial cover", "full cover")
+
+REMEMBERED: Final = 100_000  # answers of one kind that a board keeps
+
+
+class Line:
+    """What lies between the centres of two squares."""
+
+    def __init__(self, clear: bool, crossed: list[int], cover: int) -> None:
+        self.clear = clear  # of walls; creatures are the game's concern
+        self.crossed = crossed  # the squares whose inside it passes through, without its ends
+        self.cover = cover  # what the far end enjoys: FLOOR (none), PARTIAL_COVER or FULL_COVER
+
+
+class Board:
+    def __init__(self, rows: list[str], segments: list[Segment], alternating: bool) -> None:
+        self.rows = rows
+        self.width = len(rows[0])
+        self.height = len(rows)
+        self.size = self.width * self.height
+        self.ground = [SYMBOLS.index(symbol) for row in rows for symbol in row]
+        self.alternating = alternating  # diagonals count 5, 10, 5...
+        self.segments = segments
+        self.routes: dict[int, Route] = {}
+        self._segments_at = by_square(segments, self.width, self.height)
+        self._steps: list[list[int] | None] = [None] * self.size
+        self._lines: dict[int, Line] = {}
+
+    def name(self, square: int) -> str:
+        return f"{column_name(square % self.width)}{square // self.width + 1}"
+
+    def square(self, name: str) -> int:
+        """The square of that name, such as "B2"."""
+        place = coordinates(name)
+        if place is None:
+            raise Refusal(f"“{name}” is not a square. A square is a column letter and a row number, like B2.")
+        x, y = place
+        if not self.contains(x, y):
+            raise Refusal(f"{name.upper()} is off the map, which runs from A1 to {self.name(self.size - 1)}.")
+        return y * self.width + x
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def enterable(self, square: int) -> bool:
+        ground = self.ground[square]
+        return ground != SOLID and ground != FULL_COVER
+
+    def distance(self, a: int, b: int) -> int:
+        """In feet, as the crow flies."""
+        across, down = abs(a % self.width - b % self.width), abs(a // self.width - b // self.width)
+        return FEET * (max(across, down) + (min(across, down) // 2 if self.alternating else 0))
+
+    def near(self, a: int, b: int) -> bool:
+        """Within 5 ft, with no wall between."""
+        return self.distance(a, b) <= FEET and self.line(a, b).clear
+
+    def around(self, centre: int, feet: int) -> list[int]:
+        """Every square within that distance, walls or not."""
+        radius, x, y = feet // FEET, centre % self.width, centre // self.width
+        return [
+            row * self.width + column
+            for row in range(max(0, y - radius), min(self.height, y + radius + 1))
+            for column in range(max(0, x - radius), min(self.width, x + radius + 1))
+            if self.distance(centre, row * self.width + column) <= feet
+        ]
+
+    def covers(self, centre: int, diameter: int, square: int) -> bool:
+        """Whether an area takes in a square: within half its diameter, and not walled off from its centre."""
+        return 2 * self.distance(centre, square) <= diameter and self.line(centre, square).clear
+
+    def steps(self, square: int) -> list[int]:
+        """The neighbours that walls let a creature step to, straight ones first."""
+        known = self._steps[square]
+        if known is None:
+            x, y = square % self.width, square // self.width
+            known = self._steps[square] = [
+                square + down * self.width + across
+                for across, down in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
+                if self.contains(x + across, y + down) and self._allows(square, across, down * self.width)
+            ]
+        return known
+
+    def _allows(self, square: int, across: int, down: int) -> bool:
+        to = square + across + down
+        if not self.enterable(to) or self.ground[square + across] == SOLID or self.ground[square + down] == SOLID:
+            return False
+        return not self._walled(square, to, [square, to], False)
+
+    def line(self, a: int, b: int) -> Line:
+        """The line of sight from `a` to `b`. It is clear both ways or neither."""
+        key = a * self.size + b
+        known = self._lines.get(key)
+        if known is None:
+            if len(self._lines) >= REMEMBERED:
+                self._lines.clear()
+            known = self._lines[key] = self._trace(a, b)
+        return known
+
+    def _trace(self, a: int, b: int) -> Line:
+        dx, dy = b % self.width - a % self.width, b // self.width - a // self.width
+        across, down = (1 if dx > 0 else -1), (self.width if dy > 0 else -self.width)
+        crossed: list[int] = []
+        cover, square, x, y = FLOOR, a, 0, 0
+        while square != b:
+            # Which edge of this square does the line leave by? Zero is the corner.
+            lean = (2 * x + 1) * abs(dy) - (2 * y + 1) * abs(dx)
+            if lean == 0 and self.ground[square + across] == SOLID and self.ground[square + down] == SOLID:
+                return Line(False, [], FLOOR)
+            if lean <= 0:
+                square, x = square + across, x + 1
+            if lean >= 0:
+                square, y = square + down, y + 1
+            if square != b:
+                ground = self.ground[square]
+                if ground == SOLID:
+                    return Line(False, [], FLOOR)
+                if ground >= PARTIAL_COVER and self.distance(square, b) <= FEET:
+                    cover = max(cover, ground)
+                crossed.append(square)
+        return Line(not self._walled(a, b, [a, b, *crossed], True), crossed, cover)
+
+    def _walled(self, a: int, b: int, squares: list[int], sight: bool) -> bool:
+        """Whether a thin wall in any of `squares` touches the line between two centres."""
+        if not self.segments or a == b:
+            return False
+        x1, y1 = a % self.width * UNIT + UNIT // 2, a // self.width * UNIT + UNIT // 2
+        x2, y2 = b % self.width * UNIT + UNIT // 2, b // self.width * UNIT + UNIT // 2
+        for square in squares:
+            for wall in self._segments_at.get(square) or ():
+                if (wall.opaque or not sight) and wall.touches(x1, y1, x2, y2):
+                    return True
+        return False

@@ -1,0 +1,193 @@
+"""A d20 and a tally against a DT, or against another creature's roll (A1, A3, A5)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from wildtable.core.actions import ANYTIME, Deed, Verb
+from wildtable.core.circumstances import apply, gather
+from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal, listing
+from wildtable.core.grammar import Args, whole
+from wildtable.core.log import FAILED, NOTE, PASSED, SHEET, Secret
+from wildtable.core.modifiers import ADVANTAGE, CHECK, DISADVANTAGE, FAILURE, HIT, ROLLS, Modifier, Tally
+from wildtable.core.names import titled
+from wildtable.dice import Expression, parse
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+DEFAULT_DT: Final = 13
+CIRCUMSTANCE_CLAUSES: Final = "[advantage] [disadvantage] [bonus N]..."
+
+_D20: Final = parse("1d20")
+_HIGHER: Final = parse("2d20kh1")
+_LOWER: Final = parse("2d20kl1")
+
+
+class Check(Tally):
+    def __init__(self, stat: int, creature: Creature, explained: bool, label: str) -> None:
+        super().__init__(stat, creature, explained)
+        self.label = label  # "hit roll", "check against the ground"
+        self.extra = ""  # dice that follow the d20, like "+1d4"
+        self.certain = ""  # why it passes without a roll
+        self.chosen = stat == HIT  # the creature sets out to do this, where it might only suffer it
+        self.dt = 0
+        self.rolled = False
+        self.dice_total = 0
+        self.shown = ""
+        self.success = False
+        self.wide = False
+
+    @property
+    def total(self) -> int:
+        return self.dice_total + self.sum
+
+    def dice(self) -> Expression:
+        edge = self.edges & (ADVANTAGE | DISADVANTAGE)
+        d20 = _HIGHER if edge == ADVANTAGE else _LOWER if edge == DISADVANTAGE else _D20
+        return parse(d20.text + self.extra) if self.extra else d20
+
+    def working(self) -> Secret:
+        """How the total came about, for those who may see the creature's sheet."""
+        if not self.rolled:
+            why = self.certain or self.sources(FAILURE)
+            return Secret(self.creature, SHEET, f"no roll ({why})", "no roll")
+        first = str(self.dice_total) if self.dice() is _D20 else f"{self.dice_total} ‹{self.shown}›"
+        return Secret(self.creature, SHEET, self.explain(first, self.dice_total), "a roll")
+
+    def report(self) -> dict[str, Any]:
+        return {"total": self.total if self.rolled else None, "dt": self.dt, "success": self.success, "wide": self.wide}
+
+
+def new_check(game: Game, creature: Creature, skills: tuple[str, ...], label: str, stat: int = CHECK) -> Check:
+    """A check with nothing added yet. Say what it is about, then `prepare` it."""
+    check = Check(stat, creature, game.telling, label)
+    check.skills = skills
+    return check
+
+
+def prepare(game: Game, check: Check, given: tuple[Modifier, ...] = ()) -> Check:
+    """Add its skills, all that modifies it, and what the command gives."""
+    game.rules.add_skills(game, check)
+    gather(game, check)
+    apply(game, check, given)
+    return check
+
+
+def roll_open(game: Game, check: Check, cuts: tuple[int, ...] = (), dt: int | None = None) -> None:
+    """Throw its dice, unless it is settled without them."""
+    if not check.certain and not check.edges & FAILURE:
+        check.dice_total = game.chance.ask(check.creature.id, check.label, check.dice(), cuts, 0, dt)
+        check.shown = game.chance.shown
+        check.rolled = True
+
+
+def roll(game: Game, check: Check, dt: int, cuts: tuple[int, ...] = ()) -> bool:
+    """Roll against a DT, without a word in the log. `cuts` are other dice totals that the caller tells apart."""
+    check.dt = dt
+    need = dt - check.sum
+    roll_open(game, check, (need, *cuts) if cuts else (need,), dt)
+    check.success = check.total >= dt if check.rolled else check.certain != ""
+    game.rules.judge(game, check)
+    game.check = check
+    return check.success
+
+
+def attempt(game: Game, check: Check, dt: int, cuts: tuple[int, ...] = ()) -> bool:
+    """Roll against a DT, and tell the log."""
+    roll(game, check, dt, cuts)
+    if game.telling:
+        verdict = ("a wide " if check.wide else "a ") + ("success" if check.success else "failure")
+        kind = PASSED if check.success else FAILED
+        game.say(kind, "{}'s {}: {} against DT {}, {}", check.creature, check.label, check.working(), dt, verdict)
+    return check.success
+
+
+def circumstances(args: Args) -> tuple[Modifier, ...]:
+    """What the Designer grants in a command's CIRCUMSTANCE_CLAUSES."""
+    edge = ADVANTAGE * args.has("advantage") | DISADVANTAGE * args.has("disadvantage")
+    bonuses = [Modifier(ROLLS, whole(amount), "Designer") for amount in args.all("bonus")]
+    return (*bonuses, Modifier(ROLLS, 0, "the Designer", edge)) if edge else tuple(bonuses)
+
+
+def skills_label(skills: tuple[str, ...]) -> str:
+    return f"{listing([titled(skill) for skill in skills])} check"
+
+
+class MakeCheck(Deed):
+    verb = "check"
+    effort = ANYTIME
+    passive = True
+
+    def __init__(self, actor: Creature, skills: tuple[str, ...], dt: int, given: tuple[Modifier, ...] = ()) -> None:
+        super().__init__(actor)
+        self.skills = skills
+        self.dt = dt
+        self.given = given
+
+    def apply(self, game: Game) -> None:
+        attempt(game, self.check(game, None), self.dt)
+
+    def check(self, game: Game, opponent: Creature | None) -> Check:
+        check = new_check(game, self.actor, self.skills, skills_label(self.skills))
+        check.other, check.chosen = opponent, True
+        return prepare(game, check, self.given)
+
+    def label(self) -> str:
+        return skills_label(self.skills)
+
+    def words(self) -> list[str]:
+        return list(self.skills)
+
+
+class Contest(MakeCheck):
+    """The other creature's roll is the DT, so a tie goes to the one who acts."""
+
+    def __init__(
+        self,
+        actor: Creature,
+        skills: tuple[str, ...],
+        opponent: Creature,
+        opposing: tuple[str, ...],
+        given: tuple[Modifier, ...],
+    ) -> None:
+        super().__init__(actor, skills, 0, given)
+        self.opponent = opponent
+        self.opposing = opposing
+
+    def obstacle(self, game: Game) -> str:
+        if self.opponent is self.actor:
+            return f"{self.actor.name} needs somebody else to check against."
+        return f"{self.opponent.name} is dead." if self.opponent.dead else ""
+
+    def apply(self, game: Game) -> None:
+        setter = new_check(game, self.opponent, self.opposing, skills_label(self.opposing))
+        setter.other, setter.imposed = self.actor, True
+        roll_open(game, prepare(game, setter))
+        if game.telling:
+            game.say(NOTE, "{} sets the DT with a {}: {}", self.opponent, setter.label, setter.working())
+        check = self.check(game, self.opponent)
+        if not setter.rolled:
+            check.certain = "unopposed"
+        attempt(game, check, setter.total if setter.rolled else 0)
+
+
+def _read(args: Args) -> Deed:
+    actor = args.actor
+    skills = args.skills("SKILL", actor)
+    if not args.has("vs"):
+        return MakeCheck(actor, skills, args.number("dt", DEFAULT_DT), circumstances(args))
+    if args.has("dt"):
+        raise Refusal("Give dt or vs, not both: the other creature's roll is the DT.")
+    opponent = args.creature("vs")
+    return Contest(actor, skills, opponent, args.skills("vs", opponent, 1), circumstances(args))
+
+
+VERBS: Final = [
+    Verb(
+        f"NAME check SKILL... [dt N] [vs NAME SKILL...] {CIRCUMSTANCE_CLAUSES}",
+        "Test a skill against a DT or against another creature. Free, at any time.",
+        _read,
+    )
+]

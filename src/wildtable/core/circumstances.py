@@ -1,0 +1,89 @@
+"""The closed vocabulary of a modifier's `when`, and gathering the modifiers that apply."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.board import DANGEROUS, PARTIAL_COVER, UNEVEN, WATER
+from wildtable.core.creature import LYING, Creature
+from wildtable.core.modifiers import DAMAGE, FLAT, ROLLS, Modifier, Tally
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+
+class Circumstance:
+    def __init__(self, words: str, holds: Callable[[Game, Tally], bool]) -> None:
+        self.words = words  # to end the phrase "+2 to hit ..."
+        self.holds = holds
+
+
+def _wounded(creature: Creature | None) -> bool:
+    return creature is not None and 2 * creature.hp <= creature.sheet.max_hp
+
+
+def _beside(game: Game, creature: Creature | None, side: str, friendly: bool, but: Creature) -> int:
+    """How many of a side's friends, or foes, are up and within 5 ft of `creature`."""
+    if creature is None:
+        return 0
+    return sum(
+        other is not but and other.up and (other.side == side) == friendly and game.board.near(other.at, creature.at)
+        for other in game.creatures
+    )
+
+
+CIRCUMSTANCES: Final = {
+    "melee": Circumstance("in melee", lambda g, t: t.attack is not None and not t.attack.ranged),
+    "ranged": Circumstance("at range", lambda g, t: t.attack is not None and t.attack.ranged),
+    "reacting": Circumstance("in a reaction", lambda g, t: t.reaction),
+    "imposed": Circumstance("when another creature forces the roll", lambda g, t: t.imposed),
+    "resisting": Circumstance("against a condition", lambda g, t: t.against != ""),
+    "first_round": Circumstance("in a fight's first round", lambda g, t: g.round == 1),
+    "moved": Circumstance("after moving this round", lambda g, t: "move" in t.creature.done),
+    "still": Circumstance("until moving this round", lambda g, t: "move" not in t.creature.done),
+    "unhurt": Circumstance("while unhurt", lambda g, t: t.creature.hp == t.creature.sheet.max_hp),
+    "wounded": Circumstance("at half HP or less", lambda g, t: _wounded(t.creature)),
+    "ally_near": Circumstance(
+        "with an ally within 5 ft", lambda g, t: _beside(g, t.creature, t.creature.side, True, t.creature) > 0
+    ),
+    "alone": Circumstance(
+        "with no ally within 5 ft", lambda g, t: _beside(g, t.creature, t.creature.side, True, t.creature) == 0
+    ),
+    "outnumbered": Circumstance(
+        "with two or more foes within 5 ft",
+        lambda g, t: _beside(g, t.creature, t.creature.side, False, t.creature) > 1,
+    ),
+    "in_water": Circumstance("in water", lambda g, t: g.board.ground[t.creature.at] == WATER),
+    "on_rough_ground": Circumstance(
+        "on rough ground", lambda g, t: g.board.ground[t.creature.at] in (UNEVEN, DANGEROUS, PARTIAL_COVER)
+    ),
+    "foe_unhurt": Circumstance(
+        "against an unhurt foe", lambda g, t: t.other is not None and t.other.hp == t.other.sheet.max_hp
+    ),
+    "foe_wounded": Circumstance("against a foe at half HP or less", lambda g, t: _wounded(t.other)),
+    "foe_lying": Circumstance("against a foe on the ground", lambda g, t: t.other is not None and t.other.is_(LYING)),
+    "foe_flanked": Circumstance(
+        "against a foe that an ally is next to", lambda g, t: _beside(g, t.other, t.creature.side, True, t.creature) > 0
+    ),
+}
+
+
+def gather(game: Game, tally: Tally) -> None:
+    """Add all that the creature's sheet, its effects and the modules have to say."""
+    apply(game, tally, tally.creature.modifiers)
+    for module in game.modules:
+        module.modify(game, tally)
+
+
+def apply(game: Game, tally: Tally, modifiers: tuple[Modifier, ...]) -> None:
+    """Add those of `modifiers` that fit the tally."""
+    for modifier in modifiers:
+        if not modifier.stats & tally.stat:
+            continue
+        if modifier.skills and not any(skill in tally.skills for skill in modifier.skills):
+            continue
+        if not all(CIRCUMSTANCES[name].holds(game, tally) for name in modifier.when):
+            continue
+        flat = game.rules.best_flat_only and tally.stat & (ROLLS | DAMAGE) != 0
+        tally.add(modifier.amount, modifier.source, modifier.edge, modifier.group or (FLAT if flat else ""))

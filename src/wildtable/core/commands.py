@@ -1,0 +1,87 @@
+"""From a typed line to an action."""
+
+from __future__ import annotations
+
+from wildtable.core import catalog, limits
+from wildtable.core.actions import Action, Deed, Verb
+from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal, hint
+from wildtable.core.game import Game
+from wildtable.core.grammar import Args, Word, split, whole
+from wildtable.core.names import fold, quoted
+
+# The table's own words, which come before the rules' verbs.
+TABLE_WORDS = ("undo", "redo", "odds", "force", "help")
+
+
+class Command:
+    def __init__(self, action: Action, verb: Verb, args: Args, faces: list[int], forced: bool) -> None:
+        self.action = action
+        self.verb = verb
+        self.args = args
+        self.faces = faces  # thrown at the table
+        self.forced = forced
+
+
+def read_command(game: Game, line: str) -> Command:
+    """Read `[force] [NAME] VERB ... [rolls N...]`. Whether the rules allow it is the action's to say."""
+    if len(line) > limits.COMMAND_LENGTH:
+        raise Refusal(f"A command is at most {limits.COMMAND_LENGTH:,} characters long.")
+    line, faces = _without_faces(line)
+    words = split(line)
+    forced = len(words) > 1 and words[0].key == "force" and not _names_an_actor(game, words)
+    if forced:
+        words.pop(0)
+    if not words:
+        raise Refusal("The command is empty.")
+    actor: Creature | None = None
+    if _names_an_actor(game, words):
+        actor = game[words.pop(0).text]
+        verbs = game.setup.deeds[words[0].key]
+    elif words[0].key in game.setup.orders:
+        verbs = game.setup.orders[words[0].key]
+    else:
+        raise _unknown(game, words)
+    for verb in verbs:
+        args = Args(game, actor, verb.usage.read(words[1:]))
+        if action := verb.build(args):
+            action.typed = line
+            if isinstance(action, Deed):
+                action.forced = forced
+            return Command(action, verb, args, faces, forced)
+    raise Refusal(f"There is nothing of that name to {verbs[0].name}.")
+
+
+def _without_faces(line: str) -> tuple[str, list[int]]:
+    line = line.strip()
+    words = split(line)
+    for index in range(len(words) - 1, 0, -1):
+        if words[index].key == "rolls":
+            faces = [whole(face) for word in words[index + 1 :] for face in word.text.replace(",", " ").split()]
+            return line[: len(line) - len(words[index].rest)].strip(), faces
+    return line, []
+
+
+def _names_an_actor(game: Game, words: list[Word]) -> bool:
+    return len(words) > 1 and words[1].key in game.setup.deeds and game.find(words[0].text) is not None
+
+
+def _unknown(game: Game, words: list[Word]) -> Refusal:
+    setup, first = game.setup, words[0]
+    actor = game.find(first.text)
+    if actor is not None and len(words) == 1:
+        return Refusal(f"Say what {actor.name} does, as in: {quoted(actor.name)} move B2")
+    word = words[1] if actor else first
+    if actor and word.key in setup.orders:
+        return Refusal(f"That one is the Designer's. Write it as: {setup.orders[word.key][0].usage.line}")
+    if not actor and word.key in setup.deeds:
+        return Refusal(f"Say who does it. Write it as: {setup.deeds[word.key][0].usage.line}")
+    for creature in game.creatures:
+        if " " in creature.name and fold(first.rest).startswith(fold(creature.name)):
+            return Refusal(f"A name with spaces goes in double quotes: {quoted(creature.name)}.")
+    if owners := catalog.owners(lambda book: any(verb.name == word.key for verb in book.verbs)):
+        return Refusal(f"“{word.text}” is a command of {owners}, which this scene doesn't use.")
+    if actor:
+        return Refusal(f"“{word.text}” is not something that {actor.name} can do.{hint(word.text, setup.deeds)}")
+    known = [*[creature.name for creature in game.creatures], *setup.orders, *TABLE_WORDS]
+    return Refusal(f"“{word.text}” is neither a command nor anybody's name.{hint(word.text, known)}")

@@ -1,0 +1,157 @@
+"""A creature: its sheet, which is shared and never changed, and the little that changes in play."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import mypyc_attr
+
+from wildtable.core.squares import FEET
+from wildtable.dice import Expression
+
+if TYPE_CHECKING:
+    from wildtable.core.effects import Condition, Effect
+    from wildtable.core.modifiers import Modifier
+
+# What conditions mean to code that doesn't know them by name.
+DEAD: Final = 1
+HELPLESS: Final = 2  # takes no action and blocks no sight
+LYING: Final = 4
+DOWN: Final = 8  # one of the states of 0 HP
+DYING: Final = 16  # will die unless something is done
+AFRAID: Final = 32  # can't step closer to the effect's source
+OWN_FLAGS: Final = 256  # this bit and those above are for a game's own use
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Attack:
+    """One way of hurting with a weapon or a part of the body."""
+
+    def __init__(
+        self, name: str, weapon: str, dice: Expression, type: str, skills: tuple[str, ...], reach: int = FEET
+    ) -> None:
+        self.name = name
+        self.weapon = weapon
+        self.dice = dice
+        self.type = type
+        self.skills = skills
+        self.reach = reach  # in feet
+        self.ranged = reach > FEET
+        self.cost = 1
+        self.diameter = 0  # of its area, if it has one
+        self.modifiers: tuple[Modifier, ...] = ()
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Sheet:
+    """All that follows from a creature's fields. A game's subclass adds its own numbers."""
+
+    def __init__(self, fields: dict[str, Any], max_hp: int, speed: int) -> None:
+        self.fields = fields  # as a scene would write them, without name, side and square
+        self.max_hp: int = fields.get("hp", max_hp)
+        self.speed: int = fields.get("speed", speed)
+        self.player: bool = fields.get("player", False)
+        self.hidden: bool = fields.get("hidden", False)
+        self.modifiers: tuple[Modifier, ...] = ()
+        self.attacks: tuple[Attack, ...] = ()  # those in hand
+        self.extras: dict[str, object] = {}  # what each module works out from the fields
+
+
+class Creature:
+    """Every field holds a value that is replaced, never changed in place, so a copy is a handful of assignments."""
+
+    def __init__(self, id: int, name: str, side: str, at: int, sheet: Sheet) -> None:
+        self.id = id
+        self.name = name
+        self.side = side
+        self.at = at
+        self.sheet = sheet
+        self.hp = sheet.max_hp
+        self.temp_hp = 0
+        self.ap = 0  # what it has left to spend, whatever the game calls it
+        self.done: tuple[str, ...] = ()  # its actions since its turn began
+        self.done_before: tuple[str, ...] = ()  # and in the round before that
+        self.hurt_by: tuple[int, ...] = ()  # who has damaged it this round
+        self.marks: dict[str, Any] = {}  # a game's or module's own plain data; write with `mark`
+        self.effects: tuple[Effect, ...] = ()
+        # Worked out from the sheet and the effects:
+        self.flags = 0
+        self.hears = 0
+        self.modifiers = sheet.modifiers
+
+    def copy(self) -> Creature:
+        twin = Creature(self.id, self.name, self.side, self.at, self.sheet)
+        twin.become(self)
+        return twin
+
+    def become(self, other: Creature) -> None:
+        self.name, self.side, self.at, self.sheet = other.name, other.side, other.at, other.sheet
+        self.hp, self.temp_hp, self.ap = other.hp, other.temp_hp, other.ap
+        self.done, self.done_before, self.hurt_by = other.done, other.done_before, other.hurt_by
+        self.marks, self.effects = other.marks, other.effects
+        self.flags, self.hears, self.modifiers = other.flags, other.hears, other.modifiers
+
+    def is_(self, flags: int) -> bool:
+        """Whether any of its conditions has any of these flags."""
+        return self.flags & flags != 0
+
+    @property
+    def dead(self) -> bool:
+        return self.flags & DEAD != 0
+
+    @property
+    def up(self) -> bool:
+        """Still in the fight: awake, and in none of the states of 0 HP."""
+        return self.flags & (DEAD | HELPLESS | DOWN) == 0
+
+    def count(self, key: str) -> int:
+        number: int = self.marks.get(key, 0)
+        return number
+
+    def mark(self, key: str, value: Any) -> None:
+        self.marks = marked(self.marks, key, value)
+
+    def effect(self, kind: Condition) -> Effect | None:
+        for effect in self.effects:
+            if effect.kind is kind:
+                return effect
+        return None
+
+    def has(self, kind: Condition) -> bool:
+        return self.effect(kind) is not None
+
+    def gain(self, effect: Effect) -> None:
+        """Take on an effect, in place of any that it supersedes."""
+        kept = [old for old in self.effects if not effect.kind.supersedes(effect, old)]
+        kept.insert(sum(old.kind.rank <= effect.kind.rank for old in kept), effect)
+        self.refresh(self.sheet, kept)
+
+    def swap(self, old: Effect, new: Effect) -> None:
+        self.refresh(self.sheet, [new if effect is old else effect for effect in self.effects])
+
+    def drop(self, old: Effect) -> None:
+        self.refresh(self.sheet, [effect for effect in self.effects if effect is not old])
+
+    def lose(self, kind: Condition) -> None:
+        if self.has(kind):
+            self.refresh(self.sheet, [effect for effect in self.effects if effect.kind is not kind])
+
+    def refresh(self, sheet: Sheet, effects: list[Effect]) -> None:
+        """Take a sheet and effects, and work out what follows from them."""
+        self.sheet, self.effects = sheet, tuple(effects)
+        self.flags, self.hears, self.modifiers = 0, 0, sheet.modifiers
+        for effect in effects:
+            self.flags |= effect.kind.flags
+            self.hears |= effect.kind.hears | effect.kind.ends
+            if modifiers := effect.kind.modifiers_of(effect):
+                self.modifiers += modifiers
+
+
+def marked(marks: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
+    """A copy of `marks` with one changed. An empty value removes it."""
+    changed = marks.copy()
+    if value:
+        changed[key] = value
+    else:
+        changed.pop(key, None)
+    return changed

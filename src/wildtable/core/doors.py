@@ -1,0 +1,107 @@
+"""Opening and closing doors. They are numbered from 1, in the scene's order."""
+
+from __future__ import annotations
+
+from math import hypot
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.actions import Action, Deed, Verb
+from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal
+from wildtable.core.grammar import Args
+from wildtable.core.log import NOTE
+from wildtable.core.names import counted
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+REACH: Final = 1.2  # in squares, from a creature's centre to the nearest point of a door
+
+
+def _gap(game: Game, door: int, square: int) -> float:
+    x, y = square % game.board.width + 0.5, square // game.board.width + 0.5
+    points = game.setup.data["wall"][door]["points"]
+    gaps = []
+    for end in range(1, len(points)):
+        x1, y1 = float(points[end - 1][0]), float(points[end - 1][1])
+        dx, dy = float(points[end][0]) - x1, float(points[end][1]) - y1
+        along = min(1.0, max(0.0, ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy or 1.0)))
+        gaps.append(hypot(x1 + along * dx - x, y1 + along * dy - y))
+    return min(gaps)
+
+
+def within_reach(game: Game, creature: Creature) -> list[int]:
+    """The doors that it could lay a hand on, nearest first, each by its place in the scene's list of walls."""
+    gaps = sorted([(_gap(game, door, creature.at), door) for door in game.setup.doors])
+    return [door for gap, door in gaps if gap <= REACH]
+
+
+def _already(game: Game, door: int, opens: bool) -> str:
+    return f"That door is already {'open' if opens else 'closed'}." if (door in game.open_doors) == opens else ""
+
+
+def _swing(game: Game, door: int) -> None:
+    game.set_doors(tuple(sorted(set(game.open_doors) ^ {door})))
+
+
+class HandleDoor(Deed):
+    def __init__(self, game: Game, actor: Creature, verb: str, door: int | None) -> None:
+        super().__init__(actor)
+        self.verb = verb
+        self.opens = verb == "open"
+        if door is None:
+            door = next((near for near in within_reach(game, actor) if not _already(game, near, self.opens)), None)
+        self.door = door
+        self.number = 0 if door is None else game.setup.doors.index(door) + 1
+
+    def obstacle(self, game: Game) -> str:
+        if self.door is None or not (self.forced or self.door in within_reach(game, self.actor)):
+            return f"{self.actor.name} has no such door within reach to {self.verb}."
+        return _already(game, self.door, self.opens)
+
+    def apply(self, game: Game) -> None:
+        assert self.door is not None
+        _swing(game, self.door)
+        game.say(NOTE, "{} {}s a door", self.actor, self.verb)
+
+    def label(self) -> str:
+        return f"{self.verb.capitalize()} door {self.number}"
+
+    def words(self) -> list[str]:
+        return [str(self.number)]
+
+
+class SetDoor(Action):
+    verb = "door"
+
+    def __init__(self, args: Args) -> None:
+        self.door = _numbered(args)
+        self.opens = args.word("open|close") == "open"
+
+    def refusal(self, game: Game) -> str:
+        return _already(game, self.door, self.opens)
+
+    def apply(self, game: Game) -> None:
+        _swing(game, self.door)
+        game.say(NOTE, "A door {}", "opens" if self.opens else "closes")
+
+
+def _numbered(args: Args) -> int:
+    doors, number = args.game.setup.doors, args.number("N", least=1)
+    if number > len(doors):
+        raise Refusal(f"There is no door {number}: the map has {counted(len(doors), 'door')}.")
+    return doors[number - 1]
+
+
+def _verb(name: str) -> Verb:
+    def read(args: Args) -> Deed:
+        return HandleDoor(args.game, args.actor, name, _numbered(args) if args.has("N") else None)
+
+    def options(game: Game, actor: Creature) -> list[Deed]:
+        doors = [door for door in within_reach(game, actor) if not _already(game, door, name == "open")]
+        return [HandleDoor(game, actor, name, door) for door in doors]
+
+    return Verb(f"NAME {name} [N]", f"{name.capitalize()} the nearest door, or the one of that number.", read, options)
+
+
+VERBS: Final = [_verb("open"), _verb("close"), Verb("door N open|close", "Open or close any door.", SetDoor)]

@@ -1,0 +1,40 @@
+"""How the table says no."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from mypy_extensions import mypyc_attr
+
+from wildtable.core.names import fold
+
+
+@mypyc_attr(native_class=False)
+class Refusal(Exception):
+    """A command or a file that the table won't take. Its text names the place and the cause, for a person."""
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that `word` is most likely a slip for, or "" if none is close."""
+    from difflib import get_close_matches  # only a mistake pays for the import
+
+    by_fold = {fold(name): name for name in known}
+    close = get_close_matches(fold(word)[:80], by_fold, n=1)
+    return by_fold[close[0]] if close else ""
+
+
+def hint(word: str, known: Iterable[str]) -> str:
+    """The end of a refusal: the nearest known word, or all of them when they are few.
+
+    >>> hint("lge", ["arm", "leg", "head"])
+    ' Did you mean leg?'
+    """
+    names = list(dict.fromkeys(known))
+    if close := nearest(word, names):
+        return f" Did you mean {close}?"
+    return f" Choose {listing(names, 'or')}." if 0 < len(names) <= 8 else ""
+
+
+def listing(words: list[str], joint: str = "and") -> str:
+    """Words as a sentence lists them: "a, b and c"."""
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

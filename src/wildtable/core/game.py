@@ -1,0 +1,216 @@
+"""A scene in play: its state, with the setup, board, dice and log that the rules work with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from wildtable.core import limits
+from wildtable.core.board import GROUND_NAMES, Board
+from wildtable.core.chance import Chance
+from wildtable.core.creature import AFRAID, HELPLESS, LYING, Creature, marked
+from wildtable.core.effects import Effect
+from wildtable.core.errors import Refusal, hint
+from wildtable.core.log import Entry
+from wildtable.core.names import fold
+from wildtable.core.state import Offer, Snapshot, State
+
+if TYPE_CHECKING:
+    from wildtable.core.amends import Amend
+    from wildtable.core.checks import Check
+    from wildtable.core.setup import Setup
+
+T = TypeVar("T")
+
+
+class Game(State):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__()
+        self.setup = setup
+        self.rules = setup.rules
+        self.modules = setup.modules
+        self.open_doors = setup.doors_open_at_first
+        self.board: Board = setup.board(self.open_doors)
+        # These last for one command:
+        self.chance = Chance()
+        self.telling = False  # whether anybody will read the log; simulation and odds skip the wording
+        self.log: list[Entry] = []
+        self.check: Check | None = None  # the last one made
+        self.amends: tuple[Amend, ...] = ()  # in a replay, what is to go differently
+        self.depth = 0
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        if snapshot.open_doors is not self.open_doors:
+            self.set_doors(snapshot.open_doors)
+        self.assume(snapshot)
+        self.creatures = snapshot.originals
+        for creature, saved in zip(self.creatures, snapshot.creatures):  # noqa: B905 (`strict` is slow when compiled)
+            creature.become(saved)
+
+    def set_doors(self, open_doors: tuple[int, ...]) -> None:
+        self.open_doors = open_doors
+        self.board = self.setup.board(open_doors)
+
+    def say(self, kind: str, template: str, *values: object) -> None:
+        """Write a line of the log. See `Entry`."""
+        if self.telling:
+            self.log.append(Entry(kind, template, values))
+
+    def explaining(self, work: Callable[[], T]) -> T:
+        """Do some work that changes nothing, with tallies keeping their reasons."""
+        telling, self.telling = self.telling, True
+        try:
+            return work()
+        finally:
+            self.telling = telling
+
+    def mark(self, key: str, value: Any) -> None:
+        self.marks = marked(self.marks, key, value)
+
+    # Turns
+
+    @property
+    def fighting(self) -> bool:
+        return self.round > 0
+
+    def slot(self, creature: Creature) -> str:
+        """The name that its turn goes by."""
+        return creature.side if self.rules.by_sides else creature.name
+
+    def on_turn(self, creature: Creature) -> bool:
+        return self.slot(creature) == self.turn
+
+    def sides(self) -> list[str]:
+        """In the order of their first creatures."""
+        return list(dict.fromkeys([creature.side for creature in self.creatures]))
+
+    def winner(self) -> str:
+        """The only side with anybody up (A12), or "" if there is none or no fight."""
+        side = ""
+        for creature in self.creatures:
+            if creature.up:
+                if side and side != creature.side:
+                    return ""
+                side = creature.side
+        return side if self.round else ""
+
+    # Offers
+
+    def offer(self, offer: Offer) -> None:
+        self.offers += (offer,)
+
+    def offered(self, verb: str, actor: Creature) -> Offer | None:
+        """The latest open offer of that verb to that creature."""
+        for offer in reversed(self.offers):
+            if offer.actor == actor.id and offer.verb == verb:
+                return offer
+        return None
+
+    def withdraw(self, taken: Offer) -> None:
+        self.offers = tuple([offer for offer in self.offers if offer is not taken])
+
+    # Creatures
+
+    def find(self, name: str) -> Creature | None:
+        folded = fold(name)
+        for creature in self.creatures:
+            if fold(creature.name) == folded:
+                return creature
+        return None
+
+    def __getitem__(self, name: str) -> Creature:
+        creature = self.find(name)
+        if creature is None:
+            raise Refusal(f"Nobody here is called “{name}”.{hint(name, [other.name for other in self.creatures])}")
+        return creature
+
+    def allies(self, creature: Creature) -> list[Creature]:
+        """The other living creatures of its side."""
+        return [c for c in self.creatures if c.side == creature.side and c is not creature and not c.dead]
+
+    def foes(self, creature: Creature) -> list[Creature]:
+        return [other for other in self.creatures if other.side != creature.side and not other.dead]
+
+    def occupant(self, square: int) -> Creature | None:
+        """Who is there. The dead take no room."""
+        for creature in self.creatures:
+            if creature.at == square and not creature.dead:
+                return creature
+        return None
+
+    def in_the_way(self, squares: list[int]) -> Creature | None:
+        """Somebody who stands in one of these squares and so blocks sight (A31)."""
+        for square in squares:
+            for creature in self.creatures:
+                if creature.at == square and not creature.is_(HELPLESS | LYING):
+                    return creature
+        return None
+
+    def unfit(self, square: int) -> str:
+        """Why nobody can be put on that square."""
+        if not self.board.enterable(square):
+            return f"{self.board.name(square)} is {GROUND_NAMES[self.board.ground[square]]}, where nobody can stand."
+        if occupant := self.occupant(square):
+            return f"{occupant.name} is already at {self.board.name(square)}."
+        return ""
+
+    def add(self, name: str, side: str, at: int, fields: dict[str, Any]) -> Creature:
+        """Bring in a new creature, unhurt and fed, without upsetting the turn."""
+        creature = Creature(self.last_id + 1, name, side, at, self.setup.sheet(fields))
+        self._admit(creature)
+        self.rules.arrive(self, creature)
+        return creature
+
+    def adopt(self, traveller: Creature, origin: Game, at: int) -> Creature:
+        """Bring in a creature from another scene as it is, with its timers where they stood."""
+        creature = Creature(self.last_id + 1, traveller.name, traveller.side, at, traveller.sheet)
+        creature.hp, creature.temp_hp, creature.marks = traveller.hp, traveller.temp_hp, traveller.marks
+        shift = self.clock - origin.clock
+        effects = [
+            # Ids belong to a scene, so an effect's source stays behind, and so does any fear of it.
+            Effect(self.setup.condition(old.kind.name), old.since + shift, 0, old.amount, old.note).but(
+                old.count, old.beat + shift
+            )
+            for old in traveller.effects
+            if not old.kind.flags & AFRAID
+        ]
+        creature.refresh(self.setup.sheet(traveller.sheet.fields), effects)
+        self._admit(creature)
+        return creature
+
+    def _admit(self, creature: Creature) -> None:
+        if len(self.creatures) >= limits.CREATURES:
+            raise Refusal(f"A scene holds at most {limits.CREATURES} creatures.")
+        if namesake := self.find(creature.name):
+            raise Refusal(f"There is already a creature called {namesake.name}. Each needs a name of its own.")
+        if unfit := self.unfit(creature.at):
+            raise Refusal(unfit)
+        creature.side = self.side_called(creature.side)
+        self.last_id = creature.id
+        self.creatures = [*self.creatures, creature]
+        if self.fighting:
+            self.enlist(creature)
+            self.rules.begin_fight(self, creature)
+
+    def side_called(self, name: str) -> str:
+        """A side's name as the scene already spells it."""
+        return next((side for side in self.sides() if fold(side) == fold(name)), name)
+
+    def enlist(self, creature: Creature) -> None:
+        """See that it has a turn in this fight, last if it is a new one."""
+        if self.slot(creature) not in self.order:
+            self.order += (self.slot(creature),)
+
+    def remove(self, gone: Creature) -> None:
+        """Take a creature out of the scene. If the turn is its own, it runs on until it is ended."""
+        self.creatures = [creature for creature in self.creatures if creature is not gone]
+        self.offers = tuple([offer for offer in self.offers if gone.id not in (offer.actor, offer.target)])
+
+    def rewrite(self, creature: Creature, changes: dict[str, Any]) -> None:
+        """Change some of its fields; None removes one. Refused if the sheet would be illegal."""
+        fields = {key: value for key, value in {**creature.sheet.fields, **changes}.items() if value is not None}
+        creature.refresh(self.setup.sheet(fields), list(creature.effects))
+        creature.hp = min(creature.hp, creature.sheet.max_hp)

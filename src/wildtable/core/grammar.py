@@ -1,0 +1,200 @@
+"""Reading a command by its verb's usage line, which also serves as its help and its form.
+
+    NAME attack TARGET [with ATTACK] [advantage] [bonus N]...
+
+Capitals are slots, and `a|b` is a slot with fixed choices. Brackets make a clause optional, round ones only group it,
+and `...` repeats. Clauses that open with a small word may come in any order. A clause's values are found under that
+word, or else under the slot's own name.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core import limits
+from wildtable.core.errors import Refusal, hint, nearest
+from wildtable.core.names import fold, keyword, straighten
+from wildtable.dice import DiceError, Expression, parse
+
+if TYPE_CHECKING:
+    from wildtable.core.creature import Creature
+    from wildtable.core.game import Game
+
+CREATURE_SLOTS: Final = ("NAME", "TARGET", "ALLY", "OTHER")
+NUMBER_SLOTS: Final = ("N", "FEET", "DIAMETER")
+DICE_SLOTS: Final = ("AMOUNT", "DICE")
+REST_SLOTS: Final = ("VALUE", "COMMAND")  # the rest of the line, as typed
+
+_WORD: Final = re.compile(r'"([^"]*)"|([^\s"]+)|(")')
+_CLAUSE: Final = re.compile(r"(\[(?:[^\[\]]|\[[^\]]*\])*\]|\([^)]*\)|[^\s.]+)(\.\.\.)?")
+_NUMBER: Final = re.compile(r"[-+]?[0-9]+")
+_DECIMAL: Final = re.compile(r"[0-9]{1,9}(\.[0-9]{0,9})?|\.[0-9]{1,9}")
+
+
+class Word:
+    def __init__(self, text: str, literal: bool, rest: str) -> None:
+        self.text = text
+        self.key = "" if literal else keyword(text)  # a word in quotes is never one of the table's own
+        self.rest = rest  # the line from here on
+
+
+def split(line: str) -> list[Word]:
+    line = straighten(line)
+    words = []
+    for found in _WORD.finditer(line):
+        if found[3]:
+            raise Refusal(f"The quote at character {found.start() + 1} is never closed.")
+        words.append(Word(found[2] or found[1], not found[2], line[found.start() :].strip()))
+    return words
+
+
+class Clause:
+    def __init__(self, text: str, repeats: bool) -> None:
+        self.optional = text.startswith("[")
+        self.repeats = repeats
+        self.tokens = (text[1:-1] if text[0] in "[(" else text).split()
+        self.key = self.tokens[0]
+        self.named = self.key.islower() and "|" not in self.key  # it opens with a small word
+
+
+class Usage:
+    def __init__(self, line: str, skip: int) -> None:
+        self.line = line.replace("(", "").replace(")", "")
+        self.clauses = [Clause(text, dots != "") for text, dots in _CLAUSE.findall(line)[skip:]]
+
+    def read(self, words: list[Word]) -> dict[str, list[str]]:
+        """The values of each clause that the words fill."""
+        named = {clause.key: clause for clause in self.clauses if clause.named}
+        waiting = [clause for clause in self.clauses if not clause.named]
+        values: dict[str, list[str]] = {}
+        while words:
+            word = words[0]
+            if waiting and (not waiting[0].optional or word.key not in named):
+                clause = waiting.pop(0)
+            elif word.key in named:
+                clause = named[word.key]
+                if clause.key in values and not clause.repeats and len(clause.tokens) > 1:
+                    raise Refusal(f"“{word.text}” may be given only once.")
+            else:
+                close = nearest(word.text, named)
+                raise self._misfit(f"“{word.text}” has no place here." + (f" Did you mean {close}?" if close else ""))
+            taken = values.setdefault(clause.key, [])
+            for token in clause.tokens:
+                self._take(token, words, taken, named)
+            while clause.repeats and not clause.named and words and words[0].key not in named:
+                taken.append(words.pop(0).text)
+        for clause in self.clauses:
+            if not clause.optional and clause.key not in values:
+                raise self._misfit(f"The command is missing {' '.join(clause.tokens)}.")
+        return values
+
+    def _take(self, token: str, words: list[Word], taken: list[str], named: dict[str, Clause]) -> None:
+        if token.startswith("["):
+            if words and words[0].key not in named:
+                taken.append(words.pop(0).text)
+            return
+        if not words:
+            raise self._misfit(f"The command ends where {token.rstrip('.')} should be.")
+        word = words.pop(0)
+        if token.islower():
+            options = token.split("|")
+            match = next((option for option in options if option in (word.key, word.key + "s")), None)
+            if match is None:
+                raise self._misfit(f"“{word.text}” should be {' or '.join(options)}.")
+            if len(options) > 1:
+                taken.append(match)
+        elif token in REST_SLOTS:
+            taken.append(word.rest)
+            words.clear()
+        else:
+            taken.append(word.text)
+            while token in DICE_SLOTS and words and (taken[-1].endswith(("+", "-", "*")) or words[0].text[:1] in "+-*"):
+                taken[-1] += words.pop(0).text
+            while token.endswith("...") and words and words[0].key not in named:
+                taken.append(words.pop(0).text)
+
+    def _misfit(self, cause: str) -> Refusal:
+        return Refusal(f"{cause} Write it as: {self.line}")
+
+
+class Args:
+    """A command's values, turned into the game's own things or refused with the nearest right one."""
+
+    def __init__(self, game: Game, actor: Creature | None, values: dict[str, list[str]]) -> None:
+        self.game = game
+        self.values = values
+        self.subject = actor
+
+    @property
+    def actor(self) -> Creature:
+        assert self.subject is not None, "only a creature's verb has an actor"
+        return self.subject
+
+    def has(self, key: str) -> bool:
+        return key in self.values
+
+    def all(self, key: str) -> list[str]:
+        return self.values.get(key, [])
+
+    def word(self, key: str, index: int = 0) -> str:
+        """The value as typed, or "" if its clause was left out."""
+        found = self.all(key)
+        return found[index] if index < len(found) else ""
+
+    def creature(self, key: str) -> Creature:
+        return self.game[self.word(key)]
+
+    def square(self, key: str) -> int:
+        return self.game.board.square(self.word(key))
+
+    def number(self, key: str, default: int = 0, least: int = -limits.NUMBER) -> int:
+        return whole(self.word(key), least) if self.all(key) else default
+
+    def decimal(self, key: str) -> tuple[int, int]:
+        """A number above 0, exactly, as a numerator and a denominator."""
+        text = self.word(key)
+        units, _, places = text.partition(".")
+        if not _DECIMAL.fullmatch(text) or not int(units + places):
+            raise Refusal(f"“{text}” should be a number above 0, like 2 or 0.5.")
+        return int(units + places), 10 ** len(places)
+
+    def dice(self, key: str) -> Expression:
+        try:
+            dice = parse(self.word(key))
+        except DiceError as error:
+            raise Refusal(f"“{self.word(key)}” is neither a number nor dice. {error}") from None
+        if dice.constant and dice.lowest() < 0:
+            raise Refusal(f"An amount can't be below 0, as {self.word(key)} is.")
+        return dice
+
+    def choice(self, key: str, options: Iterable[str], what: str, index: int = 0) -> str:
+        """The option that was typed, or "" if its clause was left out."""
+        return choose(self.word(key, index), options, what) if self.has(key) else ""
+
+    def skills(self, key: str, creature: Creature, first: int = 0) -> tuple[str, ...]:
+        rules = self.game.rules
+        words = self.all(key)[first:]
+        skills = [rules.skill_named(creature, keyword(word)) or choose(word, rules.skills, "a skill") for word in words]
+        return tuple(dict.fromkeys(skills))
+
+
+def whole(text: str, least: int = -limits.NUMBER) -> int:
+    if not _NUMBER.fullmatch(text.replace("−", "-")):
+        raise Refusal(f"“{text}” should be a whole number.")
+    number = int(text.replace("−", "-"))
+    if not least <= number <= limits.NUMBER:
+        raise Refusal(f"{text[:20]} is out of range: it should be from {least:,} to {limits.NUMBER:,}.")
+    return number
+
+
+def choose(word: str, options: Iterable[str], what: str) -> str:
+    """The option that `word` spells. `what` ends the refusal "... is not a skill"."""
+    known = list(options)
+    for spell in (fold, keyword):
+        wanted = spell(word)
+        for option in known:
+            if spell(option) == wanted:
+                return option
+    raise Refusal(f"“{word}” is not {what}.{hint(word, known)}")

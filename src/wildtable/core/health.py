@@ -1,0 +1,143 @@
+"""Damage, healing, temporary HP and death, as far as all games agree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import mypyc_attr
+
+from wildtable.core.chance import DESIGNER
+from wildtable.core.creature import DEAD, DOWN, HELPLESS, LYING, Creature
+from wildtable.core.effects import HEALED, HURT, RESTED, Condition, Effect, trigger
+from wildtable.core.log import BOON, DOOM, HARM, HEALTH, NOTE, SHEET, Secret
+from wildtable.dice import Expression
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+DAMAGE_TYPES: Final = ("bludgeoning", "slashing", "piercing", "poison", "hot", "cold", "sound")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Downed(Condition):
+    """A state of 0 HP. Giving one takes all HP and replaces any other; removing one leaves 1 HP."""
+
+    def supersedes(self, new: Effect, old: Effect) -> bool:
+        return old.kind.flags & DOWN != 0
+
+    def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
+        creature.hp = 0
+        creature.gain(effect)
+        if game.telling:
+            game.say(DOOM, "{} is {}", creature, self.title)
+
+    def lift(self, game: Game, creature: Creature) -> None:
+        super().lift(game, creature)
+        creature.hp = 1
+
+
+class Dead(Downed):
+    def supersedes(self, new: Effect, old: Effect) -> bool:
+        return True
+
+    def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
+        creature.temp_hp = creature.ap = 0
+        super().begin(game, creature, effect)
+
+    def stuck(self, game: Game, creature: Creature) -> str:
+        if creature.dead and (unfit := game.unfit(creature.at)):
+            return f"{unfit} Place {creature.name} somewhere else first."
+        return super().stuck(game, creature)
+
+    def lift(self, game: Game, creature: Creature) -> None:
+        super().lift(game, creature)
+        game.rules.arrive(game, creature)
+
+
+DEATH: Final = Dead(
+    "dead", "Out of the story, and in nobody's way.", "If the Designer says so.", flags=DEAD | DOWN | HELPLESS | LYING
+)
+
+
+def die(game: Game, creature: Creature) -> None:
+    DEATH.begin(game, creature, Effect(DEATH, game.clock))
+
+
+def roll_amount(game: Game, target: Creature, dice: Expression, label: str, who: int = DESIGNER) -> int:
+    """The total of dice that befall `target`. It may be below 0."""
+    return dice.lowest() if dice.constant else game.chance.ask(who, label, dice, (), target.id)
+
+
+def shown(game: Game, dice: Expression, total: int) -> str:
+    """The roll just made, as the first term of a sum."""
+    return str(total) if dice.constant else f"{total} ‹{game.chance.shown}›"
+
+
+def suffer(
+    game: Game, target: Creature, dice: Expression, type: str, *, halved: bool = False, momentum: bool = False
+) -> int:
+    """Damage that is no creature's doing: roll it and take it."""
+    dice = game.rules.damage_dice(target, dice, type)
+    total = roll_amount(game, target, dice, "damage")
+    working = ""
+    if game.telling and (halved or not dice.constant):
+        working = shown(game, dice, total) + (", halved" if halved else "")
+    return hurt(game, target, total // 2 if halved else total, type, None, working, momentum)
+
+
+def hurt(
+    game: Game,
+    target: Creature,
+    amount: int,
+    type: str,
+    source: Creature | None,
+    working: str = "",
+    momentum: bool = False,
+) -> int:
+    """Take damage, from temporary HP first, and return how much got through. 0 is not damage."""
+    amount = dealt = max(0, amount)
+    for module in game.modules:
+        amount = module.soak(game, target, amount, type, momentum)
+    absorbed = min(target.temp_hp, amount)
+    target.temp_hp -= absorbed
+    target.hp = max(0, target.hp - amount + absorbed)
+    if game.telling:
+        if amount != dealt:
+            working = f"{working or dealt}, which becomes {amount}"
+        how = Secret(source or target, SHEET, f": {working}" if working else "")
+        left = Secret(target, HEALTH, f"; {target.hp} HP left" + (f", {absorbed} was temporary" if absorbed else ""))
+        game.say(HARM, "{} takes {} damage{}{}", target, f"{amount or 'no'} {type}".strip(), how, left)
+    if amount:
+        if source is not None:
+            target.hurt_by += (source.id,)
+        trigger(game, target, HURT)
+        if target.hp == 0 and not target.is_(DOWN):
+            game.rules.fell(game, target)
+    return amount
+
+
+def heal(game: Game, target: Creature, amount: int, working: str = "") -> None:
+    """Any healing of 1 or more counts as gaining HP, even at the maximum."""
+    if amount <= 0 or target.dead:
+        game.say(NOTE, "{} regains no HP", target)
+        return
+    target.hp = min(target.sheet.max_hp, target.hp + amount)
+    now = Secret(target, HEALTH, f" by {working or amount}, to {target.hp} HP")
+    game.say(BOON, "{} is healed{}", target, now)
+    trigger(game, target, HEALED)
+
+
+def replace_temp(game: Game, creature: Creature, amount: int, insist: bool) -> None:
+    """Temporary HP that doesn't stack: a grant replaces the old, and a smaller one is declined (A22)."""
+    if amount < creature.temp_hp and not insist:
+        game.say(NOTE, "{} keeps the temporary HP it has", creature)
+        return
+    creature.temp_hp = amount
+    game.say(BOON, "{} has {} temporary HP", creature, Secret(creature, HEALTH, str(amount), "some"))
+
+
+def wake_rested(game: Game, creature: Creature, healing: int) -> None:
+    """The end of a rest that counts."""
+    if gained := min(healing, creature.sheet.max_hp - creature.hp):
+        heal(game, creature, gained)
+    trigger(game, creature, RESTED)

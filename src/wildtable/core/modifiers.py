@@ -1,0 +1,127 @@
+"""Modifiers, and the one place where they are stacked and explained (A5, A6)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import mypyc_attr
+
+from wildtable.core.errors import listing
+
+if TYPE_CHECKING:
+    from wildtable.core.creature import Attack, Creature
+
+# What a modifier can change. Combine them with `|`.
+CHECK: Final = 1  # any check but a hit roll
+HIT: Final = 2
+DAMAGE: Final = 4
+DEFENSE: Final = 8
+SPEED: Final = 16
+ROLLS: Final = CHECK | HIT
+
+# What it does to a d20, besides adding its amount.
+ADVANTAGE: Final = 1
+DISADVANTAGE: Final = 2
+FAILURE: Final = 4  # without a roll
+
+FLAT: Final = "flat"  # the group of flat bonuses, in a game where only the best of them counts
+
+
+class Modifier:
+    """A bonus, penalty or edge that names its source.
+
+    >>> keen = Modifier(HIT, 2, "Keen")
+    >>> dizzy = Modifier(ROLLS, 0, "Dizzy", DISADVANTAGE, skills=("leg",))
+    """
+
+    def __init__(
+        self,
+        stats: int,
+        amount: int,
+        source: str,
+        edge: int = 0,
+        skills: tuple[str, ...] = (),
+        when: tuple[str, ...] = (),
+        group: str = "",
+    ) -> None:
+        self.stats = stats
+        self.amount = amount
+        self.source = source
+        self.edge = edge
+        self.skills = skills  # only on rolls that use one of these
+        self.when = when  # only in all of these circumstances
+        self.group = group  # of the bonuses in one group, only the best counts
+
+
+class Term:
+    """One line of a tally's explanation."""
+
+    def __init__(self, amount: int, source: str, edge: int, group: str) -> None:
+        self.amount = amount
+        self.source = source
+        self.edge = edge
+        self.group = group
+        self.counts = True
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Tally:
+    """A number being added up for one creature. It keeps its terms only if somebody will read them."""
+
+    def __init__(self, stat: int, creature: Creature, explained: bool) -> None:
+        self.stat = stat
+        self.creature = creature
+        self.skills: tuple[str, ...] = ()
+        self.other: Creature | None = None  # its target, attacker or opponent
+        self.attack: Attack | None = None
+        self.reaction = False
+        self.imposed = False  # another creature forces this roll
+        self.against = ""  # the condition that it resists or shakes off
+        self.sum = 0
+        self.edges = 0
+        self.terms: list[Term] | None = [] if explained else None
+        self._best: dict[str, int] | None = None
+
+    def add(self, amount: int, source: str, edge: int = 0, group: str = "") -> None:
+        """Count an amount and an edge. Penalties always add up, whatever their group."""
+        self.edges |= edge
+        if self.terms is not None:
+            self.terms.append(Term(amount, source, edge, group if amount > 0 else ""))
+        if amount <= 0 or not group:
+            self.sum += amount
+            return
+        if self._best is None:
+            self._best = {}
+        best = self._best.get(group, 0)
+        if amount > best:
+            self.sum += amount - best
+            self._best[group] = amount
+
+    def lines(self) -> list[Term]:
+        """Its terms, with those that didn't stack marked."""
+        unclaimed = dict(self._best or {})
+        for term in self.terms or []:
+            if term.group:
+                term.counts = unclaimed.get(term.group) == term.amount
+                if term.counts:
+                    del unclaimed[term.group]
+        return self.terms or []
+
+    def explain(self, first: str = "", base: int = 0) -> str:
+        """The sum in words, after a first term worth `base`: "14 + 5 Leg + 2 Keen = 21 (+1 Steady doesn't stack)"."""
+        terms = self.lines()
+        counted = [term for term in terms if term.counts and term.amount]
+        words = first + "".join([f" {'+' if t.amount > 0 else '−'} {abs(t.amount)} {t.source}" for t in counted])
+        words = words.removeprefix(" + ").strip() or "0"
+        if len(counted) + bool(first) > 1:
+            words += f" = {base + self.sum}"
+        notes = [f"+{term.amount} {term.source} doesn't stack" for term in terms if not term.counts]
+        for edge, name in ((ADVANTAGE, "advantage"), (DISADVANTAGE, "disadvantage")):
+            if sources := self.sources(edge):
+                notes.append(f"{name} from {sources}")
+        if self.edges & ADVANTAGE and self.edges & DISADVANTAGE:
+            notes.append("they cancel")
+        return f"{words} ({'; '.join(notes)})" if notes else words
+
+    def sources(self, edge: int) -> str:
+        return listing([term.source for term in self.terms or [] if term.edge & edge])

@@ -1,0 +1,189 @@
+"""Moving, standing up and lying down."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.actions import FREE, MOVE, Deed, Verb, simple_verb
+from wildtable.core.board import Board
+from wildtable.core.creature import AFRAID, LYING, Creature
+from wildtable.core.effects import NEVER, WALKED, afflict, trigger
+from wildtable.core.grammar import Args
+from wildtable.core.log import MOVED
+from wildtable.core.routes import Route, Walk
+from wildtable.core.rules import MOVE_COST, MOVE_RANGE
+from wildtable.core.squares import NOWHERE
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+
+def adjusted(game: Game, stage: str, number: int) -> int:
+    """A whole number after the modules have had their say."""
+    for module in game.modules:
+        number = int(module.adjust(game, stage, float(number)))
+    return number
+
+
+def feared(game: Game, creature: Creature) -> Creature | None:
+    if creature.is_(AFRAID):
+        for effect in creature.effects:
+            if effect.kind.flags & AFRAID:
+                return game.creature(effect.source)
+    return None
+
+
+class Footing:
+    """How far, and past whom, a creature can go in one move from where things stand."""
+
+    def __init__(self, game: Game, mover: Creature, forced: bool = False) -> None:
+        self.game = game
+        self.mover = mover
+        self.feet = NEVER if forced else adjusted(game, MOVE_RANGE, game.rules.speed(game, mover))
+        self.threats = game.rules.threats(game, mover)
+        source = feared(game, mover)
+        self.walk = Walk(
+            game.board,
+            [foe.at for foe in game.foes(mover)],
+            [threat.at for threat in self.threats],
+            source.at if source else NOWHERE,
+        )
+
+    def wet_feet(self) -> int:
+        """The limit of a move with any step in water (A36)."""
+        if self.feet == NEVER:
+            return NEVER
+        return min(self.feet, adjusted(self.game, MOVE_RANGE, self.game.rules.swim_speed(self.game, self.mover)))
+
+    def route(self, stops: list[int]) -> Route | None:
+        self.walk.dry = False
+        route = self.walk.route(self.mover.at, stops, self.feet)
+        if route is not None and route.wet and route.feet > self.wet_feet():
+            self.walk.dry = True
+            return self.walk.route(self.mover.at, stops, self.feet)
+        return route
+
+    def reach(self) -> dict[int, Route]:
+        """A best way to every square where the move could end."""
+        self.walk.dry = False
+        routes = self.walk.reach(self.mover.at, self.feet)
+        if any(route.wet for route in routes.values()):
+            limit = self.wet_feet()
+            self.walk.dry = True
+            swum = {square: route for square, route in routes.items() if route.feet <= limit}
+            routes = {**self.walk.reach(self.mover.at, self.feet), **swum}
+        for creature in self.game.creatures:
+            if not creature.dead:
+                routes.pop(creature.at, None)
+        return routes
+
+    def provoked(self, route: Route) -> list[Creature]:
+        return [self.threats[index] for index in range(len(self.threats)) if route.provoked >> index & 1]
+
+
+class Stride(Deed):
+    """Anything that costs what a move costs."""
+
+    effort = MOVE
+
+    def points(self, game: Game) -> int:
+        return adjusted(game, MOVE_COST, 1)
+
+    def counts_as(self) -> tuple[str, ...]:
+        return ("move",)
+
+
+class Move(Stride):
+    """One move by the cheapest way. Finding it is part of the refusal, so `route` is set once that has passed."""
+
+    verb = "move"
+
+    def __init__(self, actor: Creature, board: Board, stops: list[int]) -> None:
+        super().__init__(actor)
+        self.board = board
+        self.stops = stops  # the squares to pass, then the goal
+        self.route: Route | None = None
+        self.provoked: list[Creature] = []
+
+    def obstacle(self, game: Game) -> str:
+        goal = self.aim()
+        if goal == self.actor.at:
+            return f"{self.actor.name} is already at {game.board.name(goal)}."
+        if unfit := game.unfit(goal):
+            return unfit
+        footing = Footing(game, self.actor, self.forced)
+        self.route = footing.route(self.stops)
+        if self.route is None:
+            return self._too_far(game, footing)
+        self.provoked = footing.provoked(self.route)
+        return ""
+
+    def _too_far(self, game: Game, footing: Footing) -> str:
+        name, goal, walk = self.actor.name, game.board.name(self.aim()), footing.walk
+        walk.dry, walk.threats = False, []
+        route = walk.route(self.actor.at, self.stops, 3 * footing.feet + 30)
+        if route is not None and route.feet <= footing.feet:
+            return f"{goal} is {route.feet} ft away through water, and {name} swims {footing.wet_feet()} ft."
+        if route is not None:
+            return f"{goal} is {route.feet} ft away by the cheapest way, and {name} moves {footing.feet} ft."
+        if source := feared(game, self.actor):
+            return f"{name} can't reach {goal} in one move without stepping closer to {source.name}, whom it fears."
+        return f"{name} has no way to {goal}" + ("." if self.forced else f" within {footing.feet} ft.")
+
+    def apply(self, game: Game) -> None:
+        route, actor = self.route, self.actor
+        assert route is not None
+        if game.telling:
+            name = game.board.name
+            game.say(MOVED, "{} moves from {} to {} ({} ft)", actor, name(actor.at), name(route.square), route.feet)
+        actor.at = route.square
+        trigger(game, actor, WALKED)
+        game.rules.moved(game, actor, route, self.provoked)
+
+    def aim(self) -> int:
+        return self.stops[-1]
+
+    def words(self) -> list[str]:
+        *via, goal = [self.board.name(stop) for stop in self.stops]
+        return [goal, "via", *via] if via else [goal]
+
+
+class Stand(Deed):
+    verb = "stand"
+
+    def obstacle(self, game: Game) -> str:
+        return "" if self.actor.is_(LYING) else f"{self.actor.name} is already standing."
+
+    def apply(self, game: Game) -> None:
+        self.actor.lose(game.setup.condition(game.rules.lying))
+        game.say(MOVED, "{} stands up", self.actor)
+
+
+class Lie(Deed):
+    verb = "lie"
+    effort = FREE
+
+    def obstacle(self, game: Game) -> str:
+        return f"{self.actor.name} is already lying down." if self.actor.is_(LYING) else ""
+
+    def apply(self, game: Game) -> None:
+        afflict(game, self.actor, game.setup.condition(game.rules.lying))
+
+    def label(self) -> str:
+        return "Lie down"
+
+
+def _read_move(args: Args) -> Deed:
+    board = args.game.board
+    return Move(args.actor, board, [board.square(name) for name in [*args.all("via"), args.word("SQUARE")]])
+
+
+def _moves(game: Game, actor: Creature) -> list[Deed]:
+    return [Move(actor, game.board, [square]) for square in Footing(game, actor).reach()]
+
+
+VERBS: Final = [
+    Verb("NAME move SQUARE [via SQUARE...]", "One move, by the cheapest and safest way.", _read_move, _moves),
+    simple_verb("stand", "Get up off the ground.", Stand),
+    simple_verb("lie", "Drop to the ground, out of the way of shots. Free.", Lie),
+]

@@ -1,0 +1,55 @@
+"""Names and words as people type them."""
+
+from __future__ import annotations
+
+import unicodedata
+from typing import Final
+
+_QUOTES: Final = str.maketrans("‘’ʼ“”„", "'''\"\"\"")
+_SPELLINGS: Final = {
+    "armour": "armor",
+    "armours": "armors",
+    "defence": "defense",
+    "stabilize": "stabilise",
+    "paralysed": "paralyzed",
+    "center": "centre",
+    "meters": "metres",
+}
+_RESERVED: Final = ("force", "odds", "redo", "rolls", "undo")
+
+
+def straighten(text: str) -> str:
+    """A phone's curly quotes as straight ones."""
+    return text if text.isascii() else text.translate(_QUOTES)
+
+
+def fold(name: str) -> str:
+    """What two spellings of one name share: no letter case, one kind of quote, accent and space."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", straighten(name))
+    return " ".join(name.casefold().split())
+
+
+def keyword(word: str) -> str:
+    """One of the table's own words in its usual spelling.
+
+    >>> keyword("Any Armour")
+    'any_armor'
+    """
+    parts = fold(word).replace("-", "_").replace(" ", "_").split("_")
+    return "_".join([_SPELLINGS.get(part, part) for part in parts])
+
+
+def quoted(name: str) -> str:
+    """A name as a command must spell it."""
+    return f'"{name}"' if " " in name or name.lower() in _RESERVED else name
+
+
+def titled(word: str) -> str:
+    """A keyword as a heading: `bleeding_out` is Bleeding Out."""
+    return " ".join([part[:1].upper() + part[1:] for part in word.split("_")])
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 round", "2 rounds"."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

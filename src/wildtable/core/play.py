@@ -1,0 +1,101 @@
+"""Running an action: with a log and a way back at the table, bare in simulation and odds."""
+
+from __future__ import annotations
+
+from wildtable.core.actions import Action, Deed
+from wildtable.core.amends import Amend
+from wildtable.core.chance import Chance, Throw
+from wildtable.core.checks import Check
+from wildtable.core.effects import SETTLED, trigger
+from wildtable.core.errors import Refusal
+from wildtable.core.game import Game
+from wildtable.core.log import Entry
+from wildtable.core.state import Offer, Recall, Snapshot
+
+
+class Outcome:
+    def __init__(self, log: list[Entry], check: Check | None, throws: list[Throw]) -> None:
+        self.log = log
+        self.check = check
+        self.throws = throws
+
+
+def play(game: Game, action: Action, chance: Chance) -> Outcome:
+    """Do all of an action or, raising `Refusal`, none of it."""
+    if refusal := action.refusal(game):
+        raise Refusal(refusal)
+    before = game.snapshot()
+    game.chance, game.telling, game.log = chance, True, []
+    chance.explains, chance.throws = True, []
+    try:
+        perform(game, action)
+    except BaseException:
+        game.restore(before)
+        raise
+    finally:
+        game.telling = False
+    return Outcome(game.log, game.check, chance.throws or [])
+
+
+def perform(game: Game, action: Action) -> None:
+    """Run an action whose `refusal` was just found empty, with the dice of `game.chance`."""
+    recall, game.recall = game.recall, None
+    game.check, game.amends, game.depth = None, (), 0
+    if isinstance(action, Amend):
+        assert recall is not None
+        _replay(game, recall, action)
+    elif game.rules.amendable(game, action):
+        _run_and_remember(game, action, game.snapshot())
+    else:
+        _run(game, action)
+
+
+def _run(game: Game, action: Action) -> None:
+    if game.offers:
+        game.offers = tuple([offer for offer in game.offers if not offer.fleeting]) if action.reaction else ()
+    action.perform(game)
+    for amend in game.amends:
+        amend.apply(game)
+    for creature in game.creatures:
+        trigger(game, creature, SETTLED)
+
+
+def _run_and_remember(game: Game, action: Action, before: Snapshot) -> None:
+    chance = game.chance
+    noting = chance.throws is not None
+    throws: list[Throw] = []
+    chance.throws = throws
+    _run(game, action)
+    chance.throws = throws if noting else None
+    recall = Recall(before, action, throws, game.amends)
+    game.rules.offer_amends(game, recall)
+    if any(offer.fleeting for offer in game.offers):
+        game.recall = recall
+
+
+def _replay(game: Game, recall: Recall, amend: Amend) -> None:
+    amend.amended = recall.action
+    amend.announce(game)
+    game.restore(recall.before)
+    game.amends = (*recall.amends, amend)
+    game.chance.kept = amend.revise(list(recall.throws))
+    if refusal := recall.action.refusal(game):
+        raise Refusal(f"The last command can no longer be played again. {refusal}")
+    _run_and_remember(game, recall.action, recall.before)
+    game.chance.kept = []
+
+
+def options(game: Game, verb: str, actor_id: int) -> list[Deed]:
+    """A creature's likely deeds of one verb, allowed or not."""
+    actor = game.creature(actor_id)
+    found: list[Deed] = []
+    if actor is not None:
+        for known in game.setup.deeds.get(verb) or ():
+            if known.options is not None:
+                found += known.options(game, actor)
+    return found
+
+
+def answers(game: Game, offer: Offer) -> list[Deed]:
+    """The deeds that would take an offer now, the default first. None for an offer to the Designer."""
+    return [deed for deed in options(game, offer.verb, offer.actor) if not deed.refusal(game)]

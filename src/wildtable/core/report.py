@@ -1,0 +1,55 @@
+"""The state as the Designer may know it, in plain data with fixed names."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from wildtable.core.creature import Creature
+from wildtable.core.game import Game
+from wildtable.core.play import answers
+
+
+def state(game: Game) -> dict[str, Any]:
+    report: dict[str, Any] = {
+        "round": game.round,
+        "turn": game.turn or None,
+        "winner": game.winner() or None,
+        "clock": game.clock,
+        "offers": offers(game),
+        "twists": twists(game),
+    }
+    for layer in game.setup.layers:
+        report.update(layer.describe_scene(game))
+    report["creatures"] = {creature.name: describe(game, creature) for creature in game.creatures}
+    return report
+
+
+def describe(game: Game, creature: Creature) -> dict[str, Any]:
+    report: dict[str, Any] = {
+        "side": creature.side,
+        "at": game.board.name(creature.at),
+        "hp": creature.hp,
+        "max_hp": creature.sheet.max_hp,
+        "temp_hp": creature.temp_hp,
+        "speed": game.rules.speed(game, creature),
+        "conditions": list(dict.fromkeys([name for effect in creature.effects for name in effect.kind.listed])),
+    }
+    for layer in game.setup.layers:
+        report.update(layer.describe(game, creature))
+    return report
+
+
+def offers(game: Game) -> list[str]:
+    """The reactions that can be taken now, each as the command that takes it."""
+    commands = [deed.text() for offer in game.offers for deed in answers(game, offer)[:1]]
+    return list(dict.fromkeys(commands))
+
+
+def twists(game: Game) -> list[dict[str, str | None]]:
+    """What is on offer to the Designer: each verb, the creature whose roll opened it, and whom it may befall."""
+    found = []
+    for offer in game.offers:
+        actor, target = game.creature(offer.actor), game.creature(offer.target)
+        if actor is not None and offer.verb in game.setup.orders:
+            found.append({"verb": offer.verb, "creature": actor.name, "target": target.name if target else None})
+    return found

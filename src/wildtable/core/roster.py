@@ -1,0 +1,92 @@
+"""Bringing creatures in and taking them out, in mid-fight too."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from wildtable.core import limits
+from wildtable.core.actions import Action, Verb
+from wildtable.core.creature import Creature
+from wildtable.core.grammar import Args
+from wildtable.core.log import NOTE
+from wildtable.core.names import fold
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+
+def free_squares(game: Game, start: int, count: int) -> list[int]:
+    """Up to `count` squares where somebody could stand, the fewest steps from `start` first."""
+    taken = {creature.at for creature in game.creatures if not creature.dead}
+    queue, seen, free = [start], {start}, list[int]()
+    index = 0
+    while index < len(queue) and len(free) < count:
+        square = queue[index]
+        if square not in taken and game.board.enterable(square):
+            free.append(square)
+        queue += [step for step in game.board.steps(square) if step not in seen]
+        seen.update(game.board.steps(square))
+        index += 1
+    return free
+
+
+def unused_name(game: Game, name: str) -> str:
+    """Rat, or else Rat 2, Rat 3..."""
+    taken = {fold(creature.name) for creature in game.creatures}
+    stem = name.rstrip("0123456789").rstrip()[: limits.NAME_LENGTH - 4] or name
+    number = 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
+
+
+class Add(Action):
+    verb = "add"
+
+    def __init__(self, args: Args) -> None:
+        game, word = args.game, args.word("FOE")
+        model = game.find(word)
+        self.fields: dict[str, Any] = dict(model.sheet.fields if model else game.setup.entry("foe", word))
+        self.name: str = model.name if model else self.fields.pop("name")
+        self.fields.pop("player", None)
+        if args.has("hidden"):
+            self.fields["hidden"] = True
+        self.count = args.number("N", 1, least=1)
+        self.side = args.word("side") or (model.side if model else "foes")
+        self.square = args.square("at")
+
+    def refusal(self, game: Game) -> str:
+        if len(game.creatures) + self.count > limits.CREATURES:
+            return f"A scene holds at most {limits.CREATURES} creatures."
+        if len(self.side) > limits.NAME_LENGTH:
+            return f"A side's name is at most {limits.NAME_LENGTH} characters long."
+        if len(free_squares(game, self.square, self.count)) < self.count:
+            return f"There is no room for {self.count} around {game.board.name(self.square)}."
+        return ""
+
+    def apply(self, game: Game) -> None:
+        for square in free_squares(game, self.square, self.count):
+            creature = game.add(unused_name(game, self.name), self.side, square, self.fields)
+            game.say(NOTE, "{} appears at {}", creature, game.board.name(square))
+
+
+class Dismiss(Action):
+    verb = "dismiss"
+
+    def __init__(self, creature: Creature) -> None:
+        self.creature = creature
+
+    def apply(self, game: Game) -> None:
+        game.say(NOTE, "{} leaves the scene", self.creature)
+        game.remove(self.creature)
+
+
+VERBS: Final = [
+    Verb(
+        "add FOE [N] (at SQUARE) [side SIDE] [hidden]",
+        "Bring in one or more of a foe, or copies of a creature, at a square and around it.",
+        Add,
+    ),
+    Verb("dismiss NAME", "Take a creature out of the scene.", lambda args: Dismiss(args.creature("NAME"))),
+]

@@ -1,0 +1,146 @@
+"""The cheapest way across the board (A31).
+
+Of equally cheap ways, the best keeps off dangerous ground, and then slips away from the fewest foes.
+"""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+from typing import Final
+
+from wildtable.core.board import DANGEROUS, FLOOR, REMEMBERED, WATER, Board
+from wildtable.core.squares import FEET, NOWHERE
+
+_DANGER_RANK: Final = 1024  # one dangerous square is worse than any number of foes
+
+
+class Route:
+    """A way that ends on `square`, as its last step and the route before that."""
+
+    def __init__(self, square: int) -> None:
+        self.square = square
+        self.before: Route | None = None
+        self.feet = 0
+        self.odd = False  # the next diagonal is a dear one, where they alternate
+        self.dangerous = False  # some step went onto dangerous ground from other ground
+        self.wet = False  # some step went into water
+        self.provoked = 0  # a bit for each of the walk's threats that it stepped away from
+
+    def squares(self) -> list[int]:
+        """Every square stepped on, in order, without the first."""
+        found = []
+        step = self
+        while step.before is not None:
+            found.append(step.square)
+            step = step.before
+        found.reverse()
+        return found
+
+    def no_riskier_than(self, other: Route) -> bool:
+        return (other.dangerous or not self.dangerous) and self.provoked & ~other.provoked == 0
+
+
+class Walk:
+    """One creature's view of the board for one move."""
+
+    def __init__(self, board: Board, blocked: list[int], threats: list[int], feared: int = NOWHERE) -> None:
+        self.board = board
+        self.blocked = blocked  # squares that can't be passed
+        self.threats = threats  # squares of those who would strike as it leaves them
+        self.feared = feared  # a square that no step may come closer to
+        self.dry = False  # keep out of water
+
+    def step(self, route: Route, to: int) -> Route | None:
+        """The route one step longer, or None if this walker may not take it."""
+        board, at = self.board, route.square
+        ground = board.ground[to]
+        if (self.dry and ground == WATER) or any(to == square for square in self.blocked):
+            return None
+        if self.feared != NOWHERE and board.distance(to, self.feared) < board.distance(at, self.feared):
+            return None
+        diagonal = board.alternating and to % board.width != at % board.width and to // board.width != at // board.width
+        feet = 2 * FEET if diagonal and route.odd else FEET
+        longer = Route(to)
+        longer.before = route
+        longer.feet = route.feet + (feet if ground in (FLOOR, WATER) else 2 * feet)
+        longer.odd = route.odd != diagonal
+        longer.dangerous = route.dangerous or (ground == DANGEROUS and board.ground[at] != DANGEROUS)
+        longer.wet = route.wet or ground == WATER
+        longer.provoked = route.provoked
+        for index in range(len(self.threats)):
+            threat = self.threats[index]
+            if board.near(threat, at) and board.distance(threat, to) > FEET:
+                longer.provoked |= 1 << index
+        return longer
+
+    def route(self, start: int, stops: list[int], limit: int) -> Route | None:
+        """The best way through `stops` in order, if one is no longer than `limit` feet."""
+        if len(stops) == 1 and (usual := self._usual(start, stops[0], limit)) is not None:
+            return usual
+        route: Route | None = Route(start)
+        for stop in stops:
+            if route is not None:
+                route = self._search(route, stop, limit, {})
+        return route
+
+    def reach(self, start: int, limit: int) -> dict[int, Route]:
+        """The best way to each square within `limit` feet."""
+        reached: dict[int, Route] = {}
+        self._search(Route(start), NOWHERE, limit, reached)
+        return reached
+
+    def _usual(self, start: int, goal: int, limit: int) -> Route | None:
+        """The way that the board remembers from when it was empty, if no creature spoils it."""
+        board = self.board
+        key = start * board.size + goal
+        known = board.routes.get(key)
+        if known is None:
+            known = Walk(board, [], [])._search(Route(start), goal, limit, {})
+            if known is None:
+                return None
+            if len(board.routes) >= REMEMBERED // 10:
+                board.routes.clear()
+            board.routes[key] = known
+        route = Route(start)
+        for square in known.squares():
+            longer = self.step(route, square)
+            if longer is None or longer.provoked or longer.feet > limit:
+                return None
+            route = longer
+        return route
+
+    def _search(self, start: Route, goal: int, limit: int, reached: dict[int, Route]) -> Route | None:
+        """A* to `goal`, or with NOWHERE as the goal, outward until the limit. Fills `reached` on the way."""
+        board = self.board
+        routes = [start]
+        queue = [(0, 0, 0, 0)]
+        rivals = {2 * start.square + start.odd: [start]}  # the cheapest routes to a square, none safer than another
+        while queue:
+            route = routes[heappop(queue)[3]]
+            if route.square == goal:
+                return route
+            if route.square not in reached:
+                reached[route.square] = route
+            for to in board.steps(route.square):
+                longer = self.step(route, to)
+                if longer is None:
+                    continue
+                left = 0 if goal == NOWHERE else board.distance(to, goal)
+                if longer.feet + left <= limit and _holds_its_own(longer, rivals):
+                    risk = longer.dangerous * _DANGER_RANK + longer.provoked.bit_count()
+                    heappush(queue, (longer.feet + left, risk, left, len(routes)))
+                    routes.append(longer)
+        return None
+
+
+def _holds_its_own(route: Route, rivals: dict[int, list[Route]]) -> bool:
+    """Whether no known route to its square is as good in every way; if so, it joins them."""
+    key = 2 * route.square + route.odd
+    others = rivals.get(key)
+    if others is None or route.feet < others[0].feet:
+        rivals[key] = [route]
+        return True
+    if route.feet > others[0].feet or any(other.no_riskier_than(route) for other in others):
+        return False
+    others.append(route)
+    return True

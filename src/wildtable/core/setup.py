@@ -1,0 +1,134 @@
+"""All of a scene that play doesn't change: its game, modules, house rules, content and map."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from wildtable.core import catalog, checks, clock, designer, doors, moving, roster, setting, turns
+from wildtable.core.actions import Verb
+from wildtable.core.board import Board
+from wildtable.core.catalog import Book
+from wildtable.core.creature import Sheet
+from wildtable.core.effects import Condition
+from wildtable.core.errors import Refusal, hint
+from wildtable.core.grammar import choose
+from wildtable.core.health import DEATH
+from wildtable.core.names import fold, keyword
+from wildtable.core.rules import Layer, Module, Rules
+from wildtable.core.shapes import house_defaults
+from wildtable.core.walls import DOOR, UNIT, WINDOW, Segment
+
+COMMON_VERBS: Final = [
+    *turns.VERBS,
+    *moving.VERBS,
+    *checks.VERBS,
+    *designer.VERBS,
+    *setting.VERBS,
+    *clock.VERBS,
+    *doors.VERBS,
+    *roster.VERBS,
+]
+_BOARDS_KEPT: Final = 4
+
+
+class Setup:
+    """Made from plain, valid `data`, which is what a campaign stores:
+
+    `system`, `modules`, `title`, `about`, `map` (rows), `wall`, `picture`, `house_rules` (those that were changed),
+    `content` (lists of entries, by kind) and `tables` (a book's own scene tables, by name).
+    """
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.data = data
+        self.books = [catalog.book(name) for name in [data["system"], *data["modules"]]]
+        self.book = self.books[0]
+        self.house: dict[str, Any] = {**house_defaults(self.books), **data["house_rules"]}
+        self.round_seconds: int = self.house["round_seconds"]
+        self.content: dict[str, dict[str, dict[str, Any]]] = {
+            kind: {fold(entry["name"]): entry for entry in entries} for kind, entries in data["content"].items()
+        }
+        self.doors = [index for index, wall in enumerate(data["wall"]) if wall["kind"] == DOOR]
+        self.doors_open_at_first = tuple([index for index in self.doors if data["wall"][index]["open"]])
+        self._boards: dict[tuple[int, ...], Board] = {}
+
+        self.layers: list[Layer] = [book.rules(self) for book in self.books]
+        rules = self.layers[0]
+        assert isinstance(rules, Rules)
+        self.rules = rules
+        self.modules = [layer for layer in self.layers if isinstance(layer, Module)]
+
+        self.conditions: dict[str, Condition] = {DEATH.name: DEATH}
+        for book, layer in zip(self.books, self.layers, strict=True):
+            self.conditions.update({kind.name: kind for kind in [*book.conditions, *layer.conditions()]})
+
+        # For each verb's name, those that may build it, the last-added first.
+        self.deeds: dict[str, list[Verb]] = {}
+        self.orders: dict[str, list[Verb]] = {}
+        verbs = list(COMMON_VERBS)
+        for book, layer in zip(self.books, self.layers, strict=True):
+            verbs += [*book.verbs, *layer.verbs()]
+        for verb in verbs:
+            (self.deeds if verb.personal else self.orders).setdefault(verb.name, []).insert(0, verb)
+
+    def sheet(self, fields: dict[str, Any]) -> Sheet:
+        sheet = self.rules.sheet(fields)
+        for module in self.modules:
+            module.shape(sheet)
+        return sheet
+
+    def verify(self, kind: str, entry: dict[str, Any]) -> None:
+        """Refuse a well-formed entry or table that doesn't fit with the rest."""
+        if kind == "foe":
+            self.sheet(entry)
+        for layer in self.layers:
+            layer.verify(kind, entry)
+
+    def entries(self, kind: str) -> list[dict[str, Any]]:
+        return list(self.content.get(kind, {}).values())
+
+    def entry(self, kind: str, name: str) -> dict[str, Any]:
+        """The content of that kind and name."""
+        found = self.content.get(kind, {}).get(fold(name))
+        if found is None:
+            raise Refusal(f"There is no {kind} called “{name}”.{hint(name, [e['name'] for e in self.entries(kind)])}")
+        return found
+
+    def condition(self, name: str) -> Condition:
+        if name not in self.conditions:
+            raise Refusal(f"This scene has no condition called “{name}”.")
+        return self.conditions[name]
+
+    def giveable(self, word: str) -> Condition:
+        """The condition that a command or content names."""
+        known = self.conditions.get(keyword(word))
+        if known is None:
+            self.require(lambda book: any(c.giveable and c.name == keyword(word) for c in book.conditions), word)
+        if known is not None and known.giveable:
+            return known
+        return self.conditions[choose(word, [c.name for c in self.conditions.values() if c.giveable], "a condition")]
+
+    def require(self, has_it: Callable[[Book], bool], word: str) -> None:
+        """Refuse a word that this scene doesn't know, if some other rulebook does."""
+        if owners := catalog.owners(has_it):
+            raise Refusal(f"“{word}” belongs to {owners}, which this scene doesn't use.")
+
+    def board(self, open_doors: tuple[int, ...]) -> Board:
+        """The board with those doors open."""
+        board = self._boards.get(open_doors)
+        if board is None:
+            if len(self._boards) >= _BOARDS_KEPT:
+                del self._boards[next(iter(self._boards))]
+            board = Board(self.data["map"], self._segments(open_doors), self.house["diagonals"] == "alternating")
+            self._boards[open_doors] = board
+        return board
+
+    def _segments(self, open_doors: tuple[int, ...]) -> list[Segment]:
+        segments = []
+        for index, wall in enumerate(self.data["wall"]):
+            if wall["kind"] != DOOR or index not in open_doors:
+                points = [(round(x * UNIT), round(y * UNIT)) for x, y in wall["points"]]
+                for end in range(1, len(points)):
+                    (x1, y1), (x2, y2) = points[end - 1], points[end]
+                    segments.append(Segment(x1, y1, x2, y2, wall["kind"] != WINDOW))
+        return segments

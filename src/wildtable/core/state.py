@@ -1,0 +1,113 @@
+"""Everything about a scene that commands change. It is small and plain, and copied by hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from wildtable.core.creature import Creature
+
+if TYPE_CHECKING:
+    from wildtable.core.actions import Action
+    from wildtable.core.amends import Amend
+    from wildtable.core.chance import Throw
+
+
+class Offer:
+    """A verb that the last action has opened to one creature, or to the Designer about one."""
+
+    def __init__(self, verb: str, actor: int, target: int = 0, detail: str = "", fleeting: bool = False) -> None:
+        self.verb = verb
+        self.actor = actor
+        self.target = target
+        self.detail = detail
+        self.fleeting = fleeting  # it amends the last command, so even a reaction closes it
+
+    def dump(self) -> list[Any]:
+        return [self.verb, self.actor, self.target, self.detail, self.fleeting]
+
+
+class State:
+    def __init__(self) -> None:
+        self.creatures: list[Creature] = []  # in scene order; the list is replaced, never changed in place
+        self.last_id = 0
+        self.clock = 0  # seconds
+        self.round = 0  # 0 outside a fight
+        self.order: tuple[str, ...] = ()  # sides or creatures, as their turns come
+        self.turn = ""
+        self.offers: tuple[Offer, ...] = ()
+        self.recall: Recall | None = None
+        self.open_doors: tuple[int, ...] = ()  # by place in the scene's list of walls
+        self.marks: dict[str, Any] = {}
+
+    def assume(self, other: State) -> None:
+        """Take all of another state but its creatures."""
+        self.last_id, self.clock, self.round = other.last_id, other.clock, other.round
+        self.order, self.turn, self.offers, self.recall = other.order, other.turn, other.offers, other.recall
+        self.open_doors, self.marks = other.open_doors, other.marks
+
+    def creature(self, id: int) -> Creature | None:
+        for creature in self.creatures:
+            if creature.id == id:
+                return creature
+        return None
+
+    def dump(self) -> dict[str, Any]:
+        """As plain data, which `saving.load` reads back."""
+        return {
+            "creatures": [_dump(creature) for creature in self.creatures],
+            "last_id": self.last_id,
+            "clock": self.clock,
+            "round": self.round,
+            "order": list(self.order),
+            "turn": self.turn,
+            "offers": [offer.dump() for offer in self.offers],
+            "recall": self.recall.dump() if self.recall else None,
+            "open_doors": list(self.open_doors),
+            "marks": self.marks,
+        }
+
+
+def _dump(creature: Creature) -> dict[str, Any]:
+    return {
+        "id": creature.id,
+        "name": creature.name,
+        "side": creature.side,
+        "at": creature.at,
+        "fields": creature.sheet.fields,
+        "hp": creature.hp,
+        "temp_hp": creature.temp_hp,
+        "ap": creature.ap,
+        "done": list(creature.done),
+        "done_before": list(creature.done_before),
+        "hurt_by": list(creature.hurt_by),
+        "marks": creature.marks,
+        "effects": [effect.dump() for effect in creature.effects],
+    }
+
+
+class Snapshot(State):
+    """A moment to go back to. Going back keeps the same creature objects, so actions that hold them stay good."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self.assume(state)
+        self.originals = state.creatures
+        self.creatures = [creature.copy() for creature in state.creatures]
+
+
+class Recall:
+    """The last command, kept while somebody may still amend it."""
+
+    def __init__(self, before: Snapshot, action: Action, throws: list[Throw], amends: tuple[Amend, ...]) -> None:
+        self.before = before
+        self.action = action
+        self.throws = throws
+        self.amends = amends  # those already made
+
+    def dump(self) -> dict[str, Any]:
+        return {
+            "before": self.before.dump(),
+            "command": self.action.text(),
+            "throws": [throw.dump() for throw in self.throws],
+            "amends": [amend.text() for amend in self.amends],
+        }

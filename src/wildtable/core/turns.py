@@ -1,0 +1,155 @@
+"""Starting a fight, ending turns and rounds, and finishing (A12)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core import clock
+from wildtable.core.actions import Action, Verb
+from wildtable.core.checks import new_check, roll_open
+from wildtable.core.creature import Creature
+from wildtable.core.effects import BEAT, FIGHT_END, FIGHT_START, ROUND_END, TURN_CLOSING, TURN_END, TURN_START, trigger
+from wildtable.core.log import NOTE, TURN
+from wildtable.core.names import quoted
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+
+def each_rolls(game: Game) -> list[str]:
+    """Initiative for each living creature: by total, then by what the game says breaks ties, then in scene order."""
+    ranks = []
+    for place, creature in enumerate(game.creatures):
+        if not creature.dead:
+            check = new_check(game, creature, (), "initiative roll")
+            tiebreak = game.rules.initiative_bonus(game, check)
+            roll_open(game, check)
+            if game.telling:
+                game.say(NOTE, "{}'s initiative: {}", creature, check.working())
+            ranks.append((-check.total, -tiebreak, place))
+    return [game.creatures[rank[2]].name for rank in sorted(ranks)]
+
+
+def acting(game: Game) -> list[Creature]:
+    """The living creatures whose turn it is."""
+    return [creature for creature in game.creatures if game.on_turn(creature) and not creature.dead]
+
+
+def _begin_turn(game: Game, slot: str) -> None:
+    game.turn = slot
+    creatures = acting(game)
+    if game.telling:
+        game.say(
+            TURN, "Round {}: {} to act", game.round, slot if game.rules.by_sides or not creatures else creatures[0]
+        )
+    creatures = game.chance.apart(creatures)
+    for creature in creatures:
+        creature.done_before, creature.done = creature.done, ()
+        trigger(game, creature, TURN_START)
+    for creature in creatures:
+        game.rules.begin_turn(game, creature)
+
+
+def _takes_turn(game: Game, slot: str) -> bool:
+    """A side keeps its turn while it is in the scene; a creature, while it lives."""
+    return any(game.slot(other) == slot and (game.rules.by_sides or not other.dead) for other in game.creatures)
+
+
+def _next_slot(game: Game, first: int) -> str:
+    for index in range(first, len(game.order)):
+        if _takes_turn(game, game.order[index]):
+            return game.order[index]
+    return ""
+
+
+def _end_round(game: Game) -> None:
+    clock.advance(game, game.setup.round_seconds)
+    for creature in game.chance.apart(game.creatures):
+        trigger(game, creature, ROUND_END)
+    for creature in game.creatures:
+        creature.hurt_by = ()
+    game.round += 1
+
+
+class Start(Action):
+    verb = "start"
+
+    def __init__(self, starter: str = "") -> None:
+        self.starter = starter
+
+    def refusal(self, game: Game) -> str:
+        if game.fighting:
+            return "A fight is already on. Finish it before starting another."
+        if self.starter and not game.rules.by_sides:
+            return "In this game each creature rolls initiative, so no side starts the fight. Write: start"
+        if len({creature.side for creature in game.creatures if not creature.dead}) < 2:
+            return "A fight needs living creatures on at least two sides."
+        return ""
+
+    def apply(self, game: Game) -> None:
+        game.say(TURN, "The fight begins")
+        game.order = tuple(game.rules.initiative(game, self.starter))
+        game.round = 1
+        for creature in game.creatures:
+            creature.hurt_by = ()
+            game.enlist(creature)
+            trigger(game, creature, FIGHT_START)
+            game.rules.begin_fight(game, creature)
+        _begin_turn(game, game.order[0])
+
+    def text(self) -> str:
+        return f"start {quoted(self.starter)}".strip()
+
+
+class End(Action):
+    verb = "end"
+
+    def refusal(self, game: Game) -> str:
+        return "" if game.fighting else "There is no turn to end: no fight has started."
+
+    def apply(self, game: Game) -> None:
+        creatures = game.chance.apart(acting(game))
+        for creature in creatures:
+            trigger(game, creature, TURN_CLOSING)
+        for creature in creatures:
+            trigger(game, creature, TURN_END)
+            game.rules.end_turn(game, creature)
+        slot = _next_slot(game, game.order.index(game.turn) + 1)
+        if not slot:
+            _end_round(game)
+            slot = _next_slot(game, 0) or game.turn
+        _begin_turn(game, slot)
+
+
+class Finish(Action):
+    verb = "finish"
+
+    def refusal(self, game: Game) -> str:
+        return "" if game.fighting else "There is no fight to finish."
+
+    def apply(self, game: Game) -> None:
+        game.say(TURN, "The fight is over")
+        game.round, game.order, game.turn = 0, (), ""
+        for creature in game.creatures:
+            leave_fight(game, creature)
+
+
+def leave_fight(game: Game, creature: Creature) -> None:
+    """Clear all that a fight has left on a creature."""
+    creature.ap, creature.done, creature.done_before, creature.hurt_by = 0, (), (), ()
+    for effect in creature.effects:
+        if effect.kind.hears & BEAT:
+            creature.swap(effect, effect.but(effect.count, game.clock))
+    trigger(game, creature, FIGHT_END)
+    game.rules.finish_fight(game, creature)
+
+
+VERBS: Final = [
+    Verb(
+        "start [SIDE]",
+        "Begin a fight. Where sides take turns, name the one that started it, or let them roll.",
+        lambda args: Start(args.choice("SIDE", args.game.sides(), "a side in this scene")),
+    ),
+    Verb("end", "End the turn.", lambda args: End()),
+    Verb("finish", "End the fight.", lambda args: Finish()),
+]

@@ -1,0 +1,1 @@
+"""Rules that switch on in any game. Each is one folder with a `BOOK`."""
