@@ -1,0 +1,1 @@
+"""Files: scenes, packs, maps and campaigns."""

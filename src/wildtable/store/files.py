@@ -1,0 +1,37 @@
+"""TOML files as people save them."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from wildtable.core.errors import Refusal
+
+FILE_BYTES = 5_000_000
+
+
+def read_bytes(path: Path, most: int = FILE_BYTES) -> bytes:
+    """At most one byte more than `most`, so that the caller can refuse a huge file without reading it."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise Refusal(f"{path}: can't be read: {error.strerror}.") from None
+
+
+def parse_toml(data: bytes, name: str) -> dict[str, Any]:
+    """The tables in a file's bytes. `name` is the file as a refusal should call it."""
+    if len(data) > FILE_BYTES:
+        raise Refusal(f"{name}: is larger than the limit of {FILE_BYTES // 1_000_000} MB.")
+    try:
+        return tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"{name}: line {line} is not UTF-8 text. Save the file as UTF-8, not UTF-16 or ANSI.") from None
+    except RecursionError:
+        raise Refusal(f"{name}: its brackets are nested too deeply.") from None
+    except ValueError as error:
+        raise Refusal(f"{name}: is not valid TOML: {error}.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_bytes(path), str(path))

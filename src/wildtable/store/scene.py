@@ -1,0 +1,174 @@
+"""From a scene file to a game, or to a list of all that is wrong with it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from wildtable.core import catalog, limits, saving, shapes
+from wildtable.core.board import SYMBOLS
+from wildtable.core.catalog import Book
+from wildtable.core.errors import Refusal, hint
+from wildtable.core.game import Game
+from wildtable.core.names import fold
+from wildtable.core.schema import Reader, Shapes, fields_of
+from wildtable.core.setup import Setup
+from wildtable.core.squares import column_name
+from wildtable.store.content import Content, overlay, read_entries, shipped, take_content
+from wildtable.store.files import read_toml
+
+OPEN_FIELD = ["." * 20] * 20
+FAULTS_SHOWN = 50
+
+Opener = Callable[[str], dict[str, Any]]
+
+
+def read_scene(path: Path | str) -> Game:
+    path = Path(path)
+    return build_scene(read_toml(path), str(path), lambda pack: read_toml(path.parent / pack))
+
+
+def restore(setup_data: dict[str, Any], state_data: dict[str, Any]) -> Game:
+    """A game as a campaign stored it."""
+    return saving.load(Setup(setup_data), state_data)
+
+
+def build_scene(written: dict[str, Any], name: str = "scene", open_pack: Opener | None = None) -> Game:
+    """A game from a scene's tables. `name` is the file as a refusal should call it."""
+    books, reader, tables = open_books(written, name)
+    content = take_content(reader, books, tables)
+    creatures = read_entries(reader, "creature", tables.pop("creature", []), limits.CREATURES)
+    house_rules = reader.table(shapes.house_shapes(books), tables.pop("house_rules", {}), "house_rules", fill=False)
+    own = {key: reader.table([shape], tables.pop(key, {}), key) for key, shape in shapes.table_shapes(books).items()}
+    top = _read_top(reader, books, tables)
+    rows = read_map(reader, top["map"]) if isinstance(top["map"], str) else []
+    fields = [
+        (place, reader.table(shapes.creature_shapes(books), each, place, fill=False)) for place, each in creatures
+    ]
+    raise_faults(reader, name)
+    if sum(len(wall["points"]) - 1 for wall in top["wall"]) > limits.WALL_SEGMENTS:
+        reader.fault("wall", f"a map has at most {limits.WALL_SEGMENTS:,} wall segments.")
+
+    under = shipped(tuple(books))
+    for pack in top["packs"]:
+        with noting(reader, f"packs, “{pack}”"):
+            if open_pack is None:
+                raise Refusal("is a file beside the scene, which isn't here. Load the pack by itself.")
+            under = overlay(under, *read_pack(open_pack(pack), pack, books, under))
+    _check_hidden(reader, top["hide"], under)
+    raise_faults(reader, name)
+
+    kept = {key: top[key] for key in ("title", "about", "rating", "wall", "picture")}
+    names = {"system": books[0].name, "modules": [book.name for book in books[1:]]}
+    merged = overlay(under, content, top["hide"])
+    setup = Setup({**names, **kept, "map": rows, "house_rules": house_rules, "content": merged, "tables": own})
+    check_content(reader, setup, content)
+    for key, table in own.items():
+        with noting(reader, key):
+            setup.verify(key, table)
+    game = Game(setup)
+    for place, creature in fields:
+        with noting(reader, place):
+            add_creature(game, creature)
+    raise_faults(reader, name)
+    return game
+
+
+def open_books(written: dict[str, Any], name: str) -> tuple[list[Book], Reader, dict[str, Any]]:
+    """The books that a file names, a reader for the rest of it, and its tables with their keys tidied."""
+    reader = Reader()
+    tables = reader.keyed(written, "")
+    heading = reader.table([shapes.Heading], {key: tables[key] for key in ("system", "modules") if key in tables}, "")
+    raise_faults(reader, name)
+    books = []
+    for index, book_name in enumerate(dict.fromkeys([heading["system"], *sorted(heading["modules"])])):
+        with noting(reader, "modules" if index else "system"):
+            books.append(book := catalog.book(book_name))
+            if book.module != (index > 0):
+                raise Refusal(f"{book.title} is a module: list it in modules." if book.module else "that is a game.")
+    raise_faults(reader, name)
+    return books, shapes.reader(books), tables
+
+
+def read_pack(written: dict[str, Any], name: str, books: list[Book], under: Content) -> tuple[Content, list[str]]:
+    """A pack's content and what it hides, for a scene that uses `books` and already has `under`."""
+    needed, _, tables = open_books({"system": books[0].name} | Reader().keyed(written, ""), name)
+    reader = shapes.reader(books)
+    for book in needed:
+        if book not in books:
+            reader.fault("", f"is a pack for {book.title}, which this scene doesn't use.")
+    raise_faults(reader, name)
+    content = take_content(reader, books, tables)
+    heading = _read_top(reader, books, tables, scene=False)
+    raise_faults(reader, name)
+    _check_hidden(reader, heading["hide"], under)
+    raise_faults(reader, name)
+    return content, heading["hide"]
+
+
+def _read_top(reader: Reader, books: list[Book], tables: dict[str, Any], scene: bool = True) -> dict[str, Any]:
+    forms: Shapes = [shapes.Heading, shapes.Ground] if scene else [shapes.Heading]
+    known = [*fields_of(forms), *shapes.content_shapes(books)]
+    known += ["creature", "house_rules", *shapes.table_shapes(books)] if scene else []
+    for key in [key for key in tables if key not in known]:
+        reader.unknown(key, known, "")
+        del tables[key]
+    return reader.table(forms, tables, "")
+
+
+def _check_hidden(reader: Reader, hide: list[str], content: Content) -> None:
+    known = [*content, *(entry["name"] for entries in content.values() for entry in entries)] if hide else []
+    folded = {fold(name) for name in known}
+    for name in hide:
+        if fold(name) not in folded:
+            reader.fault("hide", f"there is nothing called “{name}” to hide.{hint(name, known)}")
+
+
+def check_content(reader: Reader, setup: Setup, content: Content) -> None:
+    """Find the faults that show only beside other entries, such as a name that nothing has."""
+    for kind, entries in content.items():
+        for entry in entries:
+            with noting(reader, f"{kind} “{entry['name']}”"):
+                setup.verify(kind, entry)
+
+
+def add_creature(game: Game, written: dict[str, Any]) -> None:
+    """Put a creature on the board from its valid fields, starting from the foe that it is `like`."""
+    fields = {**(game.setup.entry("foe", written["like"]) if "like" in written else {}), **written}
+    fields.pop("like", None)
+    game.add(fields.pop("name"), fields.pop("side"), game.board.square(fields.pop("at")), fields)
+
+
+def read_map(reader: Reader, text: str) -> list[str]:
+    """The rows of a map, without the indentation and trailing spaces that editors leave."""
+    rows = [row.strip() for row in text.strip().splitlines()]
+    if not rows:
+        return OPEN_FIELD
+    if len(rows) > limits.MAP_SIDE or len(rows[0]) > limits.MAP_SIDE:
+        reader.fault("map", f"is {len(rows[0])} by {len(rows)} squares, and the limit is {limits.MAP_SIDE} each way.")
+        return rows
+    for number, row in enumerate(rows, 1):
+        if strange := [column for column, symbol in enumerate(row[: limits.MAP_SIDE]) if symbol not in SYMBOLS]:
+            square, known = f"{column_name(strange[0])}{number}", " ".join(SYMBOLS)
+            reader.fault("map", f"{square} is “{row[strange[0]]}”, which is none of the map's squares: {known}")
+        elif len(row) != len(rows[0]):
+            reader.fault("map", f"row {number} has {len(row)} squares, and row 1 has {len(rows[0])}.")
+    return rows
+
+
+@contextmanager
+def noting(reader: Reader, place: str) -> Iterator[None]:
+    """Turn a refusal into one of the reader's faults."""
+    try:
+        yield
+    except Refusal as refusal:
+        for line in str(refusal).splitlines():
+            reader.fault(place, line)
+
+
+def raise_faults(reader: Reader, name: str) -> None:
+    """Refuse the file if the reader has found anything, with one line for each fault."""
+    if reader.faults:
+        lines = [f"{name}: {fault}" for fault in reader.faults[:FAULTS_SHOWN]]
+        more = len(reader.faults) - FAULTS_SHOWN
+        raise Refusal("\n".join(lines + [f"{name}: and {more:,} more faults."] * (more > 0)))
