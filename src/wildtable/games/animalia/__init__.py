@@ -1,0 +1,56 @@
+"""Animalia: three skills, four action points, and sides that share a turn. Rules are cited as A1 to A53."""
+
+from wildtable.core.catalog import Book
+from wildtable.games.animalia import (
+    areas,
+    attacks,
+    bleeding,
+    conditions,
+    growth,
+    hands,
+    hunger,
+    reactions,
+    reroll,
+    schema,
+    teamwork,
+    terrain,
+    twists,
+    water,
+)
+from wildtable.games.animalia.rules import Animalia
+
+BOOK = Book(
+    "animalia",
+    "Animal heroes who fight as a team: three skills, four action points, and a turn that the whole side shares.",
+    __name__,
+    Animalia,
+    verbs=[
+        verb
+        for topic in (
+            attacks,
+            reactions,
+            teamwork,
+            hands,
+            conditions,
+            hunger,
+            water,
+            terrain,
+            reroll,
+            growth,
+            areas,
+            twists,
+        )
+        for verb in topic.VERBS
+    ],
+    conditions=[kind for topic in (bleeding, conditions, water, hunger, teamwork) for kind in topic.CONDITIONS],
+    creature=schema.Creature,
+    house_rules=schema.HouseRules,
+    content={
+        "weapon": schema.Weapon,
+        "armor": schema.Armor,
+        "shield": schema.Shield,
+        "talent": schema.Talent,
+        "subspecies": schema.Subspecies,
+    },
+    tables={"dangerous": schema.Dangerous},
+)

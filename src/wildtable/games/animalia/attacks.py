@@ -1,0 +1,222 @@
+"""Attacks: cover, the hit roll, damage and Double Hit (A13, A14, A17 to A20, A25)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core import health
+from wildtable.core.actions import Deed, Verb
+from wildtable.core.attacks import Attacking, attacks_named
+from wildtable.core.board import FLOOR, FULL_COVER
+from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare, roll
+from wildtable.core.creature import DYING, Attack, Creature
+from wildtable.core.effects import ATTACKED, afflict, trigger
+from wildtable.core.grammar import Args
+from wildtable.core.log import NOTE
+from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FLAT
+from wildtable.core.names import quoted, titled
+from wildtable.core.schema import defaults
+from wildtable.core.squares import FEET, NOWHERE, coordinates
+from wildtable.core.state import Offer
+from wildtable.dice import Expression
+from wildtable.games.animalia import areas, hands, schema, twists
+from wildtable.games.animalia.action_points import DOUBLE_HIT
+from wildtable.games.animalia.sheet import SKILL_TITLES, Technique, animal, technique
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+CLAUSES: Final = f"[double] {CIRCUMSTANCE_CLAUSES}"
+COVER_DT: Final = 16
+DOUBLE_HIT_DAMAGE: Final = 3
+_STEP_UP: Final = {2: 4, 4: 6, 6: 8, 8: 10, 10: 12, 12: 20}
+_STEP_DOWN: Final = {larger: smaller for smaller, larger in _STEP_UP.items()}
+
+
+def stepped_dice(target: Creature, dice: Expression, type: str) -> Expression:
+    """Resistance steps every die down and weakness steps it up, unless the dice can already total 20."""
+    sheet = animal(target)
+    resists, weak = type in sheet.resists, type in sheet.weak_to
+    if resists == weak or (weak and dice.highest() >= 20):
+        return dice
+    return dice.resized(_STEP_DOWN if resists else _STEP_UP)
+
+
+class MakeAttack(Attacking):
+    """At a creature or, for an area, at a `centre` square."""
+
+    halved = False
+
+    def __init__(
+        self,
+        actor: Creature,
+        target: Creature | None,
+        choices: tuple[Attack, ...],
+        double: bool = False,
+        centre: int = NOWHERE,
+        centre_name: str = "",
+    ) -> None:
+        super().__init__(actor, target, choices)
+        self.double = double
+        self.centre = centre
+        self.centre_name = centre_name
+
+    def obstacle(self, game: Game) -> str:
+        if self.actor.is_(DYING):
+            return f"{self.actor.name} is Bleeding Out and can't attack."
+        return super().obstacle(game) or (self._no_opening(game) if self.double else "")
+
+    def unfit(self, game: Game, attack: Attack) -> str:
+        sheet, skill = animal(self.actor), technique(attack).skill
+        if not sheet.can_use(technique(attack)):
+            needs = f"{SKILL_TITLES[skill]} {technique(attack).level}"
+            return f"{titled(attack.name)} needs {needs}, and {self.actor.name} has {sheet.skill(skill)}."
+        if not attack.diameter:
+            return "" if self.target else f"{titled(attack.name)} is aimed at a creature, not a square."
+        return "An area attack can't be a Double Hit." if self.double else areas.no_centre(game, self.aim())
+
+    def unreached(self, game: Game, attack: Attack) -> str:
+        if attack.diameter:
+            return areas.unreached(game, self.actor, self.aim(), attack.reach, attack.diameter)
+        return super().unreached(game, attack)
+
+    def _no_opening(self, game: Game) -> str:
+        actor, target = self.actor, self.target
+        if target is None or not game.fighting:
+            return "Double Hit is only for fights, and none has started."
+        for ally in game.creatures:
+            if ally.side == actor.side and ally is not actor and ally.id in target.hurt_by:
+                return ""
+        return f"Double Hit needs an ally of {actor.name}'s to have damaged {target.name} this round."
+
+    def counts_as(self) -> tuple[str, ...]:
+        return ("attack", DOUBLE_HIT) if self.double else ("attack",)
+
+    def apply(self, game: Game) -> None:
+        attack, square = technique(self.attack), self.aim()
+        if attack.diameter:
+            self._cover_area(game, attack, square)
+        elif self.target is not None and self._hits(game, attack, self.target):
+            self._deal(game, attack, self.target, False)
+            self._afflict(game, attack, self.target)
+        if attack.thrown:
+            hands.throw(game, self.actor, attack.weapon, square)
+        trigger(game, self.actor, ATTACKED)
+
+    def succeeded(self, game: Game) -> bool | None:
+        return None if technique(self.attack).diameter else super().succeeded(game)
+
+    def cover(self, game: Game, target: Creature) -> int:
+        return FLOOR if self.forced else game.board.line(self.actor.at, target.at).cover
+
+    def _hits(self, game: Game, attack: Technique, target: Creature) -> bool:
+        actor, cover = self.actor, self.cover(game, target)
+        if cover == FULL_COVER:
+            game.say(NOTE, "{} looks for a shot at {}, who has full cover", actor, target)
+            if not attempt(game, prepare(game, new_check(game, actor, ("head",), "check against cover")), COVER_DT):
+                return False
+        check = self.hit_roll(game, attack, target)
+        if cover != FLOOR:
+            check.add(0, "cover", DISADVANTAGE)
+        if attack.ranged and game.board.distance(actor.at, target.at) <= FEET:
+            check.add(0, "being too close", DISADVANTAGE)
+        if self.double:
+            check.add(0, "Double Hit", ADVANTAGE)
+        hit = roll(game, check, game.rules.defense(game, target, actor, attack).sum)
+        if game.telling:
+            self.tell(game, attack, target, check, ("a wide " if check.wide else "a ") + ("hit" if hit else "miss"))
+            if check.wide and not hit and attack.ranged:
+                twists.offer_strays(game, actor, target, attack)
+        return hit
+
+    def _cover_area(self, game: Game, attack: Technique, centre: int) -> None:
+        where = f"{attack.diameter} ft around {game.board.name(centre)}"
+        game.say(NOTE, "{} attacks {} ({}), with no hit roll", self.actor, where, self.how(attack))
+        for target in areas.caught(game, centre, attack.diameter):
+            passed = areas.saves(game, target, attack.save, attack.dt, attack.gives, self.actor)
+            self._deal(game, attack, target, passed)
+            if not passed:
+                self._afflict(game, attack, target)
+
+    def _deal(self, game: Game, attack: Technique, target: Creature, saved: bool) -> None:
+        actor = self.actor
+        bonus = self.damage_bonus(game, attack, target)
+        bonus.add(min(attack.level, animal(actor).skill(attack.skill)), "level")
+        if self.double:
+            bonus.add(DOUBLE_HIT_DAMAGE, "Double Hit", 0, FLAT)
+        self.finish_damage(game, bonus, attack)
+        dice = stepped_dice(target, attack.dice, attack.type)
+        rolled = health.roll_amount(game, target, dice, "damage", actor.id)
+        working = ""
+        if game.telling:
+            working = bonus.explain(health.shown(game, dice, rolled), rolled)
+            working += ", halved for Retaliate" * self.halved + ", halved by the check" * saved
+        amount = (rolled + bonus.sum) >> (self.halved + saved)
+        if (
+            health.hurt(game, target, amount, attack.type, actor, working)
+            and game.fighting
+            and target.side != actor.side
+        ):
+            game.offer(Offer("retaliate", target.id, actor.id))
+
+    def _afflict(self, game: Game, attack: Technique, target: Creature) -> None:
+        if attack.gives:
+            afflict(game, target, game.setup.giveable(attack.gives), self.actor.id)
+
+    def label(self) -> str:
+        return super().label() + " + Double Hit" * self.double
+
+    def aim(self) -> int:
+        return self.target.at if self.target else self.centre
+
+    def words(self) -> list[str]:
+        aimed_at = quoted(self.target.name) if self.target else self.centre_name
+        return [aimed_at, *self.with_words(), *["double"] * self.double]
+
+
+def body_attack(part: str, leg: bool, dice: str, type: str) -> Attack:
+    """A plain attack that needs no level, with Leg for a leg and Arm for any other part."""
+    weapon = {**defaults([schema.Weapon]), "name": part, "damage": dice}
+    skill = "leg" if leg else "arm"
+    return Technique(weapon, {**defaults([schema.Attack]), "name": part, "type": type, "skill": skill, "level": 0})
+
+
+def chosen_attacks(args: Args) -> tuple[Attack, ...]:
+    """What a command's `with` names, or else all that is in hand."""
+    if args.has("with"):
+        return tuple(attacks_named(args.game, args.actor, args.word("with")))
+    return args.actor.sheet.attacks
+
+
+def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
+    game, word = args.game, args.word("TARGET")
+    if game.find(word) is None and coordinates(word):
+        deed = MakeAttack(args.actor, None, choices, args.has("double"), args.square("TARGET"), word)
+    else:
+        deed = MakeAttack(args.actor, game[word], choices, args.has("double"))
+    deed.given = circumstances(args)
+    return deed
+
+
+def _options(game: Game, actor: Creature) -> list[Deed]:
+    board = game.board
+    targets = sorted(game.foes(actor), key=lambda foe: board.distance(actor.at, foe.at))
+    deeds: list[Deed] = []
+    for attack in actor.sheet.attacks:
+        if attack.diameter:
+            squares = board.around(actor.at, attack.reach + attack.diameter // 2)
+            deeds += [MakeAttack(actor, None, (attack,), False, square, board.name(square)) for square in squares]
+        else:
+            deeds += [MakeAttack(actor, foe, (attack,), double) for double in (False, True) for foe in targets]
+    return deeds or [MakeAttack(actor, foe, ()) for foe in targets[:1]]
+
+
+VERBS: Final = [
+    Verb(
+        f"NAME attack TARGET [with ATTACK] {CLAUSES}",
+        "Attack a creature or, with an area weapon, a square. With double, 1 AP more buys advantage and 3 damage "
+        "against a target that an ally has damaged this round.",
+        lambda args: read_attack(args, chosen_attacks(args)),
+        _options,
+    )
+]

@@ -1,0 +1,231 @@
+"""Fallen, Frightened, Paralyzed, Passed Out, Unrested and Perked Up (A41, A42, A45 to A48)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.actions import Deed, Verb
+from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare
+from wildtable.core.creature import AFRAID, HELPLESS, LYING, Creature
+from wildtable.core.effects import FIGHT_END, FIGHT_START, HEALED, HURT, RESTED, SETTLED, TURN_START, Condition, Effect
+from wildtable.core.grammar import Args
+from wildtable.core.log import NOTE
+from wildtable.core.modifiers import CHECK, DISADVANTAGE, FAILURE, HIT, ROLLS, SPEED, Modifier
+from wildtable.core.names import quoted, titled
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+FALLEN: Final = Condition(
+    "fallen",
+    "Speed 5. Leg checks fail, and Arm checks and melee Arm attacks have disadvantage.",
+    "On standing up, for 1 AP.",
+    flags=LYING,
+    modifiers=(
+        Modifier(CHECK, 0, "Fallen", DISADVANTAGE, ("arm",)),
+        Modifier(HIT, 0, "Fallen", DISADVANTAGE, ("arm",), ("melee",)),
+        Modifier(ROLLS, 0, "Fallen", FAILURE, ("leg",)),
+    ),
+)
+
+
+class Frightened(Condition):
+    """Fear of an area or of the ground has no source, so only damage and the check end it."""
+
+    def refusal(self, game: Game, creature: Creature, effect: Effect) -> str:
+        if effect.source in (0, creature.id):
+            return f"Say whom {creature.name} fears: give {quoted(creature.name)} frightened from NAME"
+        return ""
+
+    def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        source = game.creature(effect.source)
+        in_sight = game.board.line(creature.at, source.at).clear if source else not effect.source
+        if creature.is_(HELPLESS) or source is creature or not in_sight:
+            self.end(game, creature, effect)
+
+
+FRIGHTENED: Final = Frightened(
+    "frightened",
+    "Can't step closer to the source of its fear.",
+    "On taking damage, on losing sight of the source behind a wall, or with a Head check for 1 AP.",
+    flags=AFRAID,
+    ends=HURT,
+    hears=SETTLED,
+    dt=13,
+)
+
+
+class Paralyzed(Condition):
+    """Its count is the turns that have begun under it in this fight."""
+
+    def supersedes(self, new: Effect, old: Effect) -> bool:
+        return old.kind is self or old.kind is LOOSENING
+
+    def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        if creature.has(LOOSENING):
+            self.end(game, creature, effect)
+        else:
+            creature.swap(effect, effect.but(effect.count + 1 if event == TURN_START else 0, game.clock))
+
+    def end(self, game: Game, creature: Creature, effect: Effect) -> None:
+        creature.lose(LOOSENING)
+        super().end(game, creature, effect)
+
+
+PARALYZED: Final = Paralyzed(
+    "paralyzed",
+    "Half speed, and 1 AP less with every turn, down to 1.",
+    "At its next turn after it passes a Head check, which costs 1 AP and may be tried once a round.",
+    hears=FIGHT_START | TURN_START | FIGHT_END,
+    dt=14,
+)
+LOOSENING: Final = Condition("loosening", "It has beaten the paralysis.", "Both end at its next turn.", listed=())
+
+
+class PassedOut(Condition):
+    def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        if not any(other.kind.name == "choking" for other in creature.effects):
+            self.end(game, creature, effect)
+
+
+PASSED_OUT: Final = PassedOut(
+    "passed_out",
+    "No AP and no movement, and it sees and hears nothing.",
+    "On gaining HP or after a full rest, once it is no longer Choking.",
+    flags=HELPLESS,
+    hears=HEALED | RESTED,
+)
+ASLEEP: Final = Condition(
+    "asleep",
+    PASSED_OUT.about,
+    "On taking damage, on being woken for 1 AP, or after a full rest.",
+    flags=HELPLESS,
+    ends=HURT | RESTED,
+)
+
+
+class Unrested(Condition):
+    """Its count is 1 once it has spoiled a rest."""
+
+    def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        if effect.count:
+            self.end(game, creature, effect)
+        else:
+            creature.swap(effect, effect.but(1, game.clock))
+
+    def status(self, game: Game, creature: Creature, effect: Effect) -> str:
+        return "ends with the next full rest" if effect.count else "will spoil the next full rest"
+
+
+UNRESTED: Final = Unrested(
+    "unrested",
+    "10 ft slower, and the rest that it spoils heals only half of maximum HP.",
+    "With the full rest after the spoiled one.",
+    modifiers=(Modifier(SPEED, -10, "Unrested"),),
+    hears=RESTED,
+)
+
+
+class PerkedUp(Condition):
+    def refusal(self, game: Game, creature: Creature, effect: Effect) -> str:
+        return "" if effect.note else f"Say which skill: give {quoted(creature.name)} perked_up skill arm"
+
+    def modifiers_of(self, effect: Effect) -> tuple[Modifier, ...]:
+        return (Modifier(CHECK, 1, self.title, 0, (effect.note,)),)
+
+    def status(self, game: Game, creature: Creature, effect: Effect) -> str:
+        return titled(effect.note)
+
+
+PERKED_UP: Final = PerkedUp("perked_up", "+1 on one skill's checks, but not to hit.", "After a full rest.", ends=RESTED)
+
+_TRIED_PARALYSIS: Final = "escape paralyzed"
+
+
+class Escape(Deed):
+    """A Head check to shake off a condition that has a DT."""
+
+    verb = "escape"
+
+    def __init__(self, actor: Creature, kind: Condition, given: tuple[Modifier, ...] = ()) -> None:
+        super().__init__(actor)
+        self.kind = kind
+        self.given = given
+
+    def obstacle(self, game: Game) -> str:
+        actor, kind = self.actor, self.kind
+        if not actor.has(kind):
+            return f"{actor.name} is not {kind.title}."
+        if not kind.dt:
+            return f"No check ends {kind.title}. It ends like this: {kind.ending}"
+        if kind is PARALYZED and _TRIED_PARALYSIS in actor.done:
+            return f"{actor.name} has already fought the paralysis this round."
+        return ""
+
+    def apply(self, game: Game) -> None:
+        actor, kind, effect = self.actor, self.kind, self.actor.effect(self.kind)
+        assert effect is not None
+        if kind is PARALYZED and self.paid(game):
+            actor.done += (_TRIED_PARALYSIS,)
+        check = new_check(game, actor, ("head",), f"check against being {kind.title}")
+        check.against = kind.name
+        if not attempt(game, prepare(game, check, self.given), effect.amount):
+            return
+        if kind is PARALYZED and game.fighting:
+            actor.gain(Effect(LOOSENING, game.clock))
+            game.say(NOTE, "{} will be free at its next turn", actor)
+        else:
+            kind.end(game, actor, effect)
+
+    def label(self) -> str:
+        return f"Shake off {self.kind.title}"
+
+    def words(self) -> list[str]:
+        return [self.kind.name]
+
+
+class Wake(Deed):
+    verb = "wake"
+
+    def __init__(self, actor: Creature, sleeper: Creature) -> None:
+        super().__init__(actor)
+        self.sleeper = sleeper
+
+    def obstacle(self, game: Game) -> str:
+        return ASLEEP.stuck(game, self.sleeper) or self.out_of_touch(game, self.sleeper)
+
+    def apply(self, game: Game) -> None:
+        game.say(NOTE, "{} shakes {}", self.actor, self.sleeper)
+        ASLEEP.lift(game, self.sleeper)
+
+    def aim(self) -> int:
+        return self.sleeper.at
+
+    def words(self) -> list[str]:
+        return [quoted(self.sleeper.name)]
+
+
+def _read_escape(args: Args) -> Deed:
+    return Escape(args.actor, args.game.setup.giveable(args.word("CONDITION")), circumstances(args))
+
+
+def _escapes(game: Game, actor: Creature) -> list[Deed]:
+    return [Escape(actor, effect.kind) for effect in actor.effects if effect.kind.dt]
+
+
+def _wakings(game: Game, actor: Creature) -> list[Deed]:
+    return [Wake(actor, ally) for ally in game.allies(actor) if ally.has(ASLEEP)]
+
+
+CONDITIONS: Final[list[Condition]] = [FALLEN, FRIGHTENED, PARALYZED, LOOSENING, PASSED_OUT, ASLEEP, UNRESTED, PERKED_UP]
+VERBS: Final = [
+    Verb(
+        f"NAME escape CONDITION {CIRCUMSTANCE_CLAUSES}",
+        "Try a Head check to shake off a condition.",
+        _read_escape,
+        _escapes,
+    ),
+    Verb(
+        "NAME wake ALLY", "Wake a sleeper within 5 ft.", lambda args: Wake(args.actor, args.creature("ALLY")), _wakings
+    ),
+]

@@ -1,0 +1,59 @@
+"""Filled's reroll: once between full rests, one of the creature's own dice that shows 1 (A50)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.actions import simple_verb
+from wildtable.core.amends import Amend, amend_by
+from wildtable.core.chance import ANEW, Throw
+from wildtable.core.creature import Creature
+from wildtable.core.log import BOON
+from wildtable.core.state import Offer, Recall
+from wildtable.games.animalia.hunger import LUCKY
+from wildtable.games.animalia.resting import ONCE
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+SPENT: Final = ONCE + "reroll"
+
+
+def has_reroll(creature: Creature) -> bool:
+    return creature.is_(LUCKY) and SPENT not in creature.marks
+
+
+def offer(game: Game, recall: Recall) -> None:
+    for was in recall.before.creatures:
+        if has_reroll(was) and any(throw.who == was.id and throw.face == 1 for throw in recall.throws):
+            creature = game.creature(was.id)
+            if creature is not None and not amend_by(game, "reroll", creature):
+                game.offer(Offer("reroll", was.id, fleeting=True))
+
+
+class Reroll(Amend):
+    verb = "reroll"
+
+    def unoffered(self, game: Game) -> str:
+        name = self.actor.name
+        if not self.actor.is_(LUCKY):
+            return f"{name} must be Filled to reroll."
+        if not has_reroll(self.actor):
+            return f"{name} has used the reroll, and gets it back after a full rest."
+        return f"None of {name}'s dice showed a 1 in the last command."
+
+    def announce(self, game: Game) -> None:
+        game.say(BOON, "{} is Filled and rerolls a 1, so this happens instead", self.actor)
+
+    def revise(self, throws: list[Throw]) -> list[Throw]:
+        for index, old in enumerate(throws):
+            if old.who == self.actor.id and old.face == 1:
+                throws[index] = Throw(old.who, old.label, old.about, old.sides, ANEW)
+                break
+        return throws
+
+    def apply(self, game: Game) -> None:
+        self.actor.mark(SPENT, True)
+
+
+VERBS: Final = [simple_verb("reroll", "While Filled, throw a 1 from the last command again. Free.", Reroll)]

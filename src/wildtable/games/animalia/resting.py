@@ -1,0 +1,30 @@
+"""The full rest (A47)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core import health
+from wildtable.core.clock import HOUR
+from wildtable.core.creature import Creature
+from wildtable.core.log import NOTE
+from wildtable.games.animalia import terrain
+from wildtable.games.animalia.conditions import UNRESTED
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+LONGEST_NAP: Final = 6 * HOUR
+ONCE: Final = "once:"  # begins the mark of anything that can be used once between full rests
+
+
+def rested(game: Game, creature: Creature, seconds: int) -> None:
+    if seconds <= LONGEST_NAP:
+        game.say(NOTE, "{} needs more than 6 hours for a full rest", creature)
+        return
+    max_hp, unrested = creature.sheet.max_hp, creature.effect(UNRESTED)
+    healing = min(max_hp - creature.hp, max_hp // 2 if unrested and not unrested.count else max_hp)
+    for mark in list(creature.marks):
+        if mark.startswith(ONCE):
+            creature.mark(mark, False)
+    health.wake_rested(game, creature, healing // 2 if terrain.exposed(game, creature) else healing)

@@ -1,0 +1,208 @@
+"""Animalia's answers to the core's questions. Most are a line that points to the topic's own file."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from wildtable.core import health
+from wildtable.core.actions import Action, Deed
+from wildtable.core.board import DANGEROUS
+from wildtable.core.checks import Check
+from wildtable.core.creature import DYING, HELPLESS, LYING, Attack, Creature, Sheet
+from wildtable.core.effects import Effect, afflict
+from wildtable.core.facts import Fact
+from wildtable.core.grammar import Args
+from wildtable.core.modifiers import HIT
+from wildtable.core.routes import Route
+from wildtable.core.rules import Rules
+from wildtable.core.state import Offer, Recall
+from wildtable.dice import Expression
+from wildtable.games.animalia import (
+    action_points,
+    attacks,
+    bleeding,
+    hands,
+    hunger,
+    panel,
+    reactions,
+    reroll,
+    resting,
+    sides,
+    terrain,
+    twists,
+    water,
+)
+from wildtable.games.animalia.conditions import PARALYZED
+from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Animal, animal
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+
+class Animalia(Rules):
+    by_sides = True
+    best_flat_only = True
+    skills: tuple[str, ...] = SKILLS
+    lying = "fallen"
+    unconscious = "passed_out"
+    budget_name = "AP"
+    attack_clauses = attacks.CLAUSES
+
+    # Creatures and content
+
+    def sheet(self, fields: dict[str, Any]) -> Sheet:
+        return Animal(self.setup, fields)
+
+    def verify(self, kind: str, entry: dict[str, Any]) -> None:
+        for part in entry["attacks"] if kind == "weapon" else [entry] if kind == "dangerous" else []:
+            if part["gives"]:
+                self.setup.giveable(part["gives"])
+        if kind == "subspecies" and entry["weapon"]:
+            self.setup.entry("weapon", entry["weapon"])
+
+    def arrive(self, game: Game, creature: Creature) -> None:
+        creature.gain(Effect(hunger.FED, game.clock))
+
+    def speed(self, game: Game, creature: Creature) -> int:
+        """A38: bonuses and Unrested, then the halvings, then down to a multiple of 5."""
+        if creature.is_(HELPLESS | LYING):
+            return super().speed(game, creature)
+        halvings = creature.is_(DYING) + creature.has(PARALYZED)
+        return max(5, (self.pace(game, creature).sum >> halvings) // 5 * 5)
+
+    def swim_speed(self, game: Game, creature: Creature) -> int:
+        return water.swim_speed(creature)
+
+    def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
+        sheet = animal(creature)
+        return {
+            "arm": sheet.arm,
+            "leg": sheet.leg,
+            "head": sheet.head,
+            "ap": creature.ap if game.fighting else self.allowance(game, creature),
+            "defense": self.defense(game, creature).sum,
+            "swim_speed": water.swim_speed(creature),
+            **terrain.other_speeds(game, creature),
+            "points": terrain.plain(sheet.points),
+            "talents": sheet.talents,
+            "weapons": sheet.weapons,
+            "wielding": sheet.wielding,
+        }
+
+    def describe_scene(self, game: Game) -> dict[str, Any]:
+        return {
+            "terrain": "extreme" if terrain.EXTREME in game.marks else "normal",
+            "ground": [{"at": game.board.name(thing[0]), "name": thing[2]} for thing in hands.lying_about(game)],
+        }
+
+    def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
+        if name == "weapons":  # new weapons start over, with the first in hand
+            game.rewrite(creature, {"weapons": None, "wielding": None})
+        return False
+
+    def choices(self, game: Game, actor: Creature | None, slot: str) -> list[str]:
+        if slot == "NEW":
+            return [talent["name"] for talent in self.setup.entries("talent")]
+        if actor is None:
+            return []
+        return {"WEAPON": animal(actor).weapons, "OLD": animal(actor).talents}.get(slot, [])
+
+    def facts(self, game: Game, creature: Creature) -> list[Fact]:
+        return panel.facts(game, creature)
+
+    # Attacks that modules give
+
+    def body_attack(self, part: str, leg: bool, dice: str, type: str) -> Attack:
+        return attacks.body_attack(part, leg, dice, type)
+
+    def read_attack(self, args: Args, choices: tuple[Attack, ...]) -> Deed:
+        return attacks.read_attack(args, choices)
+
+    # Checks
+
+    def add_skills(self, game: Game, check: Check) -> None:
+        """A2: several skills give their average."""
+        creature, skills = check.creature, check.skills
+        sheet = animal(creature)
+        source = "/".join([SKILL_TITLES[skill] for skill in skills]) if game.telling else ""
+        check.add(sum(sheet.skill(skill) for skill in skills) // len(skills), source)
+        if not creature.has(bleeding.BLEEDING):
+            bleeding.use_help(check)
+        if check.stat == HIT and terrain.EXTREME in game.marks:
+            check.add(terrain.EXTREME_HIT_PENALTY, "extreme terrain")
+
+    def judge(self, game: Game, check: Check) -> None:
+        twists.judge(game, check)
+
+    # Turns and their cost
+
+    def initiative(self, game: Game, starter: str) -> list[str]:
+        return sides.order(game, starter)
+
+    def allowance(self, game: Game, creature: Creature) -> int:
+        return action_points.allowance(game, creature)
+
+    def pips(self, game: Game, creature: Creature) -> list[tuple[str, bool]]:
+        left = creature.ap if game.fighting else self.allowance(game, creature)
+        return [(self.budget_name, pip < left) for pip in range(max(left, action_points.FULL_AP))]
+
+    def constrain(self, game: Game, creature: Creature) -> None:
+        if creature.is_(DYING | HELPLESS):
+            creature.ap = min(creature.ap, self.allowance(game, creature))
+
+    def begin_fight(self, game: Game, creature: Creature) -> None:
+        terrain.tire(game, creature)
+        creature.ap = self.allowance(game, creature) if self.setup.house["ready_at_start"] else 0
+
+    def begin_turn(self, game: Game, creature: Creature) -> None:
+        super().begin_turn(game, creature)
+        if game.board.ground[creature.at] == DANGEROUS and not creature.dead:
+            terrain.brave_the_ground(game, creature)
+
+    def end_turn(self, game: Game, creature: Creature) -> None:
+        """AP that are left stay, to pay for reactions."""
+
+    def cost(self, game: Game, deed: Deed) -> int:
+        return action_points.cost(game, deed)
+
+    def warning(self, game: Game, deed: Deed) -> str:
+        return action_points.warning(game, deed)
+
+    # Moving
+
+    def threats(self, game: Game, mover: Creature) -> list[Creature]:
+        return reactions.threats(game, mover)
+
+    def moved(self, game: Game, mover: Creature, route: Route, provoked: list[Creature]) -> None:
+        for foe in provoked:
+            game.offer(Offer("opportunity", foe.id, mover.id))
+        if route.dangerous:
+            terrain.brave_the_ground(game, mover)
+
+    # Health and time
+
+    def damage_dice(self, target: Creature, dice: Expression, type: str) -> Expression:
+        return attacks.stepped_dice(target, dice, type)
+
+    def fell(self, game: Game, creature: Creature) -> None:
+        if animal(creature).dies_at_zero:
+            health.die(game, creature)
+        else:
+            afflict(game, creature, bleeding.BLEEDING)
+
+    def elapse(self, game: Game, seconds: int) -> None:
+        terrain.endure(game, seconds)
+
+    def provide(self, game: Game, creature: Creature, until: int) -> None:
+        hunger.feed(game, creature, until)
+
+    def rested(self, game: Game, creature: Creature, seconds: int) -> None:
+        resting.rested(game, creature, seconds)
+
+    # Filled's reroll
+
+    def amendable(self, game: Game, action: Action) -> bool:
+        return any(reroll.has_reroll(creature) for creature in game.creatures)
+
+    def offer_amends(self, game: Game, recall: Recall) -> None:
+        reroll.offer(game, recall)

@@ -1,0 +1,129 @@
+"""A creature's sheet: skills, talents, armor and the attacks in hand (A13 to A16)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final, cast
+
+from wildtable.core.creature import Attack, Creature, Sheet
+from wildtable.core.errors import Refusal, listing
+from wildtable.core.modifiers import ADVANTAGE, DAMAGE, DEFENSE, HIT, SPEED, Modifier
+from wildtable.core.schema import defaults
+from wildtable.dice import parse
+from wildtable.games.animalia import schema
+
+if TYPE_CHECKING:
+    from wildtable.core.setup import Setup
+
+SKILLS: Final = ("arm", "leg", "head")
+SKILL_TITLES: Final = {"arm": "Arm", "leg": "Leg", "head": "Head"}
+TOP_SKILL: Final = 8
+BASE_DEFENSE: Final = 7
+HANDS: Final = 2
+
+_DEFAULTS: Final = defaults([schema.Creature])
+_NO_SUBSPECIES: Final = defaults([schema.Subspecies])
+
+
+def half_up(number: int) -> int:
+    return (number + 1) // 2
+
+
+class Technique(Attack):
+    """One of a weapon's attacks."""
+
+    def __init__(self, weapon: dict[str, Any], entry: dict[str, Any]) -> None:
+        name = weapon["name"]
+        super().__init__(entry["name"], name, parse(weapon["damage"]), entry["type"], (entry["skill"],), entry["range"])
+        self.skill: str = entry["skill"]
+        self.level: int = entry["level"]
+        self.cost = entry["cost"]
+        self.thrown: bool = entry["thrown"]
+        self.ranged = self.ranged or self.thrown
+        self.diameter = entry["diameter"]
+        self.save: str = entry["save"]
+        self.dt: int = entry["dt"]
+        self.gives: str = entry["gives"] or ""
+        self.modifiers = effective(
+            Modifier(HIT, weapon["hit"], name, ADVANTAGE if weapon["advantage"] else 0),
+            Modifier(DAMAGE, weapon["damage_bonus"], name),
+        )
+
+
+def effective(*modifiers: Modifier) -> tuple[Modifier, ...]:
+    """Those that do anything."""
+    return tuple([modifier for modifier in modifiers if modifier.amount or modifier.edge])
+
+
+class Animal(Sheet):
+    def __init__(self, setup: Setup, fields: dict[str, Any]) -> None:
+        given = {**_DEFAULTS, **fields}
+        kin = setup.entry("subspecies", given["subspecies"]) if given["subspecies"] else _NO_SUBSPECIES
+        super().__init__(fields, kin["hp"], kin["speed"])
+        self.arm: int = given["arm"]
+        self.leg: int = given["leg"]
+        self.head: int = given["head"]
+        self.height: float = float(kin["height"] if given["height"] is None else given["height"])
+        self.points: float = float(given["points"])
+        self.terrain_gear: bool = given["terrain_gear"]
+        self.dies_at_zero: bool = given["dies_at_zero"]
+
+        talents = [setup.entry("talent", name) for name in given["talents"]]
+        self.talents: list[str] = [talent["name"] for talent in talents]
+        if twice := [name for name in self.talents if self.talents.count(name) > 1]:
+            raise Refusal(f"The talent {twice[0]} can't be held twice.")
+        self.any_weapon = any(talent["any_weapon"] for talent in talents)
+
+        armor = setup.entry("armor", given["armor"]) if given["armor"] else None
+        shield = setup.entry("shield", given["shield"]) if given["shield"] else None
+        self.resists: list[str] = given["resists"] + (armor["resists"] if armor else [])
+        self.weak_to: list[str] = given["weak_to"] + (armor["weak_to"] if armor else [])
+        self.modifiers = effective(
+            Modifier(DEFENSE, BASE_DEFENSE, "base"),
+            Modifier(DEFENSE, self.leg if setup.house["defense_adds_leg"] else 0, "Leg"),
+            *([_worn(armor, self.leg, any(talent["any_armor"] for talent in talents))] if armor else []),
+            *([Modifier(DEFENSE, shield["defense"], shield["name"])] if shield else []),
+            *[modifier for talent in talents for modifier in _plain_effects(talent)],
+        )
+
+        carried = [setup.entry("weapon", name) for name in given["weapons"]]
+        held = carried[:1] if given["wielding"] is None else [setup.entry("weapon", name) for name in given["wielding"]]
+        self.weapons: list[str] = [weapon["name"] for weapon in carried]
+        self.wielding: list[str] = [weapon["name"] for weapon in held]
+        for name in self.wielding:
+            if self.wielding.count(name) > self.weapons.count(name):
+                raise Refusal(f"{name} is wielded but is not among the weapons.")
+        in_hand = [*held, shield] if shield else held
+        self.free_hands: int = HANDS - sum(thing["hands"] for thing in in_hand)
+        if self.free_hands < 0:
+            raise Refusal(f"{listing([thing['name'] for thing in in_hand])} need more than two hands.")
+        natural = [weapon for weapon in carried if not weapon["hands"]]
+        natural += [setup.entry("weapon", kin["weapon"])] if kin["weapon"] else []
+        ready = {weapon["name"]: weapon for weapon in [*held, *natural]}.values()
+        techniques = [Technique(weapon, entry) for weapon in ready for entry in weapon["attacks"]]
+        # An attack on a creature covers an area only when nothing else will do, so those come last.
+        self.attacks = tuple([t for t in techniques if not t.diameter] + [t for t in techniques if t.diameter])
+
+    def skill(self, name: str) -> int:
+        return self.arm if name == "arm" else self.leg if name == "leg" else self.head
+
+    def can_use(self, attack: Technique) -> bool:
+        return self.any_weapon or self.skill(attack.skill) >= attack.level
+
+
+def _worn(armor: dict[str, Any], leg: int, waived: bool) -> Modifier:
+    if armor["level"] > leg and not waived:
+        raise Refusal(f"The armor {armor['name']} needs Leg {armor['level']}, and its wearer has {leg}.")
+    return Modifier(DEFENSE, min(armor["level"], leg), armor["name"])
+
+
+def _plain_effects(talent: dict[str, Any]) -> list[Modifier]:
+    stats = {"hit": HIT, "damage": DAMAGE, "defense": DEFENSE, "speed": SPEED}
+    return [Modifier(stat, talent[key], talent["name"]) for key, stat in stats.items()]
+
+
+def animal(creature: Creature) -> Animal:
+    return cast(Animal, creature.sheet)
+
+
+def technique(attack: Attack | None) -> Technique:
+    return cast(Technique, attack)

@@ -1,0 +1,32 @@
+"""Which side goes first (A8)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.chance import DESIGNER
+from wildtable.core.log import NOTE
+from wildtable.dice import parse
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+_D20: Final = parse("1d20")
+
+
+def order(game: Game, starter: str) -> list[str]:
+    """The side that started the fight, if one did, and then the others by their rolls."""
+    others = _by_rolls(game, [side for side in game.sides() if side != starter])
+    return [starter, *others] if starter else others
+
+
+def _by_rolls(game: Game, sides: list[str]) -> list[str]:
+    """Highest first. Tied sides roll again among themselves, the highest tie first."""
+    if len(sides) < 2:
+        return sides
+    tied: dict[int, list[str]] = {}
+    for side in sides:
+        face = game.chance.ask(DESIGNER, "roll for the first turn", _D20)
+        game.say(NOTE, "The roll for {} is {}", side, face)
+        tied.setdefault(face, []).append(side)
+    return [side for face in sorted(tied, reverse=True) for side in _by_rolls(game, tied[face])]

@@ -1,0 +1,253 @@
+"""Reposition, Defend Your Friend, Defend and Help (A23, A24, A26, A27)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.actions import Deed, Verb, simple_verb
+from wildtable.core.board import Board
+from wildtable.core.creature import Creature
+from wildtable.core.effects import ATTACKED, FIGHT_END, SETTLED, TURN_START, Condition, Effect
+from wildtable.core.grammar import Args
+from wildtable.core.log import BOON, MOVED, SHEET, Secret
+from wildtable.core.modifiers import DEFENSE, Modifier
+from wildtable.core.names import quoted
+from wildtable.core.routes import Route, Walk
+from wildtable.games.animalia import bleeding, terrain
+from wildtable.games.animalia.bleeding import HELPED
+from wildtable.games.animalia.hunger import WASTING
+from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, animal, half_up
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+_NEXT_TURN: Final = TURN_START | FIGHT_END
+
+
+class Shielding(Condition):
+    """Defense of the effect's amount. Of several from one action, the best counts."""
+
+    def modifiers_of(self, effect: Effect) -> tuple[Modifier, ...]:
+        return (Modifier(DEFENSE, effect.amount, self.title, 0, (), (), self.name),)
+
+    def supersedes(self, new: Effect, old: Effect) -> bool:
+        return old.kind is self and old.source == new.source
+
+    def status(self, game: Game, creature: Creature, effect: Effect) -> str:
+        return f"+{effect.amount} defense"
+
+
+class Guarded(Shielding):
+    def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        guard = game.creature(effect.source)
+        if guard is None or not guard.up or not guard.has(GUARDING) or not game.board.near(guard.at, creature.at):
+            self.end(game, creature, effect)
+
+
+DEFENDING: Final = Shielding("defend", "Harder to hit.", "At its next turn.", ends=_NEXT_TURN, listed=())
+GUARDED: Final = Guarded(
+    "guarded",
+    "An ally makes it harder to hit.",
+    "At its next turn, or when the two part, or when the ally attacks, reacts or falls.",
+    ends=_NEXT_TURN,
+    hears=SETTLED,
+    title="Defend Your Friend",
+    listed=(),
+)
+GUARDING: Final = Condition(
+    "guarding", "Shielding its allies.", "At its next turn, or when it attacks.", ends=_NEXT_TURN | ATTACKED, listed=()
+)
+
+
+class Defend(Deed):
+    """Half of Leg, rounded up, as defense until the creature's next turn."""
+
+    verb = "defend"
+    fight_only = True
+
+    def apply(self, game: Game) -> None:
+        amount = half_up(animal(self.actor).leg)
+        self.actor.gain(Effect(DEFENDING, game.clock, self.actor.id, amount))
+        if game.telling:
+            game.say(BOON, "{} defends{}", self.actor, Secret(self.actor, SHEET, f": +{amount} defense"))
+
+
+class Guard(Deed):
+    """Defend Your Friend: the same, for near allies who have already dealt damage this round."""
+
+    verb = "guard"
+    fight_only = True
+
+    def friends(self, game: Game) -> list[Creature]:
+        actor = self.actor
+        return [
+            ally
+            for ally in game.allies(actor)
+            if game.board.near(actor.at, ally.at)
+            and any(foe.side != ally.side and ally.id in foe.hurt_by for foe in game.creatures)
+        ]
+
+    def obstacle(self, game: Game) -> str:
+        if not self.actor.up:
+            return f"{self.actor.name} can't defend a friend at 0 HP."
+        return "" if self.friends(game) else f"No ally within 5 ft of {self.actor.name} has damaged a foe this round."
+
+    def apply(self, game: Game) -> None:
+        actor = self.actor
+        amount = half_up(animal(actor).leg)
+        actor.gain(Effect(GUARDING, game.clock))
+        for friend in self.friends(game):
+            friend.gain(Effect(GUARDED, game.clock, actor.id, amount))
+            game.say(BOON, "{} guards {}{}", actor, friend, Secret(actor, SHEET, f": +{amount} defense"))
+
+    def label(self) -> str:
+        return "Defend Your Friend"
+
+
+class Assist(Deed):
+    """Something done for an ally within 5 ft."""
+
+    def __init__(self, actor: Creature, ally: Creature) -> None:
+        super().__init__(actor)
+        self.ally = ally
+
+    def obstacle(self, game: Game) -> str:
+        if self.ally is self.actor:
+            return f"{self.actor.name} needs somebody else to {self.verb}."
+        if self.ally.side != self.actor.side:
+            return f"{self.ally.name} is not on {self.actor.name}'s side."
+        return self.out_of_touch(game, self.ally)
+
+
+class Help(Assist):
+    """Once a round: the ally adds one of the helper's skills to its next check."""
+
+    verb = "help"
+
+    def __init__(self, actor: Creature, ally: Creature, skill: str) -> None:
+        super().__init__(actor, ally)
+        self.skill = skill
+
+    def obstacle(self, game: Game) -> str:
+        if self.verb in self.actor.done:
+            return f"{self.actor.name} has already helped this round."
+        if self.ally.has(WASTING):
+            return f"{self.ally.name} is dying of hunger, and only food can help."
+        return super().obstacle(game)
+
+    def apply(self, game: Game) -> None:
+        actor, amount = self.actor, animal(self.actor).skill(self.skill)
+        self.ally.gain(Effect(HELPED, game.clock, actor.id, amount))
+        game.say(
+            BOON, "{} helps {}{}", actor, self.ally, Secret(actor, SHEET, f": +{amount} {SKILL_TITLES[self.skill]}")
+        )
+        bleeding.tend(game, self.ally)
+
+    def label(self) -> str:
+        return f"Help ({SKILL_TITLES[self.skill]})"
+
+    def aim(self) -> int:
+        return self.ally.at
+
+    def words(self) -> list[str]:
+        return [quoted(self.ally.name), self.skill]
+
+
+class Reposition(Assist):
+    """Send an ally along a row, column or diagonal, as far as the actor's base speed."""
+
+    verb = "reposition"
+
+    def __init__(self, actor: Creature, ally: Creature, board: Board, goal: int) -> None:
+        super().__init__(actor, ally)
+        self.board = board
+        self.goal = goal
+
+    def points(self, game: Game) -> int:
+        return 2
+
+    def obstacle(self, game: Game) -> str:
+        board, ally, name = game.board, self.ally, game.board.name(self.goal)
+        if reason := super().obstacle(game):
+            return reason
+        if not _heading(board, ally.at, self.goal):
+            return f"{name} is not along a row, column or diagonal from {ally.name}."
+        feet, speed = board.distance(ally.at, self.goal), self.actor.sheet.speed
+        if feet > speed and not self.forced:
+            return f"{name} is {feet} ft from {ally.name}, and {self.actor.name}'s base speed is {speed} ft."
+        return f"{ally.name}'s first step toward {name} is blocked." if self.slide(game).square == ally.at else ""
+
+    def slide(self, game: Game) -> Route:
+        """As far toward the goal as the ally gets before a wall or any creature."""
+        board, route = game.board, Route(self.ally.at)
+        heading = _heading(board, route.square, self.goal)
+        walk = Walk(board, [creature.at for creature in game.creatures if not creature.dead], [])
+        while route.square != self.goal and route.square + heading in board.steps(route.square):
+            longer = walk.step(route, route.square + heading)
+            if longer is None:
+                break
+            route = longer
+        return route
+
+    def apply(self, game: Game) -> None:
+        route = self.slide(game)
+        self.ally.at = route.square
+        game.say(MOVED, "{} sends {} to {}", self.actor, self.ally, game.board.name(route.square))
+        if route.dangerous:
+            terrain.brave_the_ground(game, self.ally)
+
+    def label(self) -> str:
+        return f"Reposition {self.ally.name}"
+
+    def aim(self) -> int:
+        return self.goal
+
+    def words(self) -> list[str]:
+        return [quoted(self.ally.name), "to", self.board.name(self.goal)]
+
+
+def _heading(board: Board, start: int, goal: int) -> int:
+    """What one step along the straight line adds to a square, or 0 if there is no such line."""
+    across, down = goal % board.width - start % board.width, goal // board.width - start // board.width
+    if start == goal or (across and down and abs(across) != abs(down)):
+        return 0
+    return (goal - start) // max(abs(across), abs(down))
+
+
+def _nearest_allies(game: Game, actor: Creature) -> list[Creature]:
+    """Those within reach or, so that a button can say why not, the nearest of the others."""
+    allies = sorted(game.allies(actor), key=lambda ally: game.board.distance(actor.at, ally.at))
+    return [ally for ally in allies if game.board.near(actor.at, ally.at)] or allies[:1]
+
+
+def _helps(game: Game, actor: Creature) -> list[Deed]:
+    best = max(SKILLS, key=animal(actor).skill)
+    return [Help(actor, ally, best) for ally in _nearest_allies(game, actor)]
+
+
+def _repositions(game: Game, actor: Creature) -> list[Deed]:
+    board = game.board
+    return [
+        Reposition(actor, ally, board, square)
+        for ally in _nearest_allies(game, actor)
+        for square in board.around(ally.at, actor.sheet.speed)
+        if _heading(board, ally.at, square) and Reposition(actor, ally, board, square).slide(game).square == square
+    ]
+
+
+def _read_help(args: Args) -> Deed:
+    return Help(args.actor, args.creature("ALLY"), args.choice("SKILL", SKILLS, "a skill"))
+
+
+CONDITIONS: Final[list[Condition]] = [DEFENDING, GUARDED, GUARDING]
+VERBS: Final = [
+    simple_verb("defend", "Add half your Leg to your defense until your next turn.", Defend),
+    simple_verb("guard", "Add half your Leg to the defense of near allies who have dealt damage this round.", Guard),
+    Verb("NAME help ALLY SKILL", "Lend a skill to a near ally's next check, once a round.", _read_help, _helps),
+    Verb(
+        "NAME reposition ALLY (to SQUARE)",
+        "Send a near ally along a straight line, up to your own base speed, with no opportunity attacks.",
+        lambda args: Reposition(args.actor, args.creature("ALLY"), args.game.board, args.square("to")),
+        _repositions,
+    ),
+]

@@ -1,0 +1,101 @@
+"""What a wide margin offers the Designer: overkill, a mishap or a stray hit (A4, A17). None happens by itself."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core import health
+from wildtable.core.actions import Action, Verb
+from wildtable.core.checks import Check
+from wildtable.core.commands import read_command
+from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal, listing
+from wildtable.core.grammar import Args
+from wildtable.core.log import BOON, DOOM
+from wildtable.core.state import Offer
+from wildtable.dice import parse
+from wildtable.games.animalia.sheet import Technique, animal
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+EFFECTS: Final = ["damage", "heal", "temp", "give", "remove", "place", "area", "fall"]
+
+
+def judge(game: Game, check: Check) -> None:
+    check.wide = check.rolled and abs(check.total - check.dt) >= game.setup.house["wide_margin"]
+    if check.wide and check.chosen and game.telling:
+        verb = "overkill" if check.success else "mishap"
+        game.offer(Offer(verb, check.creature.id, check.other.id if check.other else 0))
+
+
+def offer_strays(game: Game, archer: Creature, target: Creature, attack: Technique) -> None:
+    """One offer for each creature beside the line, holding the damage that it would take."""
+    line = [*game.board.line(archer.at, target.at).crossed, target.at]
+    damage = f"{attack.type} {attack.dice.text}+{min(attack.level, animal(archer).skill(attack.skill))}"
+    for other in game.creatures:
+        beside = any(game.board.near(square, other.at) for square in line)
+        if beside and other is not archer and other is not target and not other.dead:
+            game.offer(Offer("stray", archer.id, other.id, damage))
+
+
+class Twist(Action):
+    """Accept an offer, with a note for the log and perhaps one command as its effect."""
+
+    reaction = True
+
+    def __init__(self, verb: str, args: Args) -> None:
+        self.verb = verb
+        self.note = " ".join(args.all("TEXT"))
+        self.victim = args.creature("NAME") if args.has("NAME") else None
+        self.effect = read_command(args.game, args.word("then")).action if args.has("then") else None
+        if self.effect and self.effect.verb not in EFFECTS:
+            raise Refusal(f"After “then” comes one of {listing(EFFECTS, 'or')}.")
+
+    def offer(self, game: Game) -> Offer | None:
+        for offer in reversed(game.offers):
+            if offer.verb == self.verb and (self.victim is None or offer.target == self.victim.id):
+                return offer
+        return None
+
+    def refusal(self, game: Game) -> str:
+        if self.offer(game):
+            return self.effect.refusal(game) if self.effect else ""
+        if self.victim:
+            return f"No shot has just gone wide past {self.victim.name}."
+        return f"No roll has just {'succeeded' if self.verb == 'overkill' else 'failed'} by a wide margin."
+
+    def apply(self, game: Game) -> None:
+        taken = self.offer(game)
+        assert taken is not None
+        game.offers = tuple([o for o in game.offers if o.verb != taken.verb or o.actor != taken.actor])
+        actor, note = game.creature(taken.actor), f": {self.note}" if self.note else ""
+        if self.victim:
+            game.say(DOOM, "{}'s shot strays into {}{}", actor, self.victim, note)
+            type, _, dice = taken.detail.partition(" ")
+            health.suffer(game, self.victim, parse(dice), type)
+        elif self.verb == "overkill":
+            game.say(BOON, "Overkill by {}{}", actor, note)
+        else:
+            game.say(DOOM, "A mishap for {}{}", actor, note)
+        if self.effect:
+            self.effect.perform(game)
+
+
+VERBS: Final = [
+    Verb(
+        "overkill [TEXT]... [then COMMAND]",
+        "After a wide success, and if the player agrees, say what more happens.",
+        lambda args: Twist("overkill", args),
+    ),
+    Verb(
+        "mishap [TEXT]... [then COMMAND]",
+        "After a wide failure, say what goes wrong.",
+        lambda args: Twist("mishap", args),
+    ),
+    Verb(
+        "stray NAME [TEXT]...",
+        "After a shot misses widely, let it deal its damage to a creature beside the line.",
+        lambda args: Twist("stray", args),
+    ),
+]

@@ -1,0 +1,149 @@
+"""Swimming, diving and Choking (A36, A43)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.actions import Deed, Verb
+from wildtable.core.board import WATER
+from wildtable.core.checks import attempt, new_check, prepare
+from wildtable.core.clock import MINUTE, duration
+from wildtable.core.creature import Creature
+from wildtable.core.effects import DUE, NEVER, ROUND_END, SETTLED, Condition, Effect, afflict
+from wildtable.core.health import die
+from wildtable.core.log import MOVED
+from wildtable.games.animalia.conditions import PASSED_OUT
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+BREATH: Final = 3 * MINUTE
+BREATH_DT: Final = 10
+CHOKING_DT: Final = 15  # the check must be above 14
+
+
+def swim_speed(creature: Creature) -> int:
+    """Half of base speed, up to a multiple of 5."""
+    return max(5, (creature.sheet.speed + 9) // 10 * 5)
+
+
+def _keeps_breath(game: Game, creature: Creature, label: str, dt: int, against: Condition) -> bool:
+    check = new_check(game, creature, ("head",), label)
+    check.against = against.name
+    return attempt(game, prepare(game, check), dt)
+
+
+class Choking(Condition):
+    """Its beat is the time of its last check, and its count is 1 once it has failed one."""
+
+    def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
+        super().begin(game, creature, effect)
+        self.on(DUE, game, creature, effect)
+
+    def due(self, game: Game, creature: Creature, effect: Effect) -> int:
+        if effect.count:
+            return effect.beat + MINUTE
+        return NEVER if game.fighting else effect.since + ((effect.beat - effect.since) // MINUTE + 1) * MINUTE
+
+    def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        if not effect.count:
+            passed = _keeps_breath(game, creature, "check against Choking", _choking_dt(game.clock, effect), PASSED_OUT)
+            creature.swap(effect, effect.but(0 if passed else 1, game.clock))
+            if not passed:
+                afflict(game, creature, PASSED_OUT)
+        elif event == DUE:
+            die(game, creature)
+
+    def end(self, game: Game, creature: Creature, effect: Effect) -> None:
+        super().end(game, creature, effect)
+        if creature.has(DIVING):
+            creature.gain(Effect(DIVING, game.clock))
+
+    def status(self, game: Game, creature: Creature, effect: Effect) -> str:
+        if effect.count:
+            return f"dies in {duration(effect.beat + MINUTE - game.clock)}"
+        when = game.clock + game.setup.round_seconds if game.fighting else self.due(game, creature, effect)
+        return f"next DT {_choking_dt(when, effect)}"
+
+
+def _choking_dt(when: int, effect: Effect) -> int:
+    return CHOKING_DT + (when - effect.since) // MINUTE
+
+
+class Diving(Condition):
+    """Its count is the checks that it has made."""
+
+    def due(self, game: Game, creature: Creature, effect: Effect) -> int:
+        return NEVER if creature.has(CHOKING) else effect.since + BREATH + effect.count * MINUTE
+
+    def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        if event == DUE:
+            creature.swap(effect, effect.but(effect.count + 1, game.clock))
+            if not _keeps_breath(game, creature, "check to hold its breath", BREATH_DT, CHOKING):
+                afflict(game, creature, CHOKING)
+        elif game.board.ground[creature.at] != WATER:
+            self.end(game, creature, effect)
+
+    def end(self, game: Game, creature: Creature, effect: Effect) -> None:
+        creature.drop(effect)
+        game.say(MOVED, "{} surfaces", creature)
+        CHOKING.lift(game, creature)
+
+    def status(self, game: Game, creature: Creature, effect: Effect) -> str:
+        due = self.due(game, creature, effect)
+        return "" if due == NEVER else f"DT {BREATH_DT} in {duration(due - game.clock)}"
+
+
+CHOKING: Final = Choking(
+    "choking",
+    "A Head check each minute, or each round in a fight, harder by the minute. On failing it passes out, and dies a "
+    "minute later.",
+    "When the cause is removed, such as by surfacing.",
+    hears=DUE | ROUND_END,
+    rank=1,
+)
+DIVING: Final = Diving(
+    "diving",
+    "Under water. From three minutes on, a Head check each minute keeps it from Choking.",
+    "On surfacing or leaving the water.",
+    hears=DUE | SETTLED,
+    listed=(),
+)
+
+
+class Dive(Deed):
+    verb = "dive"
+
+    def obstacle(self, game: Game) -> str:
+        if game.board.ground[self.actor.at] != WATER:
+            return f"{self.actor.name} is not in water."
+        return f"{self.actor.name} is already under water." if self.actor.has(DIVING) else ""
+
+    def apply(self, game: Game) -> None:
+        self.actor.gain(Effect(DIVING, game.clock))
+        game.say(MOVED, "{} dives", self.actor)
+
+
+class Surface(Deed):
+    verb = "surface"
+
+    def obstacle(self, game: Game) -> str:
+        return "" if self.actor.has(DIVING) else f"{self.actor.name} is not under water."
+
+    def apply(self, game: Game) -> None:
+        DIVING.lift(game, self.actor)
+
+
+def _dives(game: Game, actor: Creature) -> list[Deed]:
+    return [Dive(actor)] if game.board.ground[actor.at] == WATER and not actor.has(DIVING) else []
+
+
+def _surfacings(game: Game, actor: Creature) -> list[Deed]:
+    return [Surface(actor)] if actor.has(DIVING) else []
+
+
+CONDITIONS: Final[list[Condition]] = [CHOKING, DIVING]
+VERBS: Final = [
+    Verb("NAME dive", "Go under the water.", lambda args: Dive(args.actor), _dives),
+    Verb("NAME surface", "Come up for air.", lambda args: Surface(args.actor), _surfacings),
+]
