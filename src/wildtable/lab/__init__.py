@@ -1,0 +1,1 @@
+"""What the rules imply: exact odds of actions, tactics, simulation, balance and sweeps. It knows no game."""
