@@ -25,6 +25,7 @@ class Expression:
         parser = Parser(written)
         self.written = written
         self.root: Node = parser.read()
+        self.dice = parser.dice  # the most that a roll starts with
         self.constant = parser.dice == 0
         self._text = ""
         self._counts: list[tuple[int, int]] | None = None

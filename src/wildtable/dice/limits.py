@@ -12,6 +12,10 @@ MAX_NUMBER: Final = 10**15  # written, or reached by multiplying
 MAX_REROLLS: Final = 200_000  # that `rr` is expected to need in one roll
 MAX_EXTRA: Final = 20  # dice that one exploding die can bring
 
+# For `wildtable roll --times`.
+MAX_TIMES: Final = 1_000_000
+MAX_DICE_IN_ALL: Final = 20_000_000
+
 # For exact odds only.
 MAX_TOTALS: Final = 200_000
 MAX_DIGITS: Final = 4_000  # of a denominator; Python prints no integer of over 4,300

@@ -87,9 +87,9 @@ def _horner(ways: list[int], above: list[int], budget: Budget) -> list[int]:
 
 
 def _by_highest_dropped(faces: list[int], dice: int, drop: int, budget: Budget) -> list[int]:
-    """Sum over the face of the highest die dropped and the number of dice below it.
+    """Sum over the face of the highest die dropped, from which the kept dice are measured.
 
-    The other dice show that face or more, less the cases in which too few of them show the face itself.
+    It shows a face when fewer than `drop` dice are below that face, less the cases with so few at or below it.
     """
     keep = dice - drop
     weights = [0] * (keep * (len(faces) - 1) + 1 + drop * len(faces))

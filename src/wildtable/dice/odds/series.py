@@ -1,6 +1,6 @@
 """Products and powers of polynomials, held as lists of coefficients that are never negative.
 
-Adding dice is multiplying their polynomials. No one method is best at every size, so each is costed and the cheapest runs.
+Adding dice is multiplying their polynomials. No method is best at every size, so each is costed and the cheapest runs.
 """
 
 from itertools import accumulate

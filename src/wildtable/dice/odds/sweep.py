@@ -108,7 +108,8 @@ class _Sweep:
         if self.spread > 1:
             factor = series.pack([each * (self.spread // worth.whole) for each in worth.dense()], self.width)
 
-        before, states = self.states, {}
+        before = self.states
+        states: dict[State, int] = {}
         self.budget.spend(3000 + 300 * len(before))
         for state, value in before.items():
             code, skip, take, total = state

@@ -1,0 +1,132 @@
+"""Odds as people read them: a few figures and the bars of a chart, for a terminal or a page."""
+
+from bisect import bisect_left, bisect_right
+from fractions import Fraction
+from itertools import accumulate
+from math import nextafter, sqrt
+from typing import Final, TypedDict
+
+from wildtable.dice.expression import Expression
+
+_TAIL: Final = 10_000  # where there are too many totals to draw, the rarest 1 in this many at each end share a bar
+
+
+class Bin(TypedDict):
+    """The totals from `low` to `high`, drawn as one bar."""
+
+    low: int
+    high: int
+    label: str
+
+
+class Series(TypedDict):
+    """One expression. `chances` and `at_least` have an item for each bin; `spread` is the standard deviation."""
+
+    text: str
+    meaning: str
+    mean: float
+    spread: float
+    median: int
+    lowest: int
+    highest: int
+    chances: list[float]
+    at_least: list[float]
+
+
+class Summary(TypedDict):
+    bins: list[Bin]
+    series: list[Series]
+
+
+def summarize(expressions: list[Expression], bars: int = 40) -> Summary:
+    """One or more expressions over the same bins, of which there are at most `bars` (4 or more). Ready for JSON.
+
+    A chance is 0.0 or 1.0 only if it is exactly that.
+    """
+    ladders = [_Ladder(expression) for expression in expressions]
+    bins = _bins(ladders, max(bars, 4))
+    return {"bins": bins, "series": [ladder.series(bins) for ladder in ladders]}
+
+
+def mean(expression: Expression) -> Fraction:
+    counts = expression.counts()
+    return Fraction(sum([total * weight for total, weight in counts]), sum([weight for _, weight in counts]))
+
+
+def percent(chance: float) -> str:
+    """A chance to two places, which never rounds what is possible to 0% or what is uncertain to 100%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    return "<0.01%" if chance < 0.0001 else ">99.99%" if chance > 0.9999 else f"{chance:.2%}"
+
+
+class _Ladder:
+    """An expression's totals, and the weight below each."""
+
+    def __init__(self, expression: Expression) -> None:
+        self.expression = expression
+        self.counts = expression.counts()
+        self.totals = [total for total, _ in self.counts]
+        self.below = [0, *accumulate([weight for _, weight in self.counts])]
+        self.whole = self.below[-1]
+
+    def total_at(self, weight: int) -> int:
+        """The lowest total that has more than this weight at or below it."""
+        return self.totals[bisect_right(self.below, weight) - 1]
+
+    def chance(self, low: int, high: int) -> float:
+        weight = self.below[bisect_right(self.totals, high)] - self.below[bisect_left(self.totals, low)]
+        if weight in (0, self.whole):
+            return weight / self.whole
+        return min(max(weight / self.whole, nextafter(0, 1)), nextafter(1, 0))
+
+    def series(self, bins: list[Bin]) -> Series:
+        first = sum([total * weight for total, weight in self.counts])
+        second = sum([total * total * weight for total, weight in self.counts])
+        return {
+            "text": self.expression.text,
+            "meaning": self.expression.meaning(),
+            "mean": first / self.whole,
+            "spread": sqrt((second * self.whole - first * first) / (self.whole * self.whole)),
+            "median": self.total_at((self.whole - 1) // 2),
+            "lowest": self.totals[0],
+            "highest": self.totals[-1],
+            "chances": [self.chance(each["low"], each["high"]) for each in bins],
+            "at_least": [self.chance(each["low"], max(each["low"], self.totals[-1])) for each in bins],
+        }
+
+
+def _bins(ladders: list[_Ladder], bars: int) -> list[Bin]:
+    totals = sorted({total for ladder in ladders for total in ladder.totals})
+    if len(totals) <= bars:
+        return [_bin(total, total) for total in totals]
+    low = min([ladder.total_at(ladder.whole // _TAIL) for ladder in ladders])
+    high = max([ladder.total_at(ladder.whole - 1 - ladder.whole // _TAIL) for ladder in ladders])
+    likely = totals[bisect_left(totals, low) : bisect_right(totals, high)]
+    if len(likely) <= bars - 2:
+        bins = [_bin(total, total) for total in likely]
+    else:
+        width = _round_up((high - low + 1) / (bars - 3))
+        if low - totals[0] < width:
+            low = totals[0]
+        else:
+            low -= low % width
+        bins = [_bin(start, min(start + width - 1, totals[-1])) for start in range(low, high + 1, width)]
+    start, stop = bisect_left(totals, bins[0]["low"]), bisect_right(totals, bins[-1]["high"])
+    if start > 0:
+        bins.insert(0, _bin(totals[0], totals[start - 1]))
+    if stop < len(totals):
+        bins.append(_bin(totals[stop], totals[-1]))
+    return bins
+
+
+def _round_up(width: float) -> int:
+    """The next of 1, 2, 5, 10, 20, 50 and so on."""
+    scale = 1
+    while 5 * scale < width:
+        scale *= 10
+    return min([step * scale for step in (1, 2, 5) if step * scale >= width])
+
+
+def _bin(low: int, high: int) -> Bin:
+    return {"low": low, "high": high, "label": str(low) if low == high else f"{low} to {high}"}
