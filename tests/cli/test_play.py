@@ -114,13 +114,13 @@ def test_a_damaged_campaign_comes_back_from_its_backup(wildtable, replies, scene
 
 
 def test_a_person_sees_the_map_the_roster_and_the_offers(wildtable, scene):
-    typed = "start allies\nZoë attack Rat rolls 1\nZoë atack Rat\nodds Zoë check arm\nlook rat\nhelp\nquit\nfinish\n"
+    typed = "start allies\nZoë attack Rat rolls 9 1\nZoë atack Rat\nodds Zoë check arm\nlook rat\nhelp\nquit\nfinish\n"
     code, out, _ = wildtable("play", scene, typed=typed)
     assert code == 0
     assert out.count("    A B C D\n  1 Z R . .\n  2 . . # .\n") == 1
     for expected in ("Round 1: allies to act", "20/20 HP", "On offer: Rat retaliate", "Did you mean attack?"):
         assert expected in out
-    for expected in ("Success: 50.0%, exactly 1/2", "Wielding         Stick", "NAME move SQUARE"):
+    for expected in ("Success: 50.0%, exactly 1/2", "wielding         Stick", "NAME move SQUARE"):
         assert expected in out
     assert "> finish" not in out
 

@@ -223,6 +223,15 @@ def test_a_damaged_file_is_kept_and_its_backup_offered(path, damage):
         assert present(campaign).state == {"hp": 17}
 
 
+def test_a_deleted_campaign_comes_back_from_its_backup(path):
+    path.unlink()
+    with pytest.raises(Damaged, match=r"is gone.*--restore 1"):
+        Campaign.open(path)
+    assert transfer.restore_backup(path, backups.list_backups(path)[0]) is None
+    with Campaign.open(path) as campaign:
+        assert present(campaign).state == {"hp": 17}
+
+
 def test_damage_found_late_stops_writes_and_backups(path):
     alter(path, "UPDATE states SET data = x'00' WHERE number = 1")
     before = path.read_bytes(), backups.list_backups(path)

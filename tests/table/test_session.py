@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from wildtable import Refusal, Table
 from wildtable.core.chance import Chance
 from wildtable.core.commands import read_command
+from wildtable.games.animalia.hands import throw
 from wildtable.table.reply import sentences
 
 COMMANDS = [
@@ -155,6 +156,12 @@ def test_a_wider_map_leaves_everyone_on_their_square(table):
     assert (table.state, table.game.board.width, table.game.setup.round_seconds) == (before, 9, 10)
     table.undo()
     assert (table.state, table.game.board.width, table.game.setup.round_seconds) == (before, 6, 6)
+
+
+def test_a_wider_map_never_moves_a_dropped_weapon(table):
+    table.edit("Drop it", lambda game: throw(game, game["Pip"], "Thorn of Ys", game.board.square("D2")))
+    with pytest.raises(Refusal, match="what is on the ground"):
+        table.revise("Widen the cave", {"map": ["." * 9] * 4})
 
 
 def test_doors_stay_as_they_were_left_when_other_walls_change(table):

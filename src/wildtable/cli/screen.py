@@ -74,7 +74,7 @@ class Screen:
         creature = self.game.find(name)
         if creature:
             fields = self.table.state["creatures"][creature.name]
-            self._tell(f"{titled(key):16} {_plain(value)}" for key, value in fields.items())
+            self._tell(f"{key.replace('_', ' '):16} {_plain(value)}" for key, value in fields.items())
         elif name:
             self._tell([f"Nobody here is called “{name}”."], RED)
         else:
@@ -166,11 +166,12 @@ def _tokens(creatures: list[Creature]) -> dict[int, str]:
 
 def _odds(odds: dict[str, Any]) -> list[str]:
     lines = [f"Success: {_percent(Fraction(odds['success']))}, exactly {odds['success']}"] if "success" in odds else []
-    for name, losses in odds.get("hp_lost", {}).items():
+    for name, losses in odds["hp_lost"].items():
         chances = {int(lost): Fraction(chance) for lost, chance in losses.items()}
         mean = float(sum(lost * chance for lost, chance in chances.items()))
         hurt = _percent(1 - chances.get(0, Fraction(0)))
-        lines.append(f"{name}: {hurt} to be hurt, losing {mean:.1f} HP on average and {max(chances)} at most")
+        felled = f"; {_percent(Fraction(odds['felled'][name]))} to drop to 0" if name in odds["felled"] else ""
+        lines.append(f"{name}: {hurt} to be hurt, losing {mean:.1f} HP on average and {max(chances)} at most{felled}")
     return (
         [*lines, "These odds assume that nobody reacts."] if lines else ["There is no check, and nobody can be hurt."]
     )

@@ -85,6 +85,8 @@ class Database:
 
     def _claim(self, path: Path, new: bool) -> None:
         if not new:
+            if not path.exists() and (offer := self._backup_on_offer()):
+                raise Damaged(f"{path} is gone.{offer}")
             path.stat()
         elif path.exists() and (path.stat().st_size or backups.list_backups(path)):
             raise Refusal(f"{path} is there already, and was left as it is. Play it to resume, or choose another name.")
@@ -167,12 +169,15 @@ class Database:
                 partial.unlink(missing_ok=True)
                 partial.touch(mode=0o600)
                 with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
-                    copy.execute("PRAGMA journal_mode = OFF")
+                    # The disk is waited for afterwards, not while SQLite holds the campaign.
+                    copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
                     self.connection.backup(copy, pages=256, sleep=0.005)
                     self.verify(copy, thorough)
                     if not secrets:
                         # Rebuilding the file also leaves out the free pages, where old secrets may linger.
                         copy.executescript("DELETE FROM secrets; VACUUM")
+                with partial.open("rb+") as file:
+                    os.fsync(file.fileno())
                 partial.replace(target)
             finally:
                 partial.unlink(missing_ok=True)
@@ -196,10 +201,14 @@ class Database:
     def damage(self) -> Damaged:
         """Stop writing to the file, and give the refusal that offers its backup."""
         self.damaged = True
-        message = f"{self.name} is damaged, or isn't a Wildtable campaign. It was left as it is."
+        return Damaged(
+            f"{self.name} is damaged, or isn't a Wildtable campaign. It was left as it is.{self._backup_on_offer()}"
+        )
+
+    def _backup_on_offer(self) -> str:
         if self.path and (saved := backups.list_backups(self.path)):
-            message += f' To go back to its backup of {saved[0].when}, run: wildtable backups "{self.name}" --restore 1'
-        return Damaged(message)
+            return f' To go back to its backup of {saved[0].when}, run: wildtable backups "{self.name}" --restore 1'
+        return ""
 
     @contextmanager
     def faults(self, failed: str) -> Iterator[None]:

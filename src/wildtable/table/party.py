@@ -10,6 +10,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import fold, keyword
+from wildtable.core.roster import free_squares
 from wildtable.core.turns import leave_fight
 from wildtable.table.revision import close_amends, revised
 
@@ -57,16 +58,11 @@ def _join(traveller: Creature, origin: Game, scene: Game) -> None:
 
 
 def _free_square(scene: Game, wanted: int) -> int:
-    """That square, or the nearest free one: on safe ground and in sight of it if possible."""
-    board = scene.board
-    if not scene.unfit(wanted):
-        return wanted
-    taken = {creature.at for creature in scene.creatures if not creature.dead}
-    free = [square for square in range(board.size) if board.enterable(square) and square not in taken]
+    """That square, or the nearest free one that can be walked to from it, on plain floor if there is any close by."""
+    free = free_squares(scene, wanted, 9) or [square for square in range(scene.board.size) if not scene.unfit(square)]
     if not free:
         raise Refusal("That scene has no room for the party.")
-    free.sort(key=lambda square: (board.ground[square] != FLOOR, board.distance(wanted, square)))
-    return next((square for square in free[:100] if board.line(wanted, square).clear), free[0])
+    return next((square for square in free if square == wanted or scene.board.ground[square] == FLOOR), free[0])
 
 
 def _with_their_gear(scene: Game, origin: Game, party: list[Creature]) -> Game:
