@@ -27,7 +27,7 @@ class Branches(Chance):
         self.set_apart: list[Creature] = []
         self.ways = self.out_of = 1
         self._forks: list[Fork] = []
-        self._depth = 0
+        self.depth = 0  # questions asked so far in this run
         self._bands = bands
 
     def advance(self) -> bool:
@@ -37,7 +37,7 @@ class Branches(Chance):
         if not self._forks:
             return False
         self._forks[-1].taken += 1
-        self._depth = 0
+        self.depth = 0
         self.ways = self.out_of = 1
         return True
 
@@ -47,7 +47,7 @@ class Branches(Chance):
         return [self.focus] if self.focus is not None and self.focus in creatures else []
 
     def answer(self, dice: Expression, cuts: tuple[int, ...]) -> int:
-        if self._depth == len(self._forks):
+        if self.depth == len(self._forks):
             key = (dice.text, cuts)
             if key not in self._bands:
                 self._bands[key] = _banded(dice.counts(), sorted(cuts)) if cuts else dice.counts()
@@ -55,13 +55,13 @@ class Branches(Chance):
         return self._take()
 
     def draw(self, sides: int) -> int:
-        if self._depth == len(self._forks):
+        if self.depth == len(self._forks):
             self._forks.append(Fork([(face, 1) for face in range(1, sides + 1)]))
         return self._take()
 
     def _take(self) -> int:
-        fork = self._forks[self._depth]
-        self._depth += 1
+        fork = self._forks[self.depth]
+        self.depth += 1
         answer, weight = fork.answers[fork.taken]
         self.ways *= weight
         self.out_of *= fork.weight

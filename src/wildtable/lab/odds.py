@@ -18,8 +18,9 @@ from wildtable.core.state import Snapshot
 from wildtable.dice import DiceError
 from wildtable.lab.branches import Branches
 
-BUDGET: Final = 30_000  # runs of the action, in a scene of up to CROWD creatures; fewer in a larger one
-CROWD: Final = 10
+BUDGET: Final = 25_000  # rolls over all the runs of one action; a crowded scene makes each run count for more
+CROWD: Final = 25  # creatures that cost as much to put back as one roll costs to make
+LONGEST_FRACTION: Final = 4_500  # bits in one run's denominator; Python won't print much longer numbers
 ASSUMES: Final = "no reactions"
 
 
@@ -90,8 +91,7 @@ class Survey:
         self.game = game
         self.action = action
         self.start = game.snapshot()
-        self.budget = BUDGET * CROWD // max(CROWD, len(game.creatures))
-        self.runs = 0
+        self.spent = 0
         self.success: Fraction | None = None
         self.fates: dict[str, Fate] = {}
         self.bands: dict[tuple[str, tuple[int, ...]], list[tuple[int, int]]] = {}
@@ -104,10 +104,10 @@ class Survey:
         fates: dict[str, Fate] = {} if focus is None else {focus.name: Fate()}
         passes, judged = Weight(), False
         while True:
-            self.runs += 1
-            if self.runs > self.budget:
-                raise Refusal(f"That can go more than {self.budget:,} ways, which is the limit for exact odds here.")
             perform(game, self.action)
+            self.spent += run.depth + len(game.creatures) // CROWD
+            if self.spent > BUDGET or run.out_of.bit_length() > LONGEST_FRACTION:
+                raise Refusal(f"That can go too many ways: the limit for exact odds is {BUDGET:,} rolls to follow.")
             if (succeeded := self.action.succeeded(game)) is not None:
                 judged = True
                 if succeeded:

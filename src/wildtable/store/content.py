@@ -8,6 +8,7 @@ from wildtable.core import limits, shapes
 from wildtable.core.catalog import Book
 from wildtable.core.names import fold
 from wildtable.core.schema import Reader, entry_place
+from wildtable.store.faults import read_sound
 from wildtable.store.files import read_toml
 
 Content = dict[str, list[dict[str, Any]]]
@@ -30,10 +31,9 @@ def take_content(reader: Reader, books: Sequence[Book], tables: dict[str, Any]) 
     for kind, forms in shapes.content_shapes(books).items():
         entries: dict[str, dict[str, Any]] = {}
         for place, written in read_entries(reader, kind, tables.pop(kind, []), limits.CONTENT_ENTRIES):
-            known_faults = len(reader.faults)
             # A foe stays as sparse as a creature, so that what it leaves out can follow from what it gives.
-            entry = reader.table(forms, written, place, fill=kind != "foe")
-            if len(reader.faults) > known_faults:
+            entry = read_sound(reader, forms, written, place, fill=kind != "foe")
+            if entry is None:
                 continue
             if fold(entry["name"]) in entries:
                 reader.fault(place, f"there is already a {kind} of that name in this file.")

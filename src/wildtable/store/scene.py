@@ -1,7 +1,6 @@
 """From a scene file to a game, or to a list of all that is wrong with it."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +10,14 @@ from wildtable.core.catalog import Book
 from wildtable.core.errors import Refusal, hint
 from wildtable.core.game import Game
 from wildtable.core.names import fold
-from wildtable.core.schema import Reader, Shapes, fields_of
+from wildtable.core.schema import Reader, Shapes, defaults, fields_of
 from wildtable.core.setup import Setup
 from wildtable.core.squares import column_name
 from wildtable.store.content import Content, overlay, read_entries, shipped, take_content
+from wildtable.store.faults import noting, raise_faults, read_sound, refusal_of
 from wildtable.store.files import read_toml
 
 OPEN_FIELD = ["." * 20] * 20
-FAULTS_SHOWN = 50
 
 Opener = Callable[[str], dict[str, Any]]
 
@@ -34,44 +33,67 @@ def restore(setup_data: dict[str, Any], state_data: dict[str, Any]) -> Game:
 
 
 def build_scene(written: dict[str, Any], name: str = "scene", open_pack: Opener | None = None) -> Game:
-    """A game from a scene's tables. `name` is the file as a refusal should call it."""
+    """A game from a scene's tables. `name` is the file as a refusal should call it.
+
+    A faulty part gives way to its default, so that the parts after it are checked too.
+    """
     books, reader, tables = open_books(written, name)
     content = take_content(reader, books, tables)
-    creatures = read_entries(reader, "creature", tables.pop("creature", []), limits.CREATURES)
-    house_rules = reader.table(shapes.house_shapes(books), tables.pop("house_rules", {}), "house_rules", fill=False)
-    own = {key: reader.table([shape], tables.pop(key, {}), key) for key, shape in shapes.table_shapes(books).items()}
-    top = _read_top(reader, books, tables)
-    rows = read_map(reader, top["map"]) if isinstance(top["map"], str) else []
-    fields = [
-        (place, reader.table(shapes.creature_shapes(books), each, place, fill=False)) for place, each in creatures
+    creatures = [
+        (place, read_sound(reader, shapes.creature_shapes(books), entry, place, fill=False))
+        for place, entry in read_entries(reader, "creature", tables.pop("creature", []), limits.CREATURES)
     ]
-    raise_faults(reader, name)
-    if sum(len(wall["points"]) - 1 for wall in top["wall"]) > limits.WALL_SEGMENTS:
+    house = read_sound(reader, shapes.house_shapes(books), tables.pop("house_rules", {}), "house_rules", fill=False)
+    own = {
+        key: read_sound(reader, [shape], tables.pop(key, {}), key) or defaults([shape])
+        for key, shape in shapes.table_shapes(books).items()
+    }
+    top = _read_top(reader, books, tables)
+    rows = read_map(reader, top["map"]) if top else []
+    if top and sum(len(wall["points"]) - 1 for wall in top["wall"]) > limits.WALL_SEGMENTS:
         reader.fault("wall", f"a map has at most {limits.WALL_SEGMENTS:,} wall segments.")
+        top = None
+    under = _under(reader, books, top, open_pack) if top else None
+    if top is None or under is None:
+        raise refusal_of(reader, name)
 
-    under = shipped(tuple(books))
-    for pack in top["packs"]:
-        with noting(reader, f"packs, “{pack}”"):
-            if open_pack is None:
-                raise Refusal("is a file beside the scene, which isn't here. Load the pack by itself.")
-            under = overlay(under, *read_pack(open_pack(pack), pack, books, under))
-    _check_hidden(reader, top["hide"], under)
-    raise_faults(reader, name)
-
-    kept = {key: top[key] for key in ("title", "about", "rating", "wall", "picture")}
-    names = {"system": books[0].name, "modules": [book.name for book in books[1:]]}
-    merged = overlay(under, content, top["hide"])
-    setup = Setup({**names, **kept, "map": rows, "house_rules": house_rules, "content": merged, "tables": own})
+    setup = Setup(
+        {
+            "system": books[0].name,
+            "modules": [book.name for book in books[1:]],
+            **{key: top[key] for key in ("title", "about", "rating", "wall", "picture")},
+            "map": rows or OPEN_FIELD,
+            "house_rules": house or {},
+            "content": overlay(under, content, top["hide"]),
+            "tables": own,
+        }
+    )
     check_content(reader, setup, content)
     for key, table in own.items():
         with noting(reader, key):
             setup.verify(key, table)
     game = Game(setup)
-    for place, creature in fields:
+    for place, fields in creatures:
         with noting(reader, place):
-            add_creature(game, creature)
+            if fields and rows:
+                add_creature(game, fields)
     raise_faults(reader, name)
     return game
+
+
+def _under(reader: Reader, books: list[Book], top: dict[str, Any], open_pack: Opener | None) -> Content | None:
+    """The shipped content with the scene's packs over it, or None if a pack is faulty."""
+    under = shipped(tuple(books))
+    for pack in top["packs"]:
+        try:
+            if open_pack is None:
+                raise Refusal(f"“{pack}” is a file beside the scene, which isn't here. Load the pack by itself.")
+            under = overlay(under, *read_pack(open_pack(pack), pack, books, under))
+        except Refusal as refusal:
+            reader.faults += [f"packs: {line}" for line in str(refusal).splitlines()]
+            return None
+    _check_hidden(reader, top["hide"], under)
+    return under
 
 
 def open_books(written: dict[str, Any], name: str) -> tuple[list[Book], Reader, dict[str, Any]]:
@@ -99,21 +121,20 @@ def read_pack(written: dict[str, Any], name: str, books: list[Book], under: Cont
             reader.fault("", f"is a pack for {book.title}, which this scene doesn't use.")
     raise_faults(reader, name)
     content = take_content(reader, books, tables)
-    heading = _read_top(reader, books, tables, scene=False)
+    hide = (_read_top(reader, books, tables, scene=False) or {}).get("hide", [])
+    _check_hidden(reader, hide, under)
     raise_faults(reader, name)
-    _check_hidden(reader, heading["hide"], under)
-    raise_faults(reader, name)
-    return content, heading["hide"]
+    return content, hide
 
 
-def _read_top(reader: Reader, books: list[Book], tables: dict[str, Any], scene: bool = True) -> dict[str, Any]:
+def _read_top(reader: Reader, books: list[Book], tables: dict[str, Any], scene: bool = True) -> dict[str, Any] | None:
     forms: Shapes = [shapes.Heading, shapes.Ground] if scene else [shapes.Heading]
     known = [*fields_of(forms), *shapes.content_shapes(books)]
     known += ["creature", "house_rules", *shapes.table_shapes(books)] if scene else []
     for key in [key for key in tables if key not in known]:
         reader.unknown(key, known, "")
         del tables[key]
-    return reader.table(forms, tables, "")
+    return read_sound(reader, forms, tables, "")
 
 
 def _check_hidden(reader: Reader, hide: list[str], content: Content) -> None:
@@ -140,35 +161,18 @@ def add_creature(game: Game, written: dict[str, Any]) -> None:
 
 
 def read_map(reader: Reader, text: str) -> list[str]:
-    """The rows of a map, without the indentation and trailing spaces that editors leave."""
+    """The rows of a map, without the indentation and trailing spaces that editors leave. No rows if it is faulty."""
+    known_faults = len(reader.faults)
     rows = [row.strip() for row in text.strip().splitlines()]
     if not rows:
         return OPEN_FIELD
     if len(rows) > limits.MAP_SIDE or len(rows[0]) > limits.MAP_SIDE:
         reader.fault("map", f"is {len(rows[0])} by {len(rows)} squares, and the limit is {limits.MAP_SIDE} each way.")
-        return rows
+        return []
     for number, row in enumerate(rows, 1):
         if strange := [column for column, symbol in enumerate(row[: limits.MAP_SIDE]) if symbol not in SYMBOLS]:
             square, known = f"{column_name(strange[0])}{number}", " ".join(SYMBOLS)
             reader.fault("map", f"{square} is “{row[strange[0]]}”, which is none of the map's squares: {known}")
         elif len(row) != len(rows[0]):
             reader.fault("map", f"row {number} has {len(row)} squares, and row 1 has {len(rows[0])}.")
-    return rows
-
-
-@contextmanager
-def noting(reader: Reader, place: str) -> Iterator[None]:
-    """Turn a refusal into one of the reader's faults."""
-    try:
-        yield
-    except Refusal as refusal:
-        for line in str(refusal).splitlines():
-            reader.fault(place, line)
-
-
-def raise_faults(reader: Reader, name: str) -> None:
-    """Refuse the file if the reader has found anything, with one line for each fault."""
-    if reader.faults:
-        lines = [f"{name}: {fault}" for fault in reader.faults[:FAULTS_SHOWN]]
-        more = len(reader.faults) - FAULTS_SHOWN
-        raise Refusal("\n".join(lines + [f"{name}: and {more:,} more faults."] * (more > 0)))
+    return rows if len(reader.faults) == known_faults else []
