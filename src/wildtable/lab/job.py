@@ -1,0 +1,56 @@
+"""A fight to simulate, as plain data that can go to another process or machine."""
+
+from collections.abc import Mapping
+from secrets import randbelow
+from typing import Any, Self
+
+from msgspec import Struct
+
+from wildtable.core import saving
+from wildtable.core.errors import Refusal, hint
+from wildtable.core.game import Game
+from wildtable.core.names import fold
+from wildtable.core.setup import Setup
+from wildtable.core.turns import Start
+from wildtable.lab.tactics import DEFAULT, named
+
+MOST_FIGHTS = 100_000_000
+
+
+class Job(Struct, frozen=True):
+    setup: dict[str, Any]
+    state: dict[str, Any]
+    tactics: dict[str, str]  # for every side
+    party: str  # the side for which a fight can be the worst
+
+    @classmethod
+    def of(cls, game: Game, tactics: Mapping[str, str] | None = None, party: str = "") -> Self:
+        """The fight that is on, or else the one that `start` would begin. The party is the players' side."""
+        if not game.fighting and (refusal := Start().refusal(game)):
+            raise Refusal(refusal)
+        chosen = dict.fromkeys(game.sides(), DEFAULT)
+        chosen |= {_side(game, side): named(name) for side, name in (tactics or {}).items()}
+        players = [creature.side for creature in game.creatures if creature.sheet.player]
+        return cls(game.setup.data, game.dump(), chosen, _side(game, party) if party else [*players, *chosen][0])
+
+    def game(self) -> Game:
+        return saving.load(Setup(self.setup), self.state)
+
+
+def _side(game: Game, word: str) -> str:
+    for side in game.sides():
+        if fold(side) == fold(word):
+            return side
+    raise Refusal(f"There is no side called “{word}”.{hint(word, game.sides())}")
+
+
+def seeds(seed: int, fights: int, skip: int = 0) -> range:
+    """The seeds of a run's fights, after its first `skip`. Two runs with different seeds share none."""
+    if skip + fights > MOST_FIGHTS:
+        raise Refusal(f"A run is at most {MOST_FIGHTS:,} fights.")
+    first = seed * MOST_FIGHTS + skip
+    return range(first, first + fights)
+
+
+def new_seed() -> int:
+    return randbelow(1_000_000)

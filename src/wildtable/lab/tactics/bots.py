@@ -1,0 +1,35 @@
+"""The tactics by name, and one for each side of a scene."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from wildtable.core.creature import Creature
+from wildtable.core.game import Game
+from wildtable.core.grammar import choose
+from wildtable.lab.tactics.greedy import Greedy
+from wildtable.lab.tactics.hints import Hints
+from wildtable.lab.tactics.tactic import Aimless, Tactic
+
+_TACTICS: Final[dict[str, type[Tactic]]] = {"random": Aimless, "greedy": Greedy}
+NAMES: Final = list(_TACTICS)
+DEFAULT: Final = "greedy"
+
+
+def named(word: str) -> str:
+    """The tactic that a typed word means."""
+    return choose(word, NAMES, "a tactic")
+
+
+class Bots:
+    def __init__(self, game: Game, tactics: dict[str, str]) -> None:
+        self.hints = Hints(game.setup.book)
+        self.kinds = {name: _TACTICS[name](self.hints) for name in tactics.values()}
+        self.by_side = {side: self.kinds[name] for side, name in tactics.items()}
+
+    def of(self, creature: Creature) -> Tactic:
+        return self.by_side[creature.side]
+
+    def seed(self, seed: int) -> None:
+        for tactic in self.kinds.values():
+            tactic.seed(seed)
