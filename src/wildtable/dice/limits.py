@@ -20,4 +20,5 @@ MAX_DICE_IN_ALL: Final = 20_000_000
 MAX_TOTALS: Final = 200_000
 MAX_DIGITS: Final = 4_000  # of a denominator; Python prints no integer of over 4,300
 MAX_ALL_DIGITS: Final = 30_000_000  # the number of totals times the digits of the denominator
-MAX_WORK: Final = 600_000_000  # in steps of about a nanosecond; see odds/budget.py
+MAX_WORK: Final = 1_500_000_000  # steps, about half a second's worth; see odds/budget.py
+MAX_MEGABYTES: Final = 80  # of half-finished work in one stage

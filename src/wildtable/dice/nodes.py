@@ -110,15 +110,25 @@ class Sum(Node):
 
     def __init__(self, terms: list[tuple[int, Node]]) -> None:
         self.terms = terms
+        self.bonus = 0  # the plain numbers, added up once
+        self.others: list[tuple[int, Node]] = []
+        for sign, term in terms:
+            if isinstance(term, Number):
+                self.bonus += sign * term.value
+            else:
+                self.others.append((sign, term))
 
     def roll(self, source: Source, parts: list[Part] | None) -> int:
+        if parts is None:
+            total = self.bonus
+            for sign, term in self.others:
+                total += sign * term.roll(source, None)
+            return total
         total = 0
-        first = True
-        for sign, term in self.terms:
-            if parts is not None and (sign < 0 or not first):
-                parts.append(words("-" if first else " - " if sign < 0 else " + "))
+        for index, (sign, term) in enumerate(self.terms):
+            if index or sign < 0:
+                parts.append(words(" + " if sign > 0 else " - " if index else "-"))
             total += sign * term.roll(source, parts)
-            first = False
         return total
 
     def notation(self, sides: dict[int, int]) -> str:

@@ -33,8 +33,8 @@ class Parser:
         self.dice = 0
         self.rerolls = 0
         self.budget: Budget | None = None
-        self.bare: Pool | None = None  # the last atom read, if it was a pool
-        self.bare_start = 0
+        self.last: Node | None = None  # the last atom read, and where it began
+        self.last_start = 0
 
     def read(self) -> Node:
         tokens = self.tokens
@@ -50,29 +50,35 @@ class Parser:
         left = self._sum()
         if tokens.next not in RELATIONS:
             return left
-        pool = self.bare
-        if pool is not None:
-            self._refuse_if_it_could_count(pool)
-            if pool.fixed != 1 or pool.modifiers or tokens.next == "!=":
-                left = Brackets(left)  # so that the tidy notation is plain to any reader
+        self._refuse_if_it_could_count()
+        last = self.last
+        if isinstance(last, Pool) and (last.fixed != 1 or last.modifiers or tokens.next == "!="):
+            left = Brackets(left)  # so that the tidy notation is plain to any reader
         relation = tokens.take()
         right = self._sum()
         if tokens.next in RELATIONS:
             raise tokens.error("Comparisons can't be chained: put one of them in brackets.")
         return Compare(left, relation, right)
 
-    def _refuse_if_it_could_count(self, pool: Pool) -> None:
-        """Some rollers take `6d10>=8` to count the dice, and others to compare their total."""
-        tokens = self.tokens
+    def _refuse_if_it_could_count(self) -> None:
+        """Some rollers take `6d10>=8` or `{1d20,1d20}>=8` to count successes, and others to compare the total."""
+        tokens, last = self.tokens, self.last
         negative = tokens.peek(1) == "-"
         digits, after = tokens.peek(1 + negative), tokens.peek(2 + negative)
-        if not is_number(digits) or after == "d" or any(isinstance(each, Count) for each in pool.modifiers):
+        if not is_number(digits) or after == "d" or tokens.next == "!=":
             return
         number = -int(digits) if negative else int(digits)
-        count, value = pool.extent()
-        if count.high > 1 and value.low <= number <= value.high and tokens.next != "!=":
-            dice, test = tokens.since(self.bare_start), f"{tokens.next}{number}"
-            advice = f"write {dice}cs{test} to count the dice, or ({dice}){test} to compare their total"
+        dice, test = tokens.since(self.last_start), f"{tokens.next}{number}"
+        if isinstance(last, Pool) and not any(isinstance(modifier, Count) for modifier in last.modifiers):
+            count, value = last.extent()
+            several, spans, counting = count.high > 1, [value], f"{dice}cs{test} to count the dice"
+        elif isinstance(last, Group):
+            several, spans = last.stop - last.start > 1, [member.span() for member in last.members]
+            counting = f"a sum like (a{test})+(b{test}) to count them"
+        else:
+            return
+        if several and any(span.low <= number <= span.high for span in spans):
+            advice = f"write {counting}, or ({dice}){test} to compare their total"
             raise tokens.error(f"{dice}{test} can be read two ways: {advice}.")
 
     def _sum(self) -> Node:
@@ -117,7 +123,7 @@ class Parser:
             negative ^= tokens.take() == "-"
         start = tokens.index
         node = self._atom()
-        self.bare, self.bare_start = node if isinstance(node, Pool) else None, start
+        self.last, self.last_start = node, start
         if tokens.next.startswith("["):
             node = self._labelled(node)
         if tokens.next in MODIFIERS and tokens.next != "!=":

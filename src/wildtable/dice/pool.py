@@ -21,14 +21,10 @@ class Pool(Node):
 
     def roll(self, source: Source, parts: list[Part] | None) -> int:
         die = self.die
-        sides, offset = die.sides, die.offset
         count = self.fixed if self.fixed >= 0 and parts is None else self.count.roll(source, parts)
         if parts is None and not self.modifiers:
-            total = count * offset
-            while count:
-                total += source.face(sides)
-                count -= 1
-            return total
+            return source.sum_of_faces(count, die.sides) + count * die.offset
+        sides, offset = die.sides, die.offset
         values = []
         for _ in range(count):
             values.append(source.face(sides) + offset)

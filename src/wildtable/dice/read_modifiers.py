@@ -64,6 +64,12 @@ def _joined(last: Modifier, new: Modifier) -> bool:
 
 
 def _modifier(tokens: Tokens, die: Die, start: int) -> Modifier:
+    if tokens.next == "d" and tokens.index <= start + 3 and is_number(tokens.peek(1)):
+        count, number = tokens.all[start], int(tokens.peek(1))
+        if number > (int(count) if is_number(count) else 1):  # more likely a lost plus than a wish for 0
+            pool = tokens.since(start)
+            advice = f"write {pool}+d{number} to add a die, or {pool}dl{number} to drop them"
+            raise tokens.error(f"{pool}d{number} would drop every die: {advice}.")
     if tokens.next in KEEPS:
         return read_keep(tokens)
     if tokens.next in _EXPLODES:

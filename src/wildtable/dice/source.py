@@ -1,6 +1,7 @@
 """Where faces come from."""
 
 from collections.abc import Callable
+from math import floor
 
 from mypy_extensions import mypyc_attr
 
@@ -13,6 +14,12 @@ class Source:
         """A face from 1 to `sides`. A Fudge die is asked for as a d3."""
         raise NotImplementedError
 
+    def sum_of_faces(self, count: int, sides: int) -> int:
+        total = 0
+        for _ in range(count):
+            total += self.face(sides)
+        return total
+
 
 class Thrower(Source):
     """Fair faces from a function like `random.random`, remembered in `faces`."""
@@ -22,9 +29,19 @@ class Thrower(Source):
         self.faces: list[int] = []
 
     def face(self, sides: int) -> int:
-        face = int(self.random() * sides) + 1
+        face = floor(self.random() * sides) + 1
         self.faces.append(face)
         return face
+
+    def sum_of_faces(self, count: int, sides: int) -> int:
+        """`face` written out in the loop: uncompiled, a call for each die would cost more than the die."""
+        total, random = 0, self.random
+        while count:
+            face = floor(random() * sides) + 1
+            self.faces.append(face)
+            total += face
+            count -= 1
+        return total
 
 
 class Recorder(Source):

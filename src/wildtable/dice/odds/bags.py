@@ -1,5 +1,6 @@
 """A pool whose dice are of several kinds, in numbers that are themselves left to chance."""
 
+from wildtable.dice.odds.budget import Budget
 from wildtable.dice.odds.counts import Counts
 
 
@@ -26,7 +27,9 @@ class Bags:
     def negated(self) -> "Bags":
         return Bags([kind.negated() for kind in self.kinds], self.codes, self.radix)
 
-    def faces(self) -> list[int]:
+    def faces(self, budget: Budget) -> list[int]:
+        """Every face of every kind, paying ahead for the sweep that will visit each."""
+        budget.spend(12_000 * sum([len(kind.totals) for kind in self.kinds]))
         return sorted({total for kind in self.kinds for total in kind.totals})
 
 

@@ -1,13 +1,13 @@
 """Keeps exact odds within their limits.
 
-Every method says what it is about to cost before it runs, in steps of about a nanosecond. The figures are estimates
+Every method says what it is about to cost before it runs, in steps of under a nanosecond. The figures are estimates
 and no clock is read, so an expression is admitted or refused alike on every machine.
 """
 
 from typing import Final
 
 from wildtable.dice.errors import DiceError
-from wildtable.dice.limits import MAX_ALL_DIGITS, MAX_DIGITS, MAX_TOTALS, MAX_WORK
+from wildtable.dice.limits import MAX_ALL_DIGITS, MAX_DIGITS, MAX_MEGABYTES, MAX_TOTALS, MAX_WORK
 
 _LIMB: Final = 30  # bits in one digit of a Python integer
 _KARATSUBA: Final = 70  # the limbs from which Python multiplies by halves
@@ -22,6 +22,11 @@ class Budget:
         self.spent += steps
         if self.spent > self.limit:
             raise _refusal(f"take too much work; the limit is {self.limit:,} steps")
+
+    def hold(self, bits: int) -> None:
+        """Refuse to keep more than a safe amount of half-finished work."""
+        if bits > 8_000_000 * MAX_MEGABYTES:
+            raise _refusal(f"need too much working memory; the limit is {MAX_MEGABYTES} MB")
 
     def admit(self, totals: int, bits: int) -> None:
         """Refuse a distribution of this many totals, over a denominator of this many bits, if it is too big."""

@@ -46,13 +46,11 @@ def _sum(node: Sum, budget: Budget) -> Counts:
     """Plain dice of every size are gathered and worked out together; the other terms then join, narrowest first."""
     plain: dict[int, int] = {}
     terms: list[Counts] = []
-    shift = 0
-    for sign, term in node.terms:
+    shift = node.bonus
+    for sign, term in node.others:
         while isinstance(term, Wrapper):
             term = term.inner
-        if isinstance(term, Number):
-            shift += sign * term.value
-        elif isinstance(term, Pool) and term.fixed >= 0 and not term.modifiers:
+        if isinstance(term, Pool) and term.fixed >= 0 and not term.modifiers:
             # Taking away a fair die is adding one, from a lower start.
             plain[term.die.sides] = plain.get(term.die.sides, 0) + term.fixed
             shift += term.fixed * (term.die.low if sign > 0 else -term.die.high)

@@ -30,7 +30,7 @@ def kept(bags: Bags, keeps: list[Keep], budget: Budget) -> Counts:
                 total = keep_highest(dice[0][0], size, stop - start, budget)
             if total is not None:
                 return total if start else total.negated()
-    return sweep(bags, keeps, {face: certain(face) for face in bags.faces()}, budget)
+    return sweep(bags, keeps, {face: certain(face) for face in bags.faces(budget)}, budget)
 
 
 def _sum_of(dice: list[tuple[Counts, int]], budget: Budget) -> Counts:
@@ -77,12 +77,12 @@ class PoolOdds:
         start, stop = window(keeps, sum(bags.numbers(bags.codes.low)))
         if bags.codes.width == 1 and stop - start == 1:
             return self.follow(kept(bags, keeps, budget), after)
-        return sweep(bags, keeps, {face: self.follow(certain(face), after) for face in bags.faces()}, budget)
+        return sweep(bags, keeps, {face: self.follow(certain(face), after) for face in bags.faces(budget)}, budget)
 
     def follow(self, die: Counts, modifiers: list[Modifier]) -> Counts:
         """What one die and its extra dice add up to, after modifiers that treat each die by itself."""
         for index, modifier in enumerate(modifiers):
-            self.budget.spend(6000 + len(die.totals) * (900 + die.bits // 4))
+            self.budget.spend(12_000 + len(die.totals) * (900 + die.bits // 4))
             if isinstance(modifier, Clamp):
                 die = mapped(die, [modifier.clamped(total) for total in die.totals])
             elif isinstance(modifier, Count):
@@ -101,7 +101,7 @@ class PoolOdds:
         choices = []
         for met, part in _split(die, reroll):
             if met:
-                self.budget.spend(400 * len(self.fresh.totals))
+                self.budget.spend(600 * len(self.fresh.totals))
                 again = self.fresh if reroll.once else _split(self.fresh, reroll)[-1][1]
             choices.append((again if met else part, part.whole))
         return mixed(choices, self.budget)
@@ -111,7 +111,7 @@ class PoolOdds:
         budget = self.budget
 
         def links(thrown: Counts) -> list[tuple[bool, Counts, int]]:
-            budget.spend(400 * len(thrown.totals))
+            budget.spend(600 * len(thrown.totals))
             if bags is None:
                 return [(met, self.follow(part, after), part.whole) for met, part in _split(thrown, explode)]
             parts = _split(thrown, explode)
@@ -141,7 +141,7 @@ class PoolOdds:
 
     def _laid_out(self, bags: Bags, keeps: list[Keep]) -> Bags:
         """Every handful of faces that the keeps could leave, for the rare pool that is kept, changed and kept again."""
-        faces = bags.faces()
+        faces = bags.faces(self.budget)
         self.budget.spend(len(faces) * len(faces) * 200)
         worth = {face: certain(bags.radix**index) for index, face in enumerate(faces)}
         return Bags([certain(face) for face in faces], sweep(bags, keeps, worth, self.budget), bags.radix)

@@ -10,7 +10,7 @@ from wildtable.dice.modifiers import Keep, window
 from wildtable.dice.odds import series
 from wildtable.dice.odds.bags import Bags
 from wildtable.dice.odds.budget import Budget, product_cost
-from wildtable.dice.odds.counts import Counts, from_dense, from_table
+from wildtable.dice.odds.counts import Counts, certain, from_dense, from_table
 
 # The bag still in hand, the dice still to pass over, the dice still to keep, and the total so far.
 State = tuple[int, int, int, int]
@@ -18,9 +18,11 @@ State = tuple[int, int, int, int]
 
 def sweep(bags: Bags, keeps: list[Keep], worth: dict[int, Counts], budget: Budget) -> Counts:
     """The total of the dice that the keeps leave, where a kept die is worth `worth[face]`."""
-    budget.spend(len(bags.codes.totals) * (4000 + 1000 * len(bags.kinds)) + 3000 * len(worth))
+    budget.spend(len(bags.codes.totals) * (6000 + len(bags.kinds) * (1000 + bags.codes.high.bit_length())))
     sizes = [sum(bags.numbers(code)) for code in bags.codes.totals]
     windows = [window(keeps, size) for size in sizes]
+    if all(start == stop for start, stop in windows):
+        return certain(0)
     if len(bags.kinds) > 1 and len(sizes) > 1:
         downwards = bags.kinds[0].low > min(worth)  # meet the exploded dice first: their number varies most
     else:
@@ -36,7 +38,8 @@ def sweep(bags: Bags, keeps: list[Keep], worth: dict[int, Counts], budget: Budge
 class _Sweep:
     """Each state's value is a packed polynomial in the total so far, unless worths lie too far apart to pack.
 
-    Then the total is part of the state, and the value is a plain weight.
+    Then the total is part of the state, and the value is a plain weight. Packed values start that way too, and take
+    in their total at their first move, when many states merge.
     """
 
     def __init__(self, bags: Bags, windows: list[tuple[int, int]], worth: dict[int, Counts], budget: Budget) -> None:
@@ -62,12 +65,10 @@ class _Sweep:
         budget.spend(size * (400 + self.slot))
         for code, (start, stop), weight in zip(bags.codes.totals, windows, weights, strict=True):
             total = (stop - start) * self.least - self.low
-            budget.spend(total * self.slot // 10)
-            value, total = (weight << total * self.slot, 0) if self.packed else (weight, total)
             if start == stop:
-                self._finish(code, total, value)
+                self._finish(code, total, weight, 0)
             else:
-                self.states[code, start, stop - start, total] = value
+                self.states[code, start, stop - start, total] = weight
 
     def _starting_weights(self, takes: list[int]) -> tuple[list[int], int]:
         """The bags' weights, scaled so that small and large bags end over one denominator; and that denominator."""
@@ -108,42 +109,51 @@ class _Sweep:
         if self.spread > 1:
             factor = series.pack([each * (self.spread // worth.whole) for each in worth.dense()], self.width)
 
-        before = self.states
         states: dict[State, int] = {}
-        self.budget.spend(3000 + 300 * len(before))
-        for state, value in before.items():
+        budget, held = self.budget, 0
+        budget.spend(3000 + len(self.states) * (1000 + radix.bit_length() * len(self.in_hand) // 2))
+        for state, value in self.states.items():
             code, skip, take, total = state
             number = code // unit % radix
             if number == 0:
-                states[state] = states.get(state, 0) + value
+                states[state] = states[state] + value if state in states else value
                 continue
             needed = skip + take
+            lead, total = (total * slot, 0) if self.packed else (0, total)
             fewest, most = 0 if higher else number, min(number, needed - 1)
-            self._spend(value, max(most + 1 - fewest, 0), most * weight.bit_length() + 10, take, shift, factor)
+            budget.spend(max(most - fewest, 1) * (1000 + code.bit_length() + step.bit_length()))
             ways, unfinished = weight**fewest, 0
             for count in range(fewest, most + 1):
                 kept = count - skip if count > skip else 0
-                moved = value * ways
-                if kept:
-                    moved = (moved if factor == 1 else moved * factor**kept) << kept * shift
+                moved = self._scaled(value, ways, factor, kept, lead + kept * shift) << lead + kept * shift
                 state = (code - count * unit, skip - count + kept, take - kept, total + kept * step)
-                states[state] = states[state] + moved if state in states else moved
+                if state in states:
+                    states[state] += moved
+                else:
+                    states[state] = moved
+                    held += 2000 + moved.bit_length()
                 if number >= needed:
                     unfinished = unfinished * higher + ways
                 ways = ways * weight * (number - count) // (count + 1)
             if number >= needed:
                 ways = (weight + higher) ** number - unfinished * higher ** (number - most)
-                self._spend(value, 1, ways.bit_length(), 2 * take, shift, factor)
-                self._finish(code - number * unit, total + take * step, value * ways * factor**take, take * shift)
+                budget.spend(2 * product_cost(ways.bit_length(), ways.bit_length()))
+                moved = self._scaled(value, ways, factor, take, 0)
+                self._finish(code - number * unit, total + take * step, moved, lead + take * shift)
+            budget.hold(held)
         self.states = states
 
-    def _spend(self, value: int, moves: int, ways_bits: int, take: int, shift: int, factor: int) -> None:
-        bits, kept = value.bit_length() + ways_bits // 2, (take + 1) // 2
-        each = 1200 + product_cost(bits, ways_bits // 2) + kept * shift // 12
-        if factor != 1:
-            grown = kept * factor.bit_length()
-            each += product_cost(bits, grown) + product_cost(grown // 2, grown // 2)
-        self.budget.spend(1500 + moves * each)
+    def _scaled(self, value: int, ways: int, factor: int, kept: int, shift: int) -> int:
+        """A value times the ways of a move and the worth of the dice that it keeps, paid for with the shift to come."""
+        bits, ways_bits = value.bit_length(), ways.bit_length()
+        cost = 1500 + product_cost(bits, ways_bits) + shift // 6
+        if factor == 1:
+            self.budget.spend(cost)
+            return value * ways
+        grown = kept * factor.bit_length() + ways_bits
+        self.budget.spend(cost + product_cost(bits, grown) + product_cost(grown // 2, grown // 2))
+        scale: int = ways * factor**kept
+        return value * scale
 
     def _any_faces(self, code: int) -> int:
         """The weight with which a bag's dice show any of the faces not yet visited."""
@@ -156,10 +166,11 @@ class _Sweep:
                 ways *= weight**number
         return ways
 
-    def _finish(self, code: int, total: int, value: int, shift: int = 0) -> None:
-        if code:
-            ways = self._any_faces(code)
-            self.budget.spend(200 * len(self.in_hand) + product_cost(value.bit_length(), ways.bit_length()))
-            value *= ways
-        if value:
-            self.finished[total] = self.finished.get(total, 0) + (value << shift)
+    def _finish(self, code: int, total: int, value: int, shift: int) -> None:
+        if self.packed:
+            total, shift = 0, shift + total * self.slot
+        ways, before = self._any_faces(code), self.finished.get(total, 0)
+        cost = product_cost(value.bit_length(), ways.bit_length()) + (shift + before.bit_length()) // 10
+        self.budget.spend(1500 + total.bit_length() + (200 + code.bit_length()) * len(self.in_hand) + cost)
+        if value and ways:
+            self.finished[total] = before + (value * ways << shift)

@@ -1,0 +1,77 @@
+"""Two plain ways to know what dice should do: feed them faces, or try every face."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from wildtable.dice import Source, parse
+
+
+class Faces(Source):
+    def __init__(self, faces):
+        self.left = list(faces)
+
+    def face(self, sides):
+        assert 1 <= self.left[0] <= sides
+        return self.left.pop(0)
+
+
+class Odometer(Source):
+    """Gives every sequence of faces that a roll can ask for, one sequence a roll."""
+
+    def __init__(self):
+        self.wheels = []
+        self.at = 0
+
+    def face(self, sides):
+        if self.at == len(self.wheels):
+            self.wheels.append([1, sides])
+        self.at += 1
+        return self.wheels[self.at - 1][0]
+
+    def ways(self):
+        ways = 1
+        for _, sides in self.wheels:
+            ways *= sides
+        return ways
+
+    def advance(self):
+        self.at = 0
+        while self.wheels and self.wheels[-1][0] == self.wheels[-1][1]:
+            self.wheels.pop()
+        if self.wheels:
+            self.wheels[-1][0] += 1
+        return bool(self.wheels)
+
+
+@pytest.fixture(scope="session")
+def thrown():
+    """The roll of some dice on the given faces, all of which must be used."""
+
+    def thrown(text, *faces):
+        source = Faces(faces)
+        roll = parse(text).roll(source)
+        assert source.left == []
+        assert parse(text).total(Faces(faces)) == roll.total
+        return roll
+
+    return thrown
+
+
+@pytest.fixture(scope="session")
+def brute_force():
+    """The distribution found by rolling every sequence of faces, or None if there are more than `most`."""
+
+    def brute_force(text, most=20_000):
+        expression, odometer, seen = parse(text), Odometer(), Counter()
+        for _ in range(most):
+            seen[expression.total(odometer), odometer.ways()] += 1
+            if not odometer.advance():
+                chances = Counter()
+                for (total, ways), times in seen.items():
+                    chances[total] += Fraction(times, ways)
+                return dict(chances)
+        return None
+
+    return brute_force
