@@ -6,7 +6,8 @@ from wildtable.core import saving, shapes
 from wildtable.core.errors import Refusal, hint
 from wildtable.core.game import Game
 from wildtable.core.setup import Setup
-from wildtable.store.scene import raise_faults, read_map
+from wildtable.store.faults import raise_faults
+from wildtable.store.scene import read_map
 
 _CHECKED_HERE = ("title", "about", "rating", "wall", "picture")
 
