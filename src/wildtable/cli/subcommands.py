@@ -50,10 +50,25 @@ def count(text: str) -> int:
     return int(text)
 
 
+def port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text.strip()!r} is not a port, which is a number up to 65535")
+    return int(text)
+
+
 def _path(text: str) -> object:
     from pathlib import Path
 
     return Path(text)
+
+
+@subcommand("serve.run")
+def serve(parser: ArgumentParser) -> None:
+    """open the table in the browser (the default)"""
+    parser.add_argument("--port", type=port, metavar="N", help="listen on this port; 0 takes any free one")
+    parser.add_argument("--host", metavar="H", help="listen on this address, in place of this computer only")
+    add_file(parser, "--data", metavar="DIR", help="keep campaigns here, in place of your data folder")
+    parser.add_argument("--no-browser", action="store_true", help="only print the link")
 
 
 @subcommand("play.run")
@@ -79,6 +94,45 @@ def odds(parser: ArgumentParser) -> None:
     """show the exact odds of dice, or compare several"""
     parser.add_argument("expressions", type=str.strip, nargs="+", metavar="EXPR", help="dice, such as 2d6 or 1d12")
     add_json(parser)
+
+
+@subcommand("simulate.run")
+def simulate(parser: ArgumentParser) -> None:
+    """play a fight many times, and say how deadly it is"""
+    add_file(parser, "file", metavar="SCENE", help="a scene file, or a campaign file to go on from")
+    parser.add_argument("--fights", type=count, default=2000, metavar="N", help="how many (default 2000)")
+    add_seed(parser)
+    parser.add_argument("--jobs", type=count, metavar="N", help="processes (default: all cores, if the run is long)")
+    parser.add_argument(
+        "--tactics", action="append", default=[], metavar="SIDE=NAME", help="random, greedy (the default) or expert"
+    )
+    parser.add_argument("--party", default="", metavar="SIDE", help="whose worst fight to find (default: the players')")
+    parser.add_argument(
+        "--replay", type=int, metavar="FIGHT", help="print that fight as commands for `wildtable play`, and no report"
+    )
+    add_json(parser)
+
+
+@subcommand("import_map.run")
+def import_(parser: ArgumentParser) -> None:
+    """turn a Universal VTT map into a scene, with its picture beside it"""
+    add_file(parser, "map", metavar="MAP", help="a .dd2vtt, .uvtt or .df2vtt file")
+    add_file(parser, "--out", metavar="SCENE", required=True, help="the scene file to write")
+    parser.add_argument("--system", default="animalia", metavar="GAME", help="the scene's game (default animalia)")
+
+
+@subcommand("check.run")
+def check(parser: ArgumentParser) -> None:
+    """say what is wrong with scenes, packs or characters"""
+    add_file(parser, "files", nargs="+", metavar="FILE", help="a scene, pack or character file")
+
+
+@subcommand("sheet.run")
+def sheet(parser: ArgumentParser) -> None:
+    """write a character sheet to print"""
+    add_file(parser, "file", metavar="FILE", help="a scene, campaign or character file")
+    parser.add_argument("name", nargs="?", metavar="NAME", help="whose sheet")
+    add_file(parser, "--out", metavar="FILE", help="the page to write")
 
 
 @subcommand("backups.run")
