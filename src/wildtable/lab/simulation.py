@@ -4,7 +4,7 @@
 
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from multiprocessing import get_context
@@ -51,7 +51,9 @@ def simulate(job: Job, seeds: range, executor: Executor | None = None, workers: 
     return results
 
 
-def batches(job: Job, seeds: range, executor: Executor | None = None, workers: int = 1) -> Iterator[Results]:
+def batches(
+    job: Job, seeds: range, executor: Executor | None = None, workers: int = 1
+) -> Generator[Results, None, None]:
     """The results of about a tenth of a second's fights at a time, in the seeds' order. Stop whenever you like."""
     if executor is not None:
         yield from _shared_out(job, seeds, executor, workers)

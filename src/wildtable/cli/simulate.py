@@ -1,0 +1,129 @@
+"""`wildtable simulate`: play a fight many times, and say how deadly it is."""
+
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from concurrent.futures import wait
+from contextlib import closing, contextmanager
+from pathlib import Path
+from time import perf_counter
+
+import msgspec
+
+from wildtable.cli.main import INTERRUPTED
+from wildtable.core.errors import Refusal
+from wildtable.core.game import Game
+from wildtable.lab.job import Job, new_seed, seeds
+from wildtable.lab.results import Results
+from wildtable.lab.simulation import batches, processes, replay, run_fights
+from wildtable.store.database import is_campaign
+from wildtable.store.scene import read_scene
+from wildtable.table import Table
+
+TRIAL_SECONDS = 0.5  # without --jobs, one process works this long,
+WORTH_SHARING = 3.0  # and shares the rest out if it would take longer than this
+
+
+def run(args: Namespace) -> int:
+    job = Job.of(read_game(args.file), read_tactics(args.tactics), args.party)
+    if args.replay is not None:
+        print("\n".join(replay(job, args.replay)))
+        return 0
+    seed = new_seed() if args.seed is None else args.seed
+    fights = Run(job, seeds(seed, args.fights))
+    try:
+        with progress(args.fights) as show:
+            fights.play(args.jobs, show)
+    except KeyboardInterrupt:
+        print(f"\nStopped after {fights.results.fights:,} of {args.fights:,} fights.", file=sys.stderr)
+    results = fights.results
+    if args.json:
+        about = {"seconds": fights.seconds, "seed": seed, "tactics": job.tactics, "interrupted": bool(fights.left)}
+        sys.stdout.buffer.write(msgspec.json.encode(results.report() | about) + b"\n")
+    elif results.fights:
+        from wildtable.cli.simulate_report import show_report
+
+        show_report(job, results, fights.seconds, seed)
+    return INTERRUPTED if fights.left else 0
+
+
+def read_game(path: Path) -> Game:
+    """A scene file as it begins, or a campaign's open scene as it stands."""
+    if not is_campaign(path):
+        return read_scene(path)
+    with Table.open(path) as table:
+        return table.game
+
+
+def read_tactics(words: list[str]) -> dict[str, str]:
+    for word in words:
+        if "=" not in word:
+            raise Refusal(f"--tactics takes SIDE=NAME, such as foes=expert, and not “{word}”.")
+    return {side.strip(): name.strip() for side, name in (word.rsplit("=", 1) for word in words)}
+
+
+class Run:
+    """Wherever it is interrupted, `results` holds whole fights, and they are the first of the seeds."""
+
+    def __init__(self, job: Job, seeds: range) -> None:
+        self.job = job
+        self.seeds = seeds
+        self.results = Results(job.party)
+        self.seconds = 0.0
+
+    @property
+    def left(self) -> range:
+        return self.seeds[self.results.fights :]
+
+    def play(self, jobs: int | None, show: Callable[[int], None]) -> None:
+        workers = min(jobs or os.cpu_count() or 1, os.cpu_count() or 1, len(self.seeds))
+        if jobs is None or workers == 1:
+            for _ in self._gather(batches(self.job, self.left), show):
+                remaining = self.seconds * len(self.left) / self.results.fights
+                if workers > 1 and self.seconds > TRIAL_SECONDS and remaining > WORTH_SHARING:
+                    break
+        if self.left:
+            with processes(workers) as pool:
+                with _uninterrupted():  # a process that is still starting would die noisily
+                    ready = [pool.submit(run_fights, self.job, range(0)) for _ in range(workers)]
+                wait(ready)
+                with closing(batches(self.job, self.left, pool, workers)) as shared:
+                    for _ in self._gather(shared, show):
+                        pass
+
+    def _gather(self, source: Iterator[Results], show: Callable[[int], None]) -> Iterator[None]:
+        began = perf_counter() - self.seconds
+        for batch in source:
+            total = Results(self.job.party)
+            total.add(self.results)
+            total.add(batch)
+            self.results, self.seconds = total, perf_counter() - began
+            show(total.fights)
+            yield
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Processes that are started meanwhile inherit the deafness to Ctrl-C."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+@contextmanager
+def progress(total: int) -> Iterator[Callable[[int], None]]:
+    """A bar on standard error, if that is a terminal. Tell it how many fights are done."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("Fighting", total=total)
+        yield lambda done: bar.update(task, completed=done)
