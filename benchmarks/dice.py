@@ -111,7 +111,7 @@ def report(work, goal, ours, theirs):
     met = theirs / ours >= goal
     verdict = "" if met else "MISSED"
     print(
-        f"{work:<36}{ours * 1e6:>13,.1f}{theirs * 1e6:>15,.1f}{theirs / ours:>9.1f}x{goal:>6}x  {verdict}", flush=True
+        f"{work:<36}{ours * 1e6:>13,.2f}{theirs * 1e6:>15,.1f}{theirs / ours:>9.1f}x{goal:>6}x  {verdict}", flush=True
     )
     return met
 

@@ -28,11 +28,12 @@ def test_too_big_to_read(text, limit):
     ("text", "reason"),
     [
         ("1d1000000", "too many totals"),
-        ("1d1000*1d1000", "too many totals"),
+        ("1d1000*1d1100", "too many totals"),
         ("5000d10cs>7", "fractions with too many digits"),
         ("1000d100", "too many digits in all"),
         ("1000d6kh500", "too much work"),
         ("20d20kh10ro1kh5", "too much work"),
+        ("(1d3*300)d6ro5dl5dh5", "too much working memory"),
     ],
 )
 def test_too_big_for_odds_but_not_to_roll(text, reason):

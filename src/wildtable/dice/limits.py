@@ -17,7 +17,7 @@ MAX_TIMES: Final = 1_000_000
 MAX_DICE_IN_ALL: Final = 20_000_000
 
 # For exact odds only.
-MAX_TOTALS: Final = 200_000
+MAX_TOTALS: Final = 250_000
 MAX_DIGITS: Final = 4_000  # of a denominator; Python prints no integer of over 4,300
 MAX_ALL_DIGITS: Final = 30_000_000  # the number of totals times the digits of the denominator
 MAX_WORK: Final = 1_500_000_000  # steps, about half a second's worth; see odds/budget.py

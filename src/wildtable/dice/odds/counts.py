@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import accumulate
-from math import gcd, lcm
+from math import gcd, lcm, log2
 from operator import add, mul, sub
 
 from wildtable.dice.odds import series
@@ -146,7 +146,8 @@ def repeated(die: Counts, number: Counts, budget: Budget) -> Counts:
 
 
 def _power_bits(base: int, exponent: int) -> int:
-    return (exponent * ((base**16).bit_length() if base.bit_length() < 64 else 16 * base.bit_length())) // 16
+    spare = max(base.bit_length() - 64, 0)  # a float can't hold every base
+    return int(exponent * (log2(base >> spare) + spare))
 
 
 def mixed(choices: list[tuple[Counts, int]], budget: Budget) -> Counts:

@@ -12,6 +12,9 @@ from wildtable.dice.odds.sweep import sweep
 
 def kept(bags: Bags, keeps: list[Keep], budget: Budget) -> Counts:
     """The sum of the dice that the keeps leave."""
+    if len(bags.kinds) == len(keeps) == 1 and 1 < len(bags.codes.totals) <= 12:
+        each = [kept(Bags(bags.kinds, certain(code), bags.radix), keeps, budget) for code in bags.codes.totals]
+        return mixed(list(zip(each, bags.codes.weights, strict=True)), budget)
     if bags.codes.width == 1:
         dice = [(kind, number) for kind, number in zip(bags.kinds, bags.numbers(bags.codes.low), strict=True) if number]
         size = sum([number for _, number in dice])

@@ -132,6 +132,7 @@ class _Sweep:
                 else:
                     states[state] = moved
                     held += 2000 + moved.bit_length()
+                    budget.hold(held)
                 if number >= needed:
                     unfinished = unfinished * higher + ways
                 ways = ways * weight * (number - count) // (count + 1)
@@ -140,7 +141,6 @@ class _Sweep:
                 budget.spend(2 * product_cost(ways.bit_length(), ways.bit_length()))
                 moved = self._scaled(value, ways, factor, take, 0)
                 self._finish(code - number * unit, total + take * step, moved, lead + take * shift)
-            budget.hold(held)
         self.states = states
 
     def _scaled(self, value: int, ways: int, factor: int, kept: int, shift: int) -> int:
