@@ -10,6 +10,7 @@ from importlib import import_module
 
 import wildtable
 from wildtable.cli.subcommands import DEFAULT, SUBCOMMANDS
+from wildtable.dice import DiceError
 
 REFUSED = 2
 INTERRUPTED = 130
@@ -36,6 +37,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except wildtable.Refusal as refusal:
         return _refuse(str(refusal))
+    except DiceError as error:
+        return _refuse(f"{error}\n{error.pointer}".rstrip())
 
 
 def _refuse(message: str) -> int:
@@ -45,7 +48,7 @@ def _refuse(message: str) -> int:
 
 def _run(arguments: list[str]) -> int:
     first = arguments[0] if arguments else "-"
-    if first.startswith("-") and not first.startswith(ABOUT_THE_PROGRAM) and DEFAULT in SUBCOMMANDS:
+    if first.startswith("-") and not first.startswith(ABOUT_THE_PROGRAM):
         arguments = [DEFAULT, *arguments]
     parser = _parser([first] if first in SUBCOMMANDS else list(SUBCOMMANDS))
     if not first.startswith("-") and first not in SUBCOMMANDS:
