@@ -7,7 +7,7 @@ const RETRY = 1000;
  * Any event feeds the watchdog. A hidden tab closes its stream, since six open ones block a browser's posts.
  * Answers with a function that closes it for good.
  */
-export function listen(url, handlers, { online = () => {}, patience = 12000 } = {}) {
+export function listen(url, handlers, { online = () => {}, patience = 25000 } = {}) {
   let source, timer;
   const done = new AbortController();
 

@@ -1,0 +1,66 @@
+// The start page: begin a campaign in some game, or go back to one.
+
+import { get, post } from "./api.js";
+import { h, icon, patch } from "./dom.js";
+import { ask, toast } from "./notices.js";
+
+const EMPTY = { id: "", title: "An empty field", about: "Bring your own characters, foes and map." };
+const { campaigns, games, modules, trouble } = await get("/api/campaigns");
+let game = games[0];
+let opening = false;
+
+const when = (time) => new Date(typeof time === "number" ? time * 1000 : time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+async function enter(path, body) {
+  if (opening) return;
+  opening = true;
+  const answer = await post(path, body, { quiet: true });
+  opening = false;
+  if (answer.ok) location.assign("/");
+  else if (answer.backup) offerBackup({ id: body.id, ...answer });
+  else toast(answer.error, "bad");
+}
+
+async function offerBackup({ id, error, backup }) {
+  const sure = await ask("Restore the last backup?", `${error} There is a backup from ${when(backup)}.`, { accept: "Restore it" });
+  if (sure) enter("/api/campaigns/restore", { id });
+}
+
+function begin(event) {
+  event.preventDefault();
+  const data = new FormData(event.target);
+  enter("/api/campaigns/new", { game: game.name, modules: data.getAll("module"), scene: data.get("scene"), name: data.get("name") });
+}
+
+const choice = ({ title, about }, input) => h("label.choice", { key: `${input.name} ${input.value}` }, h("input", input), h("span", h("b", title), h("span.small", about)));
+const step = (title, choices) => h("fieldset", h("legend.step", title), h(".grid.choices", choices));
+
+function newCampaign() {
+  const pick = (other) => () => {
+    game = other;
+    draw();
+  };
+  return h("form.card.stack", { onsubmit: begin },
+    h(".row.spread", h("h2", "A new campaign"),
+      h(".row.nowrap", h("input", { name: "name", maxlength: 80, "aria-label": "The campaign's name", placeholder: "Name it, if you like" }),
+        h("button.primary", icon("play"), "Play"))),
+    step("Game", games.map((other) => choice(other, { type: "radio", name: "game", value: other.name, checked: other === game, onchange: pick(other) }))),
+    h("div", { key: game.name },
+      step("First scene", [...game.scenes, EMPTY].map((scene, index) => choice(scene, { type: "radio", name: "scene", value: scene.id, checked: !index })))),
+    modules.length > 0 && step("Extra rules, if you want them", modules.map((module) => choice(module, { type: "checkbox", name: "module", value: module.name }))));
+}
+
+const saved = ({ id, name, played, open }, index) =>
+  h("li.saved",
+    h("span.grow", h("b", name), h("span.small.muted", open ? "Open now" : when(played))),
+    h("button", { class: !index && "primary", "aria-label": `Resume ${name}`, onclick: () => enter("/api/campaigns/open", { id }) }, "Resume"));
+
+function draw() {
+  patch(document.getElementById("start"), h(".stack",
+    trouble && h(".notice.bad.row", { role: "alert" }, h("span.grow", trouble.error), trouble.backup && h("button", { onclick: () => offerBackup(trouble) }, "Restore a backup")),
+    h(".split", { class: !campaigns.length && "alone" },
+      newCampaign(),
+      campaigns.length > 0 && h("section.card.campaigns", h("h2", "Your campaigns"), h("ul.list", campaigns.map(saved))))));
+}
+
+if (games) draw();

@@ -1,0 +1,52 @@
+// The Designer's panel: the scene, time, secrets, asking for a check, and a form for each of their verbs.
+
+import { h, icon } from "../dom.js";
+import { ask } from "../notices.js";
+import { formButton, isAboutOne } from "./creature.js";
+import { openForm } from "./forms.js";
+import { command, send } from "./server.js";
+import { state } from "./state.js";
+import { order } from "./turn.js";
+
+const PLACED = ["start", "end", "finish", "wait", "rest", "add"]; // verbs that have buttons of their own
+
+export const section = (title, ...content) => h("section.stack.tight", { "aria-label": title }, h("h3.eyebrow", title), content);
+
+export const setting = (path, name, checked, label) =>
+  h("label.check", h("input", { type: "checkbox", checked, onchange: ({ target }) => send(path, { [name]: target.checked }) }), label);
+
+function askForCheck() {
+  const box = (name, value, checked) => h("label.check", h("input", { type: "checkbox", name, value, checked }), value.replaceAll("_", " "));
+  async function submit(data) {
+    if (!data.has("creature")) return "Choose at least one creature.";
+    const dt = data.get("dt") ? { dt: Number(data.get("dt")) } : {};
+    const asked = { creatures: data.getAll("creature"), skills: [data.get("skill")], secret: data.has("secret"), ...dt };
+    return (await send("/api/ask", asked, { quiet: true })).error;
+  }
+  ask("Ask for a check", [
+    h("fieldset", h("legend", "Who"), h(".boxes", state.view.creatures.filter(({ dead }) => !dead).map(({ name, party }) => box("creature", name, party)))),
+    h(".row",
+      h("label.field.grow", "Skill", h("select", { name: "skill" }, state.orders.skills.map((value) => h("option", { value }, value.replaceAll("_", " "))))),
+      h("label.field", "DT, if any", h("input", { type: "number", name: "dt" }))),
+    h("label.check", h("input", { type: "checkbox", name: "secret" }), "In secret: only you see the rolls"),
+  ], { accept: "Ask", submit });
+}
+
+export function designerPanel() {
+  const { scene, table } = state.view;
+  const button = (symbol, label, onclick, props) => h("button.small", { onclick, ...props }, icon(symbol), label);
+  const opener = (verb, symbol, label) => order(verb) && button(symbol, label, () => openForm(order(verb)));
+  return [
+    scene.about && h("p.about", scene.about),
+    section("At the table",
+      h(".row.tight",
+        button("die", "Ask for a check", askForCheck),
+        opener("add", "plus", "Add foes"),
+        button("pause", "Pause", () => send("/api/settings", { paused: !table.paused }), { "aria-pressed": table.paused }),
+        scene.round > 0 && button("flag", "Finish the fight", () => command("finish"))),
+      setting("/api/settings", "fog", scene.fog, "Fog: players see only what the party sees")),
+    section("Time", h(".row.tight", h("span.grow", icon("clock"), " ", scene.clock), opener("wait", "hourglass", "Wait"), opener("rest", "fire", "Rest"))),
+    section("The world", h(".row.tight", state.orders.forms.filter((form) => !PLACED.includes(form.verb) && !isAboutOne(form)).map((form) => formButton(form)))),
+    section("A creature", h(".row.tight", state.orders.forms.filter(isAboutOne).map((form) => formButton(form)))),
+  ];
+}

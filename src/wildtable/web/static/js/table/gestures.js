@@ -1,0 +1,123 @@
+// The map under mouse, finger and keyboard, and its tools.
+
+import { h, icon } from "../dom.js";
+import { bounds } from "../ground.js";
+import { panZoom } from "../panzoom.js";
+import { centre, corner, squareName } from "../squares.js";
+import { pick, ping, point, swing } from "./aiming.js";
+import { choose, latest } from "./server.js";
+import { chosen, compact, occupant, set, state } from "./state.js";
+
+const svg = document.getElementById("map");
+const COMFORTABLE = 38; // pixels to a square, for a fingertip
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+function squareAt(spot) {
+  const { width, height } = state.view?.map ?? {};
+  return spot && spot.x >= 0 && spot.y >= 0 && spot.x < width && spot.y < height ? squareName(spot) : null;
+}
+
+const measure = latest("/api/distance", (answer, query) => set({ measured: { ...answer, ...query } }));
+
+function tap(spot, event) {
+  const square = squareAt(spot);
+  const door = event.target.closest(".door");
+  if (door && !state.tool && !state.armed) return swing(state.view.map.walls[door.dataset.wall]);
+  if (!square) return set({ aimed: null });
+  if (event.altKey) return ping(square);
+  pick(square, { exact: event.pointerType === "mouse" });
+  if (state.ruler) measure(state.ruler);
+}
+
+function grab(spot) {
+  const from = squareAt(spot);
+  if (!from) return null;
+  if (state.tool === "ruler") {
+    return {
+      move(now) {
+        const to = squareAt(now);
+        if (!to || (to === state.ruler?.to && from === state.ruler.from)) return;
+        set({ ruler: { from, to } });
+        measure(state.ruler);
+      },
+    };
+  }
+  const creature = occupant(from);
+  if (!creature?.mine || state.tool) return null;
+  const cancel = () => set({ dragged: null, pointed: null });
+  return {
+    cancel,
+    move(now) {
+      if (state.chosen !== creature.name) choose(creature.name);
+      set({ dragged: now, aimed: null, armed: null, pointed: squareAt(now) });
+    },
+    drop(now) {
+      cancel();
+      if (squareAt(now)) pick(squareAt(now), { exact: true, dropped: true });
+    },
+  };
+}
+
+export const camera = panZoom(svg, { tap, grab, hover: (spot) => point(squareAt(spot)), moved: placeCard });
+
+/** Keep the card of choices beside its square. On a phone it lies below the map instead. */
+export function placeCard() {
+  const card = document.getElementById("aim");
+  if (!state.aimed || compact.matches) return;
+  const { x, y } = camera.pixel(centre(state.aimed));
+  const gap = camera.camera.scale * 0.7;
+  const [left, right] = [x - gap - card.offsetWidth, x + gap];
+  const away = chosen()?.x > corner(state.aimed).x ? left >= 0 : right + card.offsetWidth > svg.clientWidth;
+  const within = (value, most) => `${Math.max(8, Math.min(value, most - 8))}px`;
+  card.style.setProperty("--x", within(away ? left : right, svg.clientWidth - card.offsetWidth));
+  card.style.setProperty("--y", within(y - 50, svg.clientHeight - card.offsetHeight));
+}
+
+export const fit = () => camera.fit(bounds(state.view.map.rows));
+
+/** Show the whole map, unless its squares would be too small for this seat's player to tap. */
+export function frame() {
+  fit();
+  const creature = chosen();
+  const least = compact.matches ? COMFORTABLE - 4 : COMFORTABLE / 2;
+  if (creature && camera.camera.scale < least) camera.look({ ...towardMiddle(centre(creature.at)), scale: COMFORTABLE });
+}
+
+/** The nearest point to look at that wastes no room beyond the map's edges. */
+function towardMiddle({ x, y }) {
+  const inward = (value, squares, pixels) => {
+    const half = Math.min(pixels / COMFORTABLE / 2 - 0.7, squares / 2);
+    return Math.max(half, Math.min(value, squares - half));
+  };
+  return { x: inward(x, state.view.map.width, svg.clientWidth), y: inward(y, state.view.map.height, svg.clientHeight) };
+}
+
+svg.addEventListener("keydown", (event) => {
+  if (ARROWS[event.key]) {
+    const [dx, dy] = ARROWS[event.key];
+    const { x, y } = centre(state.pointed ?? chosen()?.at ?? "A1");
+    const square = squareAt({ x: x + dx, y: y + dy });
+    if (square) {
+      point(square);
+      camera.reveal(centre(square));
+    }
+  } else if ((event.key === "Enter" || event.key === " ") && state.pointed) {
+    pick(state.pointed, { exact: true });
+    if (state.ruler) measure(state.ruler);
+  } else return;
+  event.preventDefault();
+});
+
+export const useTool = (tool) => set({ tool: state.tool === tool ? null : tool, ruler: null, armed: null, aimed: null });
+
+export function tools() {
+  const button = (name, title, onclick, props) =>
+    h("button.square.small", { title, "aria-label": title, "data-repeats": true, onclick, ...props }, icon(name));
+  const toggle = (tool, title) => button(tool, title, () => useTool(tool), { "aria-pressed": state.tool === tool });
+  return [
+    state.view.you.role !== "spectator" && [toggle("ruler", "Ruler"), toggle("ping", "Ping")],
+    button("plus", "Zoom in", () => camera.zoom(1.3), { class: "roomy" }),
+    button("minus", "Zoom out", () => camera.zoom(1 / 1.3), { class: "roomy" }),
+    button("fit", "Show the whole map", fit),
+  ];
+}

@@ -1,0 +1,113 @@
+// The table: takes each view from the server, and draws every part of the page from it.
+
+import { h, icon, patch } from "../dom.js";
+import { toast } from "../notices.js";
+import { centre } from "../squares.js";
+import { listen } from "../stream.js";
+import { aimCard } from "./aiming.js";
+import { board, caption } from "./board.js";
+import { creaturePanel } from "./creature.js";
+import { designerPanel } from "./designer.js";
+import { formCard } from "./forms.js";
+import { camera, frame, placeCard, tools } from "./gestures.js";
+import { commandLine, drawLog, forgetOlder } from "./log.js";
+import { prompts } from "./prompts.js";
+import { notesPanel, saveNotes, seatsPanel } from "./seats.js";
+import { choose, refreshOrders, refreshPreview } from "./server.js";
+import { address, chosen, compact, isDesigner, onChange, preview, set, state } from "./state.js";
+import { banners, inOrder, roster, sceneBar, turnBar } from "./turn.js";
+
+const FLASH = 2200; // milliseconds
+const part = (id) => document.getElementById(id);
+let flashes = 0;
+
+/** A wide screen always shows the creature's panel, so there it has no tab. */
+function tabs(current) {
+  const tab = (name, symbol, title) =>
+    h("button", { key: name, role: "tab", "aria-selected": name === current, tabindex: name === current ? 0 : -1, onclick: () => set({ tab: name }) }, icon(symbol), title);
+  return [
+    compact.matches && tab("act", "sword", "Act"),
+    tab("log", "scroll", "Log"),
+    isDesigner() && tab("designer", "crown", "Designer"),
+    tab("seats", "people", "Seats"),
+    tab("notes", "pencil", "Notes"),
+  ];
+}
+
+onChange(() => {
+  const { you, stamp } = state.view;
+  const watching = you.role === "spectator";
+  const tab = watching || (state.tab === "act" && !compact.matches) ? "log" : state.tab;
+  const busy = state.sending > 0 || state.overtaken === stamp || Boolean(chosen() && preview()?.stamp !== stamp);
+  Object.assign(part("main").dataset, { role: you.role, tab, online: state.online });
+  part("main").setAttribute("aria-busy", busy);
+  for (const name of ["log", "designer", "seats", "notes"]) part(`panel-${name}`).hidden = name !== tab;
+  const parts = { scene: sceneBar, banners, turn: turnBar, roster, map: board, tools, caption, prompts };
+  if (!watching) Object.assign(parts, { act: creaturePanel, aim: aimCard, form: formCard, command: commandLine, "panel-seats": seatsPanel, "panel-notes": notesPanel, tabs: () => tabs(tab) });
+  if (isDesigner()) parts.orders = designerPanel;
+  for (const [id, draw] of Object.entries(parts)) patch(part(id), draw());
+  drawLog(part("log"));
+  placeCard();
+});
+
+function flash(square, text, tone) {
+  const id = ++flashes;
+  set({ flashes: [...state.flashes, { id, square, text, tone }] });
+  setTimeout(() => set({ flashes: state.flashes.filter((other) => other.id !== id) }), FLASH);
+}
+
+function flashHealth(before) {
+  for (const { name, at, hp, health } of state.view.creatures) {
+    const old = before.find((creature) => creature.name === name);
+    const change = hp === null || old?.hp == null ? 0 : hp - old.hp;
+    if (change) flash(at, change > 0 ? `+${change}` : `−${-change}`, change > 0 ? "healed" : "harmed");
+    else if (old && old.health !== health) flash(at, health, "harmed");
+  }
+}
+
+/** At a new turn, or when the chosen creature has gone, choose one that this seat can play. */
+function follow(before) {
+  const { scene } = state.view;
+  const own = inOrder().filter(({ mine }) => mine);
+  const acting = own.filter((creature) => creature.acting && creature.up);
+  const turned = scene.turn !== before?.scene.turn || scene.round !== before.scene.round;
+  const next = turned && acting.length && !acting.includes(chosen()) ? acting[0] : (chosen() ?? own[0]);
+  if (next?.name === state.chosen) return before.stamp !== state.view.stamp && refreshPreview();
+  choose(next?.name ?? null);
+  if (next && before) camera.reveal(centre(next.at));
+}
+
+function receive(changed) {
+  const before = state.view;
+  const whole = "notes" in changed && "map" in changed && "you" in changed;
+  set({ view: { ...before, ...changed } });
+  const { you, map, scene, stamp, log } = state.view;
+  if (stamp !== before?.stamp) set({ overtaken: null, quote: null });
+  if (log[0]?.id !== before?.log[0]?.id) forgetOlder();
+  follow(before);
+  if (whole && before) refreshPreview();
+  if (isDesigner() && (whole || stamp !== before.stamp)) refreshOrders();
+  if (before?.scene.title !== scene.title || before.map.width !== map.width || before.map.height !== map.height) queueMicrotask(frame);
+  else flashHealth(before.creatures);
+  if (before && you.notice && you.notice.id !== before.you.notice?.id) toast(you.notice.text, "warn");
+  if ("notes" in changed) saveNotes();
+  document.dispatchEvent(new CustomEvent("table:view", { detail: state.view }));
+}
+
+// The second press of a double tap would land on whatever the first one brought up.
+part("main").addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return;
+  event.stopPropagation();
+  event.preventDefault();
+}, { capture: true });
+
+compact.addEventListener("change", () => set());
+
+listen(address("/api/events"), {
+  view: receive,
+  ping: ({ square, by }) => {
+    flash(square, by, "ping");
+    camera.reveal(centre(square));
+  },
+  gone: () => location.reload(),
+}, { online: (online) => online !== state.online && set({ online }) });

@@ -1,0 +1,43 @@
+// Showing prices and chances.
+
+import { h, icon } from "../dom.js";
+
+/** Never rounds a doubt to a certainty. */
+export function percent(share) {
+  const whole = Math.round(share * 100);
+  if (whole === 0 && share > 0) return "<1%";
+  return whole === 100 && share < 1 ? ">99%" : `${whole}%`;
+}
+
+export const price = (text, warning) => text && h("span.price", { class: warning && "warn" }, warning && icon("warning"), text);
+
+export const warningOf = (warning) => warning && h("span.caution.warn.toned", icon("warning"), warning);
+
+/** The chance, expected damage and chance to fell, as far as each is known. */
+export function odds({ chance, damage, fell, estimate }) {
+  const figure = (value, words) => h("span", h("b", value), ` ${words}`);
+  const about = estimate ? "≈" : "";
+  const figures = [
+    chance != null && figure(about + percent(chance), damage ? "to hit" : "chance"),
+    damage > 0 && figure(about + damage.toFixed(1), "damage"),
+    fell > 0 && figure(about + percent(fell), "to fell"),
+  ].filter(Boolean);
+  return figures.length > 0 && h("span.odds", figures);
+}
+
+/** What an area would do to each creature inside it. */
+export const areaOdds = ({ area, targets = [] }) =>
+  area && h("ul.inside",
+    area.inside.map((name) => h("li", h("b", name), odds(targets.find((target) => target.name === name) ?? {}))),
+    !area.inside.length && h("li.muted", "Nobody is inside."));
+
+export const ASSUMPTION = h("p.hint", "Odds assume that nobody reacts. Damage is the average, misses included.");
+
+/** A button for one way of acting, with its price and odds, or the reason why it is unavailable. */
+export function option(choice, onclick, props = {}) {
+  const { label, reason, warning, chance } = choice;
+  return h("button.option", { key: label, "aria-disabled": Boolean(reason), onclick: !reason && onclick, ...props },
+    h("span.option-head", h("span.grow", label, choice.aside && h("small.muted", ` ${choice.aside}`)), price(choice.price, warning)),
+    reason ? h("span.reason", reason) : [odds(choice), warningOf(warning)],
+    !reason && chance != null && h("span.meter", { style: { "--share": chance } }));
+}

@@ -1,0 +1,88 @@
+// What waits for an answer: real dice, reactions, checks that were asked for, held commands and twists.
+
+import { h, icon } from "../dom.js";
+import { openForm } from "./forms.js";
+import { option } from "./odds.js";
+import { command, send } from "./server.js";
+import { isDesigner, kept, named, state, type, typed } from "./state.js";
+import { portrait } from "./tokens.js";
+
+const spaced = (verb) => verb.replaceAll("_", " ");
+
+function prompt(key, creature, title, ...content) {
+  return h("section.card.prompt.stack.tight", { key, "aria-label": title },
+    h(".row.nowrap", named(creature) && portrait(named(creature)), h("h3.grow", title)), content);
+}
+
+function dice({ id, creature, label, text, sides }) {
+  const field = (index) => `face ${id} ${index}`;
+  async function answer(faces) {
+    if ((await send("/api/faces", { id, faces })).ok) sides.forEach((_, index) => type(field(index), null));
+  }
+  function onsubmit(event) {
+    event.preventDefault();
+    answer(sides.map((_, index) => Number(typed(field(index)))));
+  }
+  return prompt(`dice ${id}`, creature, `Throw your dice: ${label}`,
+    h("p", text),
+    h("form.row", { onsubmit },
+      sides.map((max, index) => h("input.face-input", { ...kept(field(index)), type: "number", inputmode: "numeric", min: 1, max, required: true, placeholder: `d${max}`, "aria-label": `Die ${index + 1}, a d${max}` })),
+      h("button.primary", "Enter"),
+      h("button.ghost", { type: "button", onclick: () => answer([]) }, "Roll for me")));
+}
+
+/** One card for all that a creature is offered. */
+function reaction(creature, offers) {
+  const { seat } = offers[0];
+  const verbs = [...new Set(offers.map(({ verb }) => spaced(verb)))].join(" or ");
+  return prompt(`offer ${creature}`, creature, `${creature} may react: ${verbs}`,
+    seat && seat !== state.view.you.name && h("p.hint", `This is ${seat}'s choice.`),
+    h(".options", offers.flatMap(({ choices }) => choices).map((choice) => option(choice, () => command(choice.command)))),
+    h("button.small", { onclick: () => send("/api/pass", { creature }) }, "Pass"));
+}
+
+const asked = ({ id, creature, text }) =>
+  prompt(`ask ${id}`, creature, "The Designer asks for a check",
+    h("p", text), h("button.primary", { onclick: () => send("/api/answer", { id }) }, icon("die"), "Roll"));
+
+function strip(key, symbol, text, ...buttons) {
+  return h(".strip", { key }, icon(symbol), h("span.grow", text), buttons);
+}
+
+const small = (label, onclick) => h("button.small", { onclick }, label);
+const goOn = () => isDesigner() && small("Go on", () => send("/api/go-on"));
+
+function others(offers, asks, waiting) {
+  const reacting = [...new Set(offers.map(({ seat, creature }) => seat ?? creature))];
+  return [
+    waiting.map(({ command: text, by, mine, why }) =>
+      strip(`held ${by} ${text}`, "hourglass", [text && h("code", text), " ", why], (mine || isDesigner()) && small("Cancel", () => send("/api/cancel")), goOn())),
+    !waiting.length && reacting.length > 0 && strip("reacting", "hourglass", `${reacting.join(", ")} may react.`, goOn()),
+    asks.map(({ id, creature, text }) => strip(`ask ${id}`, "die", `${creature}: ${text}`, isDesigner() && small("Roll for them", () => send("/api/answer", { id })))),
+  ];
+}
+
+/** Offers that the Designer is free to ignore. */
+export const twists = () =>
+  state.view.twists.length > 0 && h(".strip.twists", { role: "group", "aria-label": "Twists" },
+    icon("star"),
+    h("span.grow", `${state.view.twists[0].creature}'s wide margin:`),
+    state.view.twists.map(({ verb, creature, target, about, form }) =>
+      h("button.small", { title: about, onclick: () => openForm(form, target ?? creature) }, form.title, form.prefix !== verb && target && ` ${target}`, "…")));
+
+export function prompts() {
+  const { offers, asks, waiting, dice: wanted, you } = state.view;
+  const own = ({ mine, seat }) => mine && (!isDesigner() || !seat || seat === you.name);
+  const ownAsk = ({ mine, creature }) => mine && !(isDesigner() && named(creature)?.player);
+  const mine = offers.filter(own);
+  return [
+    twists(),
+    others(offers.filter((offer) => !own(offer)), asks.filter((ask) => !ownAsk(ask)), wanted ? [] : waiting),
+    wanted
+      ? dice(wanted)
+      : [
+        [...new Set(mine.map(({ creature }) => creature))].map((name) => reaction(name, mine.filter(({ creature }) => creature === name))),
+        asks.filter(ownAsk).map(asked),
+      ],
+  ];
+}

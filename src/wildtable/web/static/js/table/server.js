@@ -1,0 +1,58 @@
+// What the table asks of the server.
+
+import { get, post } from "../api.js";
+import { ask, toast } from "../notices.js";
+import { address, set, state, viewingAs } from "./state.js";
+
+export const quoted = (name) => (/\s/.test(name) ? `"${name}"` : name);
+
+export async function send(path, body = {}, options = {}) {
+  if (viewingAs) {
+    const error = "You are only looking from this seat. Go back to your own to act.";
+    toast(error, "warn");
+    return { ok: false, error };
+  }
+  const { stamp } = state.view;
+  set({ sending: state.sending + 1 });
+  const answer = await post(path, body, options);
+  set({ sending: state.sending - 1, overtaken: answer.stamp && answer.stamp !== stamp ? stamp : state.overtaken });
+  return answer;
+}
+
+/** Do a command. `stamp` is that of the state in which it was chosen. With `quiet`, the caller shows a refusal. */
+export async function command(text, { stamp = state.view.stamp, quiet = false } = {}) {
+  let answer = await send("/api/command", { text, stamp }, { quiet: true });
+  if (answer.confirm) {
+    const sure = await ask("Let this time pass?", answer.error, { accept: "Go on", danger: true });
+    if (!sure) return answer;
+    answer = await send("/api/command", { text, stamp, sure: true }, { quiet: true });
+  }
+  if (!answer.ok && !quiet) toast(answer.error, "bad");
+  return answer;
+}
+
+/** Do one of the commands that the chosen creature's preview offers. */
+export function take(text) {
+  set({ armed: null, aimed: null, quote: null });
+  return command(text, { stamp: state.preview.stamp });
+}
+
+/** A function that gets JSON for `use`, dropping any answer that a later call has overtaken. */
+export function latest(path, use) {
+  let calls = 0;
+  return async (query) => {
+    const call = ++calls;
+    const answer = await get(address(path, query), { quiet: true });
+    if (call === calls) use(answer, query);
+  };
+}
+
+const getPreview = latest("/api/preview", (answer) => set({ preview: answer.ok ? answer : null }));
+export const refreshPreview = () => state.chosen && getPreview({ creature: state.chosen });
+
+export const refreshOrders = latest("/api/forms", (answer) => answer.ok && set({ orders: answer }));
+
+export function choose(name) {
+  set({ chosen: name, armed: null, aimed: null, quote: null });
+  refreshPreview();
+}

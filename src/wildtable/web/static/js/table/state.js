@@ -1,0 +1,67 @@
+// What this window knows: the seat's view from the server, and what its user is in the middle of.
+
+import { draft, keep } from "../drafts.js";
+
+export const state = {
+  view: null,
+  preview: null, // what the chosen creature can do
+  orders: { forms: [], skills: [] }, // the Designer's own verbs
+  online: true,
+  sending: 0,
+  overtaken: null, // a stamp that is known to be old, until the next view comes
+  chosen: null, // a creature's name
+  armed: null, // the label of a button that waits for its aim
+  aimed: null, // the square whose choices are open
+  pointed: null, // the square under the mouse or the keyboard's cursor
+  quote: null, // the odds of an area at that square
+  dragged: null, // where the chosen token is being held
+  tool: null, // "ruler" or "ping"
+  ruler: null, // from one square to another
+  measured: null, // the server's answer for the ruler
+  flashes: [], // pings and changes of HP, shown for a moment
+  tab: "act",
+};
+
+export const compact = matchMedia("(max-width: 62rem)");
+
+/** The Designer is looking through another seat's eyes. */
+export const viewingAs = new URLSearchParams(location.search).get("as");
+
+export const address = (path, query = {}) => `${path}?${new URLSearchParams(viewingAs ? { ...query, as: viewingAs } : query)}`;
+
+let [draw, due] = [null, false];
+export const onChange = (drawing) => (draw = drawing);
+
+export function set(change = {}) {
+  Object.assign(state, change);
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    if (state.view) draw();
+  });
+}
+
+export const isDesigner = () => state.view.you.role === "designer";
+export const named = (name) => state.view.creatures.find((creature) => creature.name === name);
+export const chosen = () => named(state.chosen);
+
+/** Who stands on a square: the living before the dead. */
+export function occupant(square) {
+  const here = state.view.creatures.filter(({ at }) => at === square);
+  return here.find(({ dead }) => !dead) ?? here[0];
+}
+
+/** The chosen creature's preview, once it has come. */
+export const preview = () => (state.preview?.name === state.chosen ? state.preview : null);
+
+/** This seat's half-typed value of that name. */
+export const typed = (name, otherwise) => draft(`${state.view.you.id} ${name}`, otherwise);
+
+export function type(name, value) {
+  keep(`${state.view.you.id} ${name}`, value);
+  set();
+}
+
+/** Props for a control whose text is kept as it is typed. */
+export const kept = (name) => ({ value: typed(name), oninput: ({ target }) => type(name, target.value) });

@@ -1,0 +1,78 @@
+// Tokens, on the map and in lists. Each side has its own shape as well as its own colour.
+
+import { h } from "../dom.js";
+import { state } from "./state.js";
+
+const SHAPES = [
+  "M0-42a42 42 0 0 0 0 84a42 42 0 0 0 0-84z",
+  "M0-47L42-24V24L0 47L-42 24V-24z",
+  "M-39-39H39V39H-39z",
+  "M-40-40H40C44 10 30 34 0 48C-30 34-44 10-40-40z",
+  "M0-50L50 0L0 50L-50 0z",
+];
+const ROUGHLY = { unhurt: 1, hurt: 0.7, "badly hurt": 0.3 };
+
+/** The party's side comes first, and so is round. */
+export function sideIndex(side) {
+  const { creatures, scene } = state.view;
+  const sides = new Set([...creatures.filter(({ party }) => party).map((creature) => creature.side), ...scene.sides]);
+  return Math.max(0, [...sides].indexOf(side)) % SHAPES.length;
+}
+
+export const healthShare = ({ hp, max_hp, health }) => (hp === null ? (ROUGHLY[health] ?? 0) : Math.max(0, hp / max_hp));
+export const healthTone = (creature) => ["bad", "warn", "good"][(healthShare(creature) > 0.3) + (healthShare(creature) > 0.6)];
+
+export function healthText({ hp, max_hp, temp_hp, health }) {
+  return hp === null ? health : `${hp}/${max_hp}${temp_hp ? ` +${temp_hp}` : ""}`;
+}
+
+const initials = (name) => (name.includes(" ") ? name.split(/\s+/).map((word) => [...word][0]) : [...name]).slice(0, 2).join("");
+
+function face({ name, side, icon, picture }) {
+  const index = sideIndex(side);
+  const d = SHAPES[index];
+  return h("g.face", { class: `side-${index}` },
+    h("path.rim", { d }),
+    h("path.field", { d, transform: "scale(.8)" }),
+    picture
+      ? h("image", { href: picture, x: -34, y: -34, width: 68, height: 68, preserveAspectRatio: "xMidYMid slice" })
+      : h("text", { class: /\p{Emoji_Presentation}|\uFE0F/u.test(icon) ? "emoji" : "letters" }, icon || initials(name)));
+}
+
+export const portrait = (creature) => h("svg.portrait", { viewBox: "-52 -52 104 104", "aria-hidden": true }, face(creature));
+
+const symbol = (name, x, y, size) => h("use.sign", { href: `/static/icons.svg#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+
+function badge(style, x, y, content) {
+  return h("g.pin", { class: style }, h("circle", { cx: x, cy: y, r: 16 }), content.tag ? content : h("text", { x, y }, content));
+}
+
+/** `held` is the point where it is being dragged. */
+export function token(creature, { selected, held }) {
+  const { name, x, y, up, dead, lying, acting, hidden, unseen, conditions } = creature;
+  const place = held ?? { x: x + 0.5, y: y + 0.5 };
+  const pips = acting && up ? Math.min(6, creature.pips[0]?.[1] ?? 0) : 0;
+  const number = name.match(/ (\d+)$/)?.[1];
+  return h("g.token", {
+    key: name,
+    "data-name": name,
+    class: [dead && "dead", !up && "down", lying && "lying", (hidden || unseen) && "veiled", held && "held"],
+    style: { transform: `translate(${place.x}px, ${place.y}px) scale(.01)` },
+  },
+    h("ellipse.drop", { cy: 12, rx: 45, ry: 40 }),
+    selected && h("circle.halo", { r: 56 }),
+    face(creature),
+    !up && h("g.fallen", symbol(dead ? "skull" : "drop", 0, -2, 50)),
+    !dead && h("g.health", { class: healthTone(creature) },
+      h("rect.track", { x: -38, y: 35, width: 76, height: 14, rx: 7 }),
+      h("rect.left", { x: -35, y: 38, width: 70 * healthShare(creature), height: 8, rx: 4 })),
+    Array.from({ length: pips }, (_, index) => h("path.pip", { d: `M${(index - (pips - 1) / 2) * 19} -56l9 11-9 11-9-11z` })),
+    number && (creature.icon || creature.picture) && badge("count", -36, 18, number),
+    !dead && conditions.length > 0 && badge("ailing", 37, 18, conditions.length > 1 ? conditions.length : "!"),
+    hidden && badge("count", -37, -24, symbol("hidden", -37, -24, 24)));
+}
+
+/** What a creature has left to spend, as diamonds and in words. */
+export const pips = (creature) =>
+  creature.pips.map(([name, left]) =>
+    h("span.pips", h("span", { "aria-hidden": true }, left <= 6 && Array.from({ length: left }, () => h("i"))), `${left} ${name}`));
