@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from mypy_extensions import mypyc_attr
 
-from wildtable.core.actions import ATTACK, Deed
-from wildtable.core.checks import Check, new_check, prepare
+from wildtable.core import health
+from wildtable.core.actions import ATTACK, Deed, Verb
+from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, Check, new_check, prepare
 from wildtable.core.circumstances import apply, gather
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.errors import Refusal, hint
-from wildtable.core.log import FAILED, GUARD, PASSED, Secret
+from wildtable.core.grammar import Args
+from wildtable.core.log import FAILED, GUARD, NOTE, PASSED, Secret
 from wildtable.core.modifiers import DAMAGE, HIT, Modifier, Tally
 from wildtable.core.names import fold, quoted, titled
+from wildtable.dice import parse
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -35,6 +39,49 @@ def attacks_named(game: Game, creature: Creature, word: str) -> list[Attack]:
         names = [attack.name for attack in known]
         raise Refusal(f"{creature.name} has no attack called “{word}” in hand.{hint(word, names)}")
     return found
+
+
+def chosen_attacks(args: Args) -> tuple[Attack, ...]:
+    """What a command's `with` names, or else all that is in hand."""
+    if args.has("with"):
+        return tuple(attacks_named(args.game, args.actor, args.word("with")))
+    return args.actor.sheet.attacks
+
+
+def plain_attack(weapon: dict[str, Any]) -> Attack:
+    """The one attack of a `shapes.PlainWeapon`, whose hit roll uses its attribute and its skill."""
+    skills = tuple([weapon[key] for key in ("attribute", "skill") if weapon.get(key)])
+    return Attack(
+        weapon["name"], weapon["name"], parse(weapon["damage"]), weapon["type"] or "", skills, weapon["range"]
+    )
+
+
+def nearest_foes(game: Game, actor: Creature) -> list[Creature]:
+    return sorted(game.foes(actor), key=lambda foe: game.board.distance(actor.at, foe.at))
+
+
+def aimed(game: Game, actor: Creature, target: Creature, choices: tuple[Attack, ...]) -> Deed:
+    """The game's attack with none of its options."""
+    return game.rules.read_attack(Args(game, actor, {"TARGET": [target.name]}), choices)
+
+
+def plain_options(game: Game, actor: Creature) -> list[Deed]:
+    """Each attack in hand on each foe. With none in hand there is still one deed, to say so."""
+    foes = nearest_foes(game, actor)
+    deeds = [aimed(game, actor, foe, (attack,)) for attack in actor.sheet.attacks for foe in foes]
+    return deeds or [aimed(game, actor, foe, ()) for foe in foes[:1]]
+
+
+def attack_verb(
+    about: str, clauses: str = CIRCUMSTANCE_CLAUSES, options: Callable[[Game, Creature], list[Deed]] | None = None
+) -> Verb:
+    """The `attack` command, built by the game's `read_attack`."""
+    return Verb(
+        f"NAME attack TARGET [with ATTACK] {clauses}",
+        about,
+        lambda args: args.game.rules.read_attack(args, chosen_attacks(args)),
+        options or plain_options,
+    )
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -94,14 +141,14 @@ class Attacking(Deed):
     def counts_as(self) -> tuple[str, ...]:
         return ("attack",)
 
-    def hit_roll(self, game: Game, attack: Attack, target: Creature) -> Check:
+    def hit_roll(self, game: Game, attack: Attack, target: Creature | None) -> Check:
         """The attacker's check, with all that it, its weapon and the Designer add."""
         check = new_check(game, self.actor, attack.skills, "hit roll", HIT)
         check.other, check.attack, check.reaction = target, attack, self.reaction
         apply(game, prepare(game, check, self.given), attack.modifiers)
         return check
 
-    def damage_bonus(self, game: Game, attack: Attack, target: Creature) -> Tally:
+    def damage_bonus(self, game: Game, attack: Attack, target: Creature | None) -> Tally:
         """A tally for the damage. The game adds its own terms, and then calls `finish_damage`."""
         tally = Tally(DAMAGE, self.actor, game.telling)
         tally.skills, tally.other, tally.attack, tally.reaction = attack.skills, target, attack, self.reaction
@@ -110,6 +157,18 @@ class Attacking(Deed):
     def finish_damage(self, game: Game, tally: Tally, attack: Attack) -> None:
         gather(game, tally)
         apply(game, tally, attack.modifiers)
+
+    def deal(self, game: Game, attack: Attack, target: Creature, doubled: bool = False, armor: int = 0) -> int:
+        """Roll the attack's damage with its bonuses, double it, take off armor, and return what got through."""
+        bonus = self.damage_bonus(game, attack, target)
+        self.finish_damage(game, bonus, attack)
+        rolled = health.roll_amount(game, target, attack.dice, "damage", self.actor.id)
+        working = ""
+        if game.telling:
+            working = bonus.explain(health.shown(game, attack.dice, rolled), rolled) + ", doubled" * doubled
+            if armor:
+                game.say(NOTE, "{}'s armor takes some of it{}", target, Secret(target, GUARD, f": up to {armor}"))
+        return health.hurt(game, target, ((rolled + bonus.sum) << doubled) - armor, attack.type, self.actor, working)
 
     def tell(self, game: Game, attack: Attack, target: Creature, check: Check, verdict: str) -> None:
         """Log a hit roll that was made against the target's defense."""

@@ -43,6 +43,7 @@ class Book:
         house_rules: type[Any] | None = None,
         content: Mapping[str, type[Any]] | None = None,
         tables: Mapping[str, type[Any]] | None = None,
+        words: Sequence[str] = (),
     ) -> None:
         self.name = name
         self.title = name.capitalize()
@@ -56,6 +57,7 @@ class Book:
         self.house_rules = house_rules
         self.content = dict(content or {})  # the kinds of `[[entry]]` that scenes and packs may define
         self.tables = dict(tables or {})  # and the single `[table]`s
+        self.words = words  # any others of its own, so that a scene without the book can say whose they are
 
     def files(self, folder: str) -> list[Path]:
         return sorted(Path(str(import_module(self.package).__file__)).with_name(folder).glob("*.toml"))

@@ -11,14 +11,14 @@ from wildtable.core.errors import Refusal, listing
 from wildtable.core.grammar import Args, whole
 from wildtable.core.log import FAILED, NOTE, PASSED, SHEET, Secret
 from wildtable.core.modifiers import ADVANTAGE, CHECK, DISADVANTAGE, FAILURE, HIT, ROLLS, Modifier, Tally
-from wildtable.core.names import titled
+from wildtable.core.names import keyword, titled
 from wildtable.dice import Expression, parse
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 DEFAULT_DT: Final = 13
-CIRCUMSTANCE_CLAUSES: Final = "[advantage] [disadvantage] [bonus N]..."
+CIRCUMSTANCE_CLAUSES: Final[str] = "[advantage] [disadvantage] [bonus N]..."
 
 _D20: Final = parse("1d20")
 _HIGHER: Final = parse("2d20kh1")
@@ -155,6 +155,7 @@ class Contest(MakeCheck):
         super().__init__(actor, skills, 0, given)
         self.opponent = opponent
         self.opposing = opposing
+        self.opposed: tuple[Modifier, ...] = ()  # what the command adds to the other creature's roll
 
     def obstacle(self, game: Game) -> str:
         if self.opponent is self.actor:
@@ -164,7 +165,7 @@ class Contest(MakeCheck):
     def apply(self, game: Game) -> None:
         setter = new_check(game, self.opponent, self.opposing, skills_label(self.opposing))
         setter.other, setter.imposed = self.actor, True
-        roll_open(game, prepare(game, setter))
+        roll_open(game, prepare(game, setter, self.opposed))
         if game.telling:
             game.say(NOTE, "{} sets the DT with a {}: {}", self.opponent, setter.label, setter.working())
         check = self.check(game, self.opponent)
@@ -173,18 +174,36 @@ class Contest(MakeCheck):
         attempt(game, check, setter.total if setter.rolled else 0)
 
 
+def _named(args: Args, creature: Creature, words: list[str]) -> tuple[tuple[str, ...], tuple[Modifier, ...]]:
+    """The skills among a check's words, and what the modules' topics among them add."""
+    game, skills, added = args.game, list[str](), list[Modifier]()
+    for word in dict.fromkeys([keyword(word) for word in words]):
+        topics = [module.topic(game, creature, word) for module in game.modules if word in module.topics]
+        added += topics
+        if not topics or game.rules.skill_named(creature, word):
+            skills.append(args.skill(word, creature))
+    if not skills:
+        raise Refusal(f"Name the skill as well, as in: check {game.rules.skills[0]} {words[0]}")
+    if mismatch := game.rules.mismatch(tuple(skills)):
+        raise Refusal(mismatch)
+    return tuple(skills), tuple(added)
+
+
 def _read(args: Args) -> Deed:
     actor = args.actor
-    skills = args.skills("SKILL", actor)
+    skills, added = _named(args, actor, args.all("SKILL"))
     if not args.has("vs"):
-        return MakeCheck(actor, skills, args.number("dt", DEFAULT_DT), circumstances(args))
+        return MakeCheck(actor, skills, args.number("dt", DEFAULT_DT), added + circumstances(args))
     if args.has("dt"):
         raise Refusal("Give dt or vs, not both: the other creature's roll is the DT.")
     opponent = args.creature("vs")
-    return Contest(actor, skills, opponent, args.skills("vs", opponent, 1), circumstances(args))
+    opposing, opposed = _named(args, opponent, args.all("vs")[1:])
+    contest = Contest(actor, skills, opponent, opposing, added + circumstances(args))
+    contest.opposed = opposed
+    return contest
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         f"NAME check SKILL... [dt N] [vs NAME SKILL...] {CIRCUMSTANCE_CLAUSES}",
         "Test a skill against a DT or against another creature. Free, at any time.",

@@ -121,7 +121,7 @@ def _seconds(args: Args, unit: int) -> int:
     return numerator * unit // denominator
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         "wait N seconds|minutes|hours|days [fed]",
         "Let time pass outside a fight. With fed, everyone eats throughout.",

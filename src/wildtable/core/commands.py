@@ -7,7 +7,7 @@ from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.creature import Creature
 from wildtable.core.errors import Refusal, hint
 from wildtable.core.game import Game
-from wildtable.core.grammar import Args, Word, split, whole
+from wildtable.core.grammar import Args, Misfit, Word, split, whole
 from wildtable.core.names import fold, quoted
 
 # The table's own words, which come before the rules' verbs.
@@ -42,14 +42,28 @@ def read_command(game: Game, line: str) -> Command:
         verbs = game.setup.orders[words[0].key]
     else:
         raise _unknown(game, words)
+    misfits: list[Misfit] = []
     for verb in verbs:
-        args = Args(game, actor, verb.usage.read(words[1:]))
+        try:
+            args = Args(game, actor, verb.usage.read(words[1:]))
+        except Misfit as misfit:
+            misfits.append(misfit)
+            continue
         if action := verb.build(args):
             action.typed = line
             if isinstance(action, Deed):
                 action.forced = forced
             return Command(action, verb, args, faces, forced)
-    raise Refusal(f"There is nothing of that name to {verbs[0].name}.")
+    if not misfits:
+        raise Refusal(f"There is nothing of that name to {verbs[0].name}.")
+    if stray := misfits[0].stray:
+        game.setup.require(lambda book: any(_akin(verbs[0], v) and v.usage.knows(stray) for v in book.verbs), stray)
+    raise Refusal(str(misfits[0]))
+
+
+def _akin(verb: Verb, other: Verb) -> bool:
+    """Whether a clause of one might well be typed after the other: they have one name, or both are attacks."""
+    return verb.name == other.name or (" TARGET" in verb.usage.line and " TARGET" in other.usage.line)
 
 
 def _without_faces(line: str) -> tuple[str, list[int]]:

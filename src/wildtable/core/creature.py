@@ -20,6 +20,7 @@ LYING: Final = 4
 DOWN: Final = 8  # one of the states of 0 HP
 DYING: Final = 16  # will die unless something is done
 AFRAID: Final = 32  # can't step closer to the effect's source
+NUMB: Final = 64  # damage changes nothing for it
 OWN_FLAGS: Final = 256  # this bit and those above are for a game's own use
 
 
@@ -110,6 +111,10 @@ class Creature:
 
     def mark(self, key: str, value: Any) -> None:
         self.marks = marked(self.marks, key, value)
+
+    def record(self, key: str, number: int) -> None:
+        """Mark a number whose 0 is worth keeping."""
+        self.marks = {**self.marks, key: number}
 
     def effect(self, kind: Condition) -> Effect | None:
         for effect in self.effects:

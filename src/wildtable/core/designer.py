@@ -12,6 +12,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.effects import Condition, Effect, afflict
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED, NOTE
+from wildtable.core.names import keyword
 from wildtable.dice import Expression
 
 if TYPE_CHECKING:
@@ -36,8 +37,11 @@ class Damage(Ruling):
         super().__init__(args.creature("NAME"))
         self.dice = args.dice("AMOUNT")
         self.momentum = args.has("momentum")
-        if args.word("TYPE").lower() == "momentum":
-            args.game.setup.require(lambda book: any("[momentum]" in v.usage.line for v in book.verbs), "momentum")
+        word = keyword(args.word("TYPE"))
+        if word and word not in health.DAMAGE_TYPES:  # it may be another book's clause
+            args.game.setup.require(
+                lambda book: any(v.name == "damage" and v.usage.knows(word) for v in book.verbs), word
+            )
         self.type = args.choice("TYPE", health.DAMAGE_TYPES, "a damage type")
 
     def apply(self, game: Game) -> None:
@@ -131,7 +135,7 @@ class Narrate(Action):
         game.say(NOTE, "{}", self.words)
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb("damage NAME AMOUNT [TYPE]", "Deal damage: a number, or dice.", Damage),
     Verb("heal NAME AMOUNT", "Restore HP.", lambda args: Heal(args.creature("NAME"), args.dice("AMOUNT"))),
     Verb(

@@ -104,4 +104,8 @@ def _verb(name: str) -> Verb:
     return Verb(f"NAME {name} [N]", f"{name.capitalize()} the nearest door, or the one of that number.", read, options)
 
 
-VERBS: Final = [_verb("open"), _verb("close"), Verb("door N open|close", "Open or close any door.", SetDoor)]
+VERBS: Final[list[Verb]] = [
+    _verb("open"),
+    _verb("close"),
+    Verb("door N open|close", "Open or close any door.", SetDoor),
+]

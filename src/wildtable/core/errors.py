@@ -14,13 +14,20 @@ class Refusal(Exception):
     """A command or a file that the table won't take. Its text names the place and the cause, for a person."""
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """The known word that `word` is most likely a slip for, or "" if none is close."""
     from difflib import get_close_matches  # only a mistake pays for the import
 
     by_fold = {fold(name): name for name in known}
-    close = get_close_matches(fold(word)[:80], by_fold, n=1)
+    close = get_close_matches(fold(word)[:80], by_fold, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else ""
+
+
+def refuse_slip(word: str, known: Iterable[str]) -> None:
+    """Where any word would do, refuse one that is a letter or so away from a known one."""
+    close = nearest(word, known, 0.82)
+    if close and close != word:
+        raise Refusal(f"“{word}” looks like a slip. Did you mean {close}?")
 
 
 def hint(word: str, known: Iterable[str]) -> str:

@@ -43,7 +43,8 @@ class Game(State):
         return Snapshot(self)
 
     def restore(self, snapshot: Snapshot) -> None:
-        if snapshot.open_doors is not self.open_doors:
+        if snapshot.open_doors is not self.open_doors or snapshot.hazards is not self.hazards:
+            self.hazards = snapshot.hazards
             self.set_doors(snapshot.open_doors)
         self.assume(snapshot)
         self.creatures = snapshot.originals
@@ -52,7 +53,11 @@ class Game(State):
 
     def set_doors(self, open_doors: tuple[int, ...]) -> None:
         self.open_doors = open_doors
-        self.board = self.setup.board(open_doors)
+        self.board = self.setup.board(open_doors, self.hazards)
+
+    def set_hazards(self, squares: tuple[str, ...]) -> None:
+        self.hazards = squares
+        self.set_doors(self.open_doors)
 
     def say(self, kind: str, template: str, *values: object) -> None:
         """Write a line of the log. See `Entry`."""
@@ -88,10 +93,10 @@ class Game(State):
         return list(dict.fromkeys([creature.side for creature in self.creatures]))
 
     def winner(self) -> str:
-        """The only side with anybody up (A12), or "" if there is none or no fight."""
+        """The only side with anybody up and above 0 HP (A12), or "" if there is none or no fight."""
         side = ""
         for creature in self.creatures:
-            if creature.up:
+            if creature.hp and creature.up:
                 if side and side != creature.side:
                     return ""
                 side = creature.side

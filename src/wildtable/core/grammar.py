@@ -13,6 +13,8 @@ import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core import limits
 from wildtable.core.errors import Refusal, hint, nearest
 from wildtable.core.names import fold, keyword, straighten
@@ -50,6 +52,15 @@ def split(line: str) -> list[Word]:
     return words
 
 
+@mypyc_attr(native_class=False)
+class Misfit(Refusal):
+    """Words that don't follow a verb's usage. `stray` is the one that has no place in it, if that is the fault."""
+
+    def __init__(self, message: str, stray: str = "") -> None:
+        super().__init__(message)
+        self.stray = stray
+
+
 class Clause:
     def __init__(self, text: str, repeats: bool) -> None:
         self.optional = text.startswith("[")
@@ -79,7 +90,8 @@ class Usage:
                     raise Refusal(f"“{word.text}” may be given only once.")
             else:
                 close = nearest(word.text, named)
-                raise self._misfit(f"“{word.text}” has no place here." + (f" Did you mean {close}?" if close else ""))
+                cause = f"“{word.text}” has no place here." + (f" Did you mean {close}?" if close else "")
+                raise self._misfit(cause, word.key)
             taken = values.setdefault(clause.key, [])
             for token in clause.tokens:
                 self._take(token, words, taken, named)
@@ -115,8 +127,12 @@ class Usage:
             while token.endswith("...") and words and words[0].key not in named:
                 taken.append(words.pop(0).text)
 
-    def _misfit(self, cause: str) -> Refusal:
-        return Refusal(f"{cause} Write it as: {self.line}")
+    def _misfit(self, cause: str, stray: str = "") -> Refusal:
+        return Misfit(f"{cause} Write it as: {self.line}", stray)
+
+    def knows(self, word: str) -> bool:
+        """Whether one of its clauses opens with that small word."""
+        return any(word in clause.key.split("|") for clause in self.clauses)
 
 
 class Args:
@@ -174,10 +190,14 @@ class Args:
         return choose(self.word(key, index), options, what) if self.has(key) else ""
 
     def skills(self, key: str, creature: Creature, first: int = 0) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([self.skill(word, creature) for word in self.all(key)[first:]]))
+
+    def skill(self, word: str, creature: Creature) -> str:
         rules = self.game.rules
-        words = self.all(key)[first:]
-        skills = [rules.skill_named(creature, keyword(word)) or choose(word, rules.skills, "a skill") for word in words]
-        return tuple(dict.fromkeys(skills))
+        if skill := rules.skill_named(creature, keyword(word)):
+            return skill
+        self.game.setup.require(lambda book: False, word)
+        return choose(word, rules.skills, "a skill")
 
 
 def whole(text: str, least: int = -limits.NUMBER) -> int:
@@ -198,3 +218,11 @@ def choose(word: str, options: Iterable[str], what: str) -> str:
             if spell(option) == wanted:
                 return option
     raise Refusal(f"“{word}” is not {what}.{hint(word, known)}")
+
+
+def coined(word: str, what: str) -> str:
+    """A name that the command itself makes up. `what` begins its refusal: "An item's name"."""
+    name = " ".join(word.split())
+    if not 0 < len(name) <= limits.NAME_LENGTH or not name.isprintable():
+        raise Refusal(f"{what} is 1 to {limits.NAME_LENGTH} printable characters long.")
+    return name

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from wildtable.core.chance import DESIGNER
-from wildtable.core.creature import DEAD, DOWN, HELPLESS, LYING, Creature
+from wildtable.core.creature import DEAD, DOWN, HELPLESS, LYING, NUMB, Creature
 from wildtable.core.effects import HEALED, HURT, RESTED, Condition, Effect, trigger
 from wildtable.core.log import BOON, DOOM, HARM, HEALTH, NOTE, SHEET, Secret
 from wildtable.dice import Expression
@@ -74,15 +74,22 @@ def shown(game: Game, dice: Expression, total: int) -> str:
 
 
 def suffer(
-    game: Game, target: Creature, dice: Expression, type: str, *, halved: bool = False, momentum: bool = False
+    game: Game,
+    target: Creature,
+    dice: Expression,
+    type: str,
+    *,
+    doubled: bool = False,
+    halved: bool = False,
+    momentum: bool = False,
 ) -> int:
     """Damage that is no creature's doing: roll it and take it."""
     dice = game.rules.damage_dice(target, dice, type)
     total = roll_amount(game, target, dice, "damage")
     working = ""
-    if game.telling and (halved or not dice.constant):
-        working = shown(game, dice, total) + (", halved" if halved else "")
-    return hurt(game, target, total // 2 if halved else total, type, None, working, momentum)
+    if game.telling and (doubled or halved or not dice.constant):
+        working = shown(game, dice, total) + ", doubled" * doubled + ", halved" * halved
+    return hurt(game, target, total << doubled >> halved, type, None, working, momentum)
 
 
 def hurt(
@@ -95,6 +102,9 @@ def hurt(
     momentum: bool = False,
 ) -> int:
     """Take damage, from temporary HP first, and return how much got through. 0 is not damage."""
+    if target.is_(NUMB):
+        game.say(NOTE, "{} is already down, and the damage changes nothing", target)
+        return 0
     amount = dealt = max(0, amount)
     for module in game.modules:
         amount = module.soak(game, target, amount, type, momentum)

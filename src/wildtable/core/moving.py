@@ -182,7 +182,7 @@ def _moves(game: Game, actor: Creature) -> list[Deed]:
     return [Move(actor, game.board, [square]) for square in Footing(game, actor).reach()]
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb("NAME move SQUARE [via SQUARE...]", "One move, by the cheapest and safest way.", _read_move, _moves),
     simple_verb("stand", "Get up off the ground.", Stand),
     simple_verb("lie", "Drop to the ground, out of the way of shots. Free.", Lie),

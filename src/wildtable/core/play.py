@@ -56,6 +56,8 @@ def _run(game: Game, action: Action) -> None:
     action.perform(game)
     for amend in game.amends:
         amend.apply(game)
+    for module in game.modules:
+        module.settle(game)
     for creature in game.creatures:
         trigger(game, creature, SETTLED)
 

@@ -82,7 +82,7 @@ class Dismiss(Action):
         game.remove(self.creature)
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         "add FOE [N] (at SQUARE) [side SIDE] [hidden]",
         "Bring in one or more of a foe, or copies of a creature, at a square and around it.",

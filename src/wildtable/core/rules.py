@@ -13,7 +13,7 @@ from wildtable.core.circumstances import gather
 from wildtable.core.creature import HELPLESS, LYING, Attack, Creature, Sheet
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
-from wildtable.core.modifiers import DEFENSE, SPEED, Tally
+from wildtable.core.modifiers import DEFENSE, SPEED, Modifier, Tally
 from wildtable.core.squares import FEET
 from wildtable.dice import Expression, parse
 
@@ -71,6 +71,15 @@ class Layer:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Module(Layer):
     """Rules that switch on in any game. It learns the game's words and ways from `game.rules`."""
+
+    topics: tuple[str, ...] = ()  # words that a `check` may name beside its skills
+
+    def topic(self, game: Game, creature: Creature, word: str) -> Modifier:
+        """What one of its `topics` adds to a check."""
+        raise NotImplementedError
+
+    def settle(self, game: Game) -> None:
+        """A command is complete, and effects are about to hear of it."""
 
     def shape(self, sheet: Sheet) -> None:
         """Finish a new sheet, from the module's own fields."""
@@ -159,6 +168,10 @@ class Rules(Layer):
     def skill_named(self, creature: Creature, word: str) -> str:
         """The skill that a typed word means, or "" if it is none."""
         return word if word in self.skills else ""
+
+    def mismatch(self, skills: tuple[str, ...]) -> str:
+        """Why these skills can't be checked together."""
+        return ""
 
     def judge(self, game: Game, check: Check) -> None:
         """The dice are down. Last word on `success` and `wide`, before the log tells of it."""

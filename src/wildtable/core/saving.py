@@ -38,6 +38,7 @@ def _fill(game: Game, data: dict[str, Any]) -> None:
     game.last_id, game.clock, game.round = data["last_id"], data["clock"], data["round"]
     game.order, game.turn, game.marks = tuple(data["order"]), data["turn"], data["marks"]
     game.offers = tuple([Offer(*offer) for offer in data["offers"]])
+    game.hazards = tuple(data["hazards"])
     game.set_doors(tuple(data["open_doors"]))
 
 

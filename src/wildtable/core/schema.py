@@ -134,7 +134,7 @@ class Reader:
 
     def value(self, form: Form, value: Any, place: str) -> Any:
         if is_shape(form.base):
-            return self.table([form.base], value, place)
+            return self.table([form.base], value, place, fill=not form.base.__struct_config__.omit_defaults)
         if form.origin is list:
             return self._list(form, value if isinstance(value, list) else [value], place)
         if form.origin is dict and isinstance(value, dict):

@@ -60,13 +60,15 @@ class Set(Action):
         game.say(NOTE, "{}'s {}", creature, change)
         if name == "hp":
             _set_hp(game, creature, amount("hp", value, creature.sheet.max_hp))
+        elif any(layer.set(game, creature, name, value) for layer in game.setup.layers):
+            pass
         elif name == "temp_hp":
             creature.temp_hp = amount(name, value)
         elif name == keyword(game.rules.budget_name):
             if not game.fighting:
                 raise Refusal(f"Outside a fight nobody spends {game.rules.budget_name}, so there are none to set.")
             creature.ap = amount(name, value, 99)
-        elif not any(layer.set(game, creature, name, value) for layer in game.setup.layers):
+        else:
             _set_field(game, creature, "hp" if name == "max_hp" else name, value)
 
 
@@ -112,7 +114,7 @@ def _rename(game: Game, creature: Creature, name: str) -> None:
         game.turn = new
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         "set NAME FIELD VALUE",
         "Change a creature field or a state name: hp is the current HP, max_hp the maximum, speed the base.",

@@ -17,9 +17,10 @@ from wildtable.core.health import DEATH
 from wildtable.core.names import fold, keyword
 from wildtable.core.rules import Layer, Module, Rules
 from wildtable.core.shapes import house_defaults
+from wildtable.core.squares import coordinates
 from wildtable.core.walls import DOOR, UNIT, WINDOW, Segment
 
-COMMON_VERBS: Final = [
+COMMON_VERBS: Final[list[Verb]] = [
     *turns.VERBS,
     *moving.VERBS,
     *checks.VERBS,
@@ -50,7 +51,7 @@ class Setup:
         }
         self.doors = [index for index, wall in enumerate(data["wall"]) if wall["kind"] == DOOR]
         self.doors_open_at_first = tuple([index for index in self.doors if data["wall"][index]["open"]])
-        self._boards: dict[tuple[int, ...], Board] = {}
+        self._boards: dict[tuple[tuple[int, ...], tuple[str, ...]], Board] = {}
 
         self.layers: list[Layer] = [book.rules(self) for book in self.books]
         rules = self.layers[0]
@@ -67,7 +68,7 @@ class Setup:
         self.orders: dict[str, list[Verb]] = {}
         verbs = list(COMMON_VERBS)
         for book, layer in zip(self.books, self.layers, strict=True):
-            verbs += [*book.verbs, *layer.verbs()]
+            verbs += {(verb.name, verb.personal): verb for verb in [*book.verbs, *layer.verbs()]}.values()
         for verb in verbs:
             (self.deeds if verb.personal else self.orders).setdefault(verb.name, []).insert(0, verb)
 
@@ -110,18 +111,29 @@ class Setup:
 
     def require(self, has_it: Callable[[Book], bool], word: str) -> None:
         """Refuse a word that this scene doesn't know, if some other rulebook does."""
-        if owners := catalog.owners(has_it):
+        if owners := catalog.owners(
+            lambda book: book not in self.books and (keyword(word) in book.words or has_it(book))
+        ):
             raise Refusal(f"“{word}” belongs to {owners}, which this scene doesn't use.")
 
-    def board(self, open_doors: tuple[int, ...]) -> Board:
-        """The board with those doors open."""
-        board = self._boards.get(open_doors)
+    def board(self, open_doors: tuple[int, ...], hazards: tuple[str, ...] = ()) -> Board:
+        """The board with those doors open, and those squares dangerous."""
+        board = self._boards.get((open_doors, hazards))
         if board is None:
             if len(self._boards) >= _BOARDS_KEPT:
                 del self._boards[next(iter(self._boards))]
-            board = Board(self.data["map"], self._segments(open_doors), self.house["diagonals"] == "alternating")
-            self._boards[open_doors] = board
+            board = Board(self._rows(hazards), self._segments(open_doors), self.house["diagonals"] == "alternating")
+            self._boards[open_doors, hazards] = board
         return board
+
+    def _rows(self, hazards: tuple[str, ...]) -> list[str]:
+        """The map, with those of `hazards` that are still open ground made dangerous."""
+        rows: list[str] = list(self.data["map"])
+        for name in hazards:
+            x, y = coordinates(name) or (0, len(rows))
+            if y < len(rows) and rows[y][x : x + 1] in (".", ","):
+                rows[y] = f"{rows[y][:x]}^{rows[y][x + 1 :]}"
+        return rows
 
     def _segments(self, open_doors: tuple[int, ...]) -> list[Segment]:
         segments = []

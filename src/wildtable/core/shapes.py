@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from wildtable.core import catalog, limits
 from wildtable.core.catalog import Book
 from wildtable.core.circumstances import CIRCUMSTANCES
-from wildtable.core.schema import Keyword, Name, Number, Positive, Reader, Text, defaults, fields_of, means
+from wildtable.core.schema import Dice, Keyword, Name, Number, Positive, Reader, Text, defaults, fields_of, means
 
 DamageType = Literal["bludgeoning", "slashing", "piercing", "poison", "hot", "cold", "sound"]
 Circumstance = Literal[tuple(CIRCUMSTANCES)]  # type: ignore[valid-type]
@@ -24,6 +24,7 @@ class Entry(Struct, kw_only=True):
 
     name: Name
     about: Annotated[Text, means("A sentence or two for players.")] = ""
+    secret: Annotated[bool, means("Left out of the players' reference and builder until one of them has it.")] = False
 
 
 class Bonus(Struct, kw_only=True):
@@ -38,6 +39,15 @@ class Bonus(Struct, kw_only=True):
     disadvantage: bool = False
     skills: Annotated[list[Keyword], means("Only with one of these skills.")] = []
     when: Annotated[list[Circumstance], means("Only when all of these hold.")] = []  # type: ignore[valid-type]
+
+
+class PlainWeapon(Entry, kw_only=True):
+    """A weapon with one attack. A game adds the `attribute` that it is used with."""
+
+    damage: Dice
+    skill: Annotated[Keyword, means("The proficiency that is added to hit.")] | None = None
+    range: Annotated[Feet, means("In feet.")] = 5
+    type: DamageType | None = None
 
 
 class Being(Entry, kw_only=True):
@@ -144,6 +154,6 @@ def reader(in_use: Sequence[Book]) -> Reader:
 
     def knows(book: Book, key: str) -> bool:
         shapes = [shape for shape in (book.creature, book.house_rules, *book.content.values()) if shape]
-        return key in book.content or key in book.tables or key in fields_of(shapes)
+        return key in book.content or key in book.tables or key in book.words or key in fields_of(shapes)
 
     return Reader(lambda key: catalog.owners(lambda book: book not in in_use and knows(book, key)))

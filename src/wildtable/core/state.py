@@ -37,13 +37,14 @@ class State:
         self.offers: tuple[Offer, ...] = ()
         self.recall: Recall | None = None
         self.open_doors: tuple[int, ...] = ()  # by place in the scene's list of walls
+        self.hazards: tuple[str, ...] = ()  # the names of squares that play has made dangerous ground
         self.marks: dict[str, Any] = {}
 
     def assume(self, other: State) -> None:
         """Take all of another state but its creatures."""
         self.last_id, self.clock, self.round = other.last_id, other.clock, other.round
         self.order, self.turn, self.offers, self.recall = other.order, other.turn, other.offers, other.recall
-        self.open_doors, self.marks = other.open_doors, other.marks
+        self.open_doors, self.hazards, self.marks = other.open_doors, other.hazards, other.marks
 
     def creature(self, id: int) -> Creature | None:
         for creature in self.creatures:
@@ -63,6 +64,7 @@ class State:
             "offers": [offer.dump() for offer in self.offers],
             "recall": self.recall.dump() if self.recall else None,
             "open_doors": list(self.open_doors),
+            "hazards": list(self.hazards),
             "marks": self.marks,
         }
 

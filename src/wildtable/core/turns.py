@@ -144,7 +144,7 @@ def leave_fight(game: Game, creature: Creature) -> None:
     game.rules.finish_fight(game, creature)
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         "start [SIDE]",
         "Begin a fight. Where sides take turns, name the one that started it, or let them roll.",

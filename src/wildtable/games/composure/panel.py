@@ -1,0 +1,43 @@
+"""What a creature's panel and printed sheet show."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from wildtable.core.bonuses import in_words
+from wildtable.core.creature import Creature
+from wildtable.core.experience import xp
+from wildtable.core.facts import ABILITIES, GEAR, SCORES, Fact, attack_fact
+from wildtable.core.names import titled
+from wildtable.games.composure import nerve
+from wildtable.games.composure.sheet import character
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+
+def facts(game: Game, creature: Creature) -> list[Fact]:
+    sheet, dodge = character(creature), game.rules.defense(game, creature)
+    found = [
+        Fact(SCORES, titled(name), score, f"{sheet.worth[name]:+} on its rolls") for name, score in sheet.scores.items()
+    ]
+    found += [
+        Fact(SCORES, "Dodge", dodge.sum, dodge.explain()),
+        Fact(SCORES, "Speed", game.rules.speed(game, creature), game.rules.pace(game, creature).explain()),
+        Fact(SCORES, "Composure", f"{nerve.composure(creature)}/{sheet.willpower}", "Turns a roll, or buys 2 actions."),
+    ]
+    if sheet.focus or nerve.focus(creature):
+        found.append(Fact(SCORES, "Focus", nerve.focus(creature), "All of it is lost in a breakdown."))
+    found += [attack_fact(game, creature, attack) for attack in sheet.attacks]
+    found += [Fact("Proficiencies", titled(skill), f"{level:+}") for skill, level in sheet.proficiencies.items()]
+    for region, worn in sheet.armor.items():
+        found.append(
+            Fact(GEAR, f"{titled(region)} armor", f"threshold {worn['threshold']}", f"{worn['dodge']:+} Dodge")
+        )
+    found += [Fact(GEAR, "First aid kit", "carried", "Stabilises at DC 10.")] * sheet.first_aid_kit
+    found += [Fact(ABILITIES, name, "", perk_in_words(game.setup.entry("perk", name))) for name in sheet.perks]
+    return [*found, Fact(ABILITIES, "XP to spend", xp(creature))]
+
+
+def perk_in_words(perk: dict[str, Any]) -> str:
+    return " ".join([perk["about"], *[f"Gives {in_words(bonus)}." for bonus in perk["bonuses"]]]).strip()

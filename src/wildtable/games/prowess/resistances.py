@@ -1,0 +1,60 @@
+"""A resistance check against an effect that deals half damage (P5)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core import health
+from wildtable.core.actions import ANYTIME, Deed, Verb
+from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare, skills_label
+from wildtable.core.effects import afflict
+from wildtable.core.grammar import Args, choose
+from wildtable.core.log import BOON, DOOM
+from wildtable.games.prowess.sheet import RESISTANCES
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+MARGIN: Final = 10
+
+
+class Resist(Deed):
+    """Passing takes half the damage, or none by the margin. Failing takes the condition too, and double by it."""
+
+    verb = "resist"
+    effort = ANYTIME
+    passive = True
+
+    def __init__(self, args: Args) -> None:
+        super().__init__(args.actor)
+        self.resistance = args.choice("RESISTANCE", RESISTANCES, "a resistance")
+        self.dt = args.number("dt")
+        self.dice = args.dice("for")
+        self.type = choose(args.word("for", 1), health.DAMAGE_TYPES, "a damage type") if args.word("for", 1) else ""
+        self.gives = args.game.setup.giveable(args.word("gives")) if args.has("gives") else None
+        self.given = circumstances(args)
+
+    def apply(self, game: Game) -> None:
+        actor, skills = self.actor, (self.resistance,)
+        check = new_check(game, actor, skills, skills_label(skills))
+        check.against = self.gives.name if self.gives else ""
+        need = self.dt - prepare(game, check, self.given).sum
+        passed = attempt(game, check, self.dt, (need - MARGIN + 1, need + MARGIN))
+        check.wide = check.rolled and abs(check.total - self.dt) >= MARGIN
+        if passed and check.wide:
+            game.say(BOON, "{} passes by {} or more, and comes to no harm", actor, MARGIN)
+            return
+        if check.wide:
+            game.say(DOOM, "{} fails by {} or more: a critical hit", actor, MARGIN)
+        health.suffer(game, actor, self.dice, self.type, doubled=check.wide, halved=passed)
+        if self.gives and not passed:
+            afflict(game, actor, self.gives)
+
+
+VERBS: Final[list[Verb]] = [
+    Verb(
+        f"NAME resist RESISTANCE (dt N) (for AMOUNT [TYPE]) [gives CONDITION] {CIRCUMSTANCE_CLAUSES}",
+        "Resist a trap, poison or spell: half damage on a pass, none by 10, double on failing by 10.",
+        Resist,
+    )
+]

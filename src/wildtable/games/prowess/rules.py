@@ -1,0 +1,151 @@
+"""Prowess's answers to the core's questions."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from wildtable.core.actions import Action, Deed
+from wildtable.core.checks import Check
+from wildtable.core.circumstances import gather
+from wildtable.core.clock import MINUTE
+from wildtable.core.creature import DOWN, HELPLESS, Attack, Creature, Sheet
+from wildtable.core.effects import afflict
+from wildtable.core.experience import xp
+from wildtable.core.facts import Fact
+from wildtable.core.grammar import Args
+from wildtable.core.rules import Rules
+from wildtable.core.setting import amount
+from wildtable.core.state import Recall
+from wildtable.dice import parse
+from wildtable.games.prowess import attacks, panel, prowess_dice, turns
+from wildtable.games.prowess.dying import DYING
+from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, SKILLS, Character, character
+from wildtable.games.prowess.skills import add_skills, mismatch
+from wildtable.games.prowess.turns import THE_ATTACK, THE_MOVE, WHOLE_TURN
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+    from wildtable.core.setup import Setup
+
+
+class Prowess(Rules):
+    defense_name = "Evasion"
+    attack_clauses = attacks.CLAUSES
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        weapon_skills = sorted({weapon["skill"] for weapon in setup.entries("weapon") if weapon["skill"]})
+        self.skills = tuple(dict.fromkeys([*ATTRIBUTES, *RESISTANCES, *SKILLS, *weapon_skills, "unarmed"]))
+
+    # Creatures
+
+    def sheet(self, fields: dict[str, Any]) -> Sheet:
+        return Character(self.setup, fields)
+
+    def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
+        sheet = character(creature)
+        return {
+            **sheet.scores,
+            "evasion": self.defense(game, creature).sum,
+            "initiative": sheet.initiative,
+            "prowess": sheet.prowess,
+            "prowess_dice": prowess_dice.unspent(creature),
+            "actions": sum(left for _, left in self.pips(game, creature)),
+            "turns_left": DYING.turns_left(creature),
+            "level": sheet.level,
+            "xp": xp(creature),
+            "proficiencies": sheet.proficiencies,
+            "weapons": [attack.weapon for attack in sheet.attacks],
+        }
+
+    def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
+        if name == "prowess_dice":
+            prowess_dice.leave(creature, amount(name, value, character(creature).prowess))
+        elif name == "turns_left":
+            DYING.set_turns(creature, amount(name, value))
+        elif name == "actions" and game.fighting:
+            creature.ap = [0, THE_ATTACK, WHOLE_TURN][amount(name, value, 2)]
+        else:
+            return False
+        return True
+
+    def choices(self, game: Game, actor: Creature | None, slot: str) -> list[str]:
+        if slot == "SKILL":
+            return list(dict.fromkeys([*self.skills, *(character(actor).proficiencies if actor else {})]))
+        return list(RESISTANCES) if slot == "RESISTANCE" else []
+
+    def facts(self, game: Game, creature: Creature) -> list[Fact]:
+        return panel.facts(game, creature)
+
+    # Attacks and checks
+
+    def body_attack(self, part: str, leg: bool, dice: str, type: str) -> Attack:
+        return Attack(part, part, parse(dice), type, ("brawn", "unarmed"))
+
+    def read_attack(self, args: Args, choices: tuple[Attack, ...]) -> Deed:
+        return attacks.read_attack(args, choices)
+
+    def skill_named(self, creature: Creature, word: str) -> str:
+        sheet = character(creature)
+        return word if word in self.skills or word in sheet.proficiencies or word in sheet.talents else ""
+
+    def mismatch(self, skills: tuple[str, ...]) -> str:
+        return mismatch(skills)
+
+    def add_skills(self, game: Game, check: Check) -> None:
+        add_skills(game, check)
+
+    # Turns
+
+    def initiative_bonus(self, game: Game, check: Check) -> int:
+        initiative = character(check.creature).initiative
+        check.add(initiative, "Initiative")
+        gather(game, check)
+        return initiative
+
+    def allowance(self, game: Game, creature: Creature) -> int:
+        return 0 if creature.is_(HELPLESS) else WHOLE_TURN
+
+    def pips(self, game: Game, creature: Creature) -> list[tuple[str, bool]]:
+        return [(turns.NAMES[part], creature.ap & part != 0) for part in (THE_MOVE, THE_ATTACK)]
+
+    def begin_turn(self, game: Game, creature: Creature) -> None:
+        super().begin_turn(game, creature)
+        if not creature.is_(DOWN):
+            prowess_dice.recover(game, creature)
+
+    def finish_fight(self, game: Game, creature: Creature) -> None:
+        creature.mark(prowess_dice.SPENT, 0)
+
+    def price(self, game: Game, deed: Deed) -> str:
+        return (
+            prowess_dice.in_words(deed.dice)
+            if isinstance(deed, attacks.Parry)
+            else turns.NAMES[turns.takes(game, deed)]
+        )
+
+    def unaffordable(self, game: Game, deed: Deed) -> str:
+        return turns.unaffordable(game, deed)
+
+    def pay(self, game: Game, deed: Deed) -> None:
+        deed.actor.ap &= ~turns.takes(game, deed)
+        deed.actor.done += deed.counts_as()
+
+    # Health and time
+
+    def fell(self, game: Game, creature: Creature) -> None:
+        afflict(game, creature, DYING)
+
+    def elapse(self, game: Game, seconds: int) -> None:
+        """Dice that were spent outside a fight are back after a minute's pause."""
+        if not game.fighting and seconds >= MINUTE:
+            for creature in game.creatures:
+                self.finish_fight(game, creature)
+
+    # Parrying
+
+    def amendable(self, game: Game, action: Action) -> bool:
+        return attacks.amendable(action)
+
+    def offer_amends(self, game: Game, recall: Recall) -> None:
+        attacks.offer_parry(game, recall)

@@ -1,0 +1,41 @@
+"""Skill checks: an attribute or a resistance's score, a proficiency bonus, and Natural Talent (P3, P4)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wildtable.core.checks import Check
+from wildtable.core.errors import listing
+from wildtable.core.names import titled
+from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, SKILLS, character
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+
+def mismatch(skills: tuple[str, ...]) -> str:
+    attributes = sum(skill in ATTRIBUTES for skill in skills)
+    if attributes > 1 or len(skills) - attributes > 1 or (attributes and any(s in RESISTANCES for s in skills)):
+        names = listing([titled(skill) for skill in skills])
+        return f"{names} can't be checked together. Name one, or a skill with the attribute to use for it."
+    return ""
+
+
+def add_skills(game: Game, check: Check) -> None:
+    """A named attribute stands in for the skill's own, which for a weapon skill is Brawn."""
+    sheet, score, skill = character(check.creature), "", ""
+    for name in check.skills:
+        if name in sheet.scores and name not in RESISTANCES:
+            score = name
+        else:
+            skill = name
+    score = score or (skill if skill in RESISTANCES else SKILLS.get(skill, "brawn"))
+    if score == "evasion":  # this is its defense, and so takes all that changes that
+        evasion = game.rules.defense(game, check.creature, check.other)
+        check.add(evasion.sum, "Evasion")
+    else:
+        check.add(sheet.scores[score], titled(score) if game.telling else "")
+    if skill:
+        check.add(sheet.bonuses.get(skill, sheet.untrained), "proficiency")
+        if skill in sheet.talents:
+            check.extra = f"+{sheet.talent_dice}"
