@@ -83,7 +83,7 @@ class Area(Action):
                 afflict(game, target, self.gives)
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         "area SQUARE DIAMETER DICE TYPE (save SKILL) (dt N) [gives CONDITION]",
         "Everyone inside makes the check. Those who pass take half the damage and no condition.",

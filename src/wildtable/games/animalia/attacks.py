@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import health
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.attacks import Attacking, attacks_named
-from wildtable.core.board import FLOOR, FULL_COVER
+from wildtable.core.board import FLOOR, FULL_COVER, PARTIAL_COVER
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare, roll
 from wildtable.core.creature import DYING, Attack, Creature
 from wildtable.core.effects import ATTACKED, afflict, trigger
@@ -19,14 +19,14 @@ from wildtable.core.schema import defaults
 from wildtable.core.squares import FEET, NOWHERE, coordinates
 from wildtable.core.state import Offer
 from wildtable.dice import Expression
-from wildtable.games.animalia import areas, hands, schema, twists
+from wildtable.games.animalia import areas, ground, hands, schema, shoving, twists
 from wildtable.games.animalia.action_points import DOUBLE_HIT
 from wildtable.games.animalia.sheet import SKILL_TITLES, Technique, animal, technique
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-CLAUSES: Final = f"[double] {CIRCUMSTANCE_CLAUSES}"
+CLAUSES: Final[str] = f"[double] {CIRCUMSTANCE_CLAUSES} [cover partial|full]"
 COVER_DT: Final = 16
 DOUBLE_HIT_DAMAGE: Final = 3
 _STEP_UP: Final = {2: 4, 4: 6, 6: 8, 8: 10, 10: 12, 12: 20}
@@ -60,6 +60,7 @@ class MakeAttack(Attacking):
         self.double = double
         self.centre = centre
         self.centre_name = centre_name
+        self.granted_cover = FLOOR  # by the Designer, to the target
 
     def obstacle(self, game: Game) -> str:
         if self.actor.is_(DYING):
@@ -71,6 +72,8 @@ class MakeAttack(Attacking):
         if not sheet.can_use(technique(attack)):
             needs = f"{SKILL_TITLES[skill]} {technique(attack).level}"
             return f"{titled(attack.name)} needs {needs}, and {self.actor.name} has {sheet.skill(skill)}."
+        if technique(attack).once in self.actor.marks:
+            return f"{self.actor.name} has used {titled(attack.name)}, and gets it back after a full rest."
         if not attack.diameter:
             return "" if self.target else f"{titled(attack.name)} is aimed at a creature, not a square."
         return "An area attack can't be a Double Hit." if self.double else areas.no_centre(game, self.aim())
@@ -99,6 +102,10 @@ class MakeAttack(Attacking):
         elif self.target is not None and self._hits(game, attack, self.target):
             self._deal(game, attack, self.target, False)
             self._afflict(game, attack, self.target)
+            if attack.push:
+                shoving.push(game, self.actor, self.target, attack.push)
+        if attack.once:
+            self.actor.mark(attack.once, True)
         if attack.thrown:
             hands.throw(game, self.actor, attack.weapon, square)
         trigger(game, self.actor, ATTACKED)
@@ -107,10 +114,19 @@ class MakeAttack(Attacking):
         return None if technique(self.attack).diameter else super().succeeded(game)
 
     def cover(self, game: Game, target: Creature) -> int:
-        return FLOOR if self.forced else game.board.line(self.actor.at, target.at).cover
+        if self.forced:
+            return FLOOR
+        start, board = self.actor.at, game.board
+        if (
+            ground.AREAS in game.marks
+            and board.distance(start, target.at) > FEET
+            and ground.smoky(game, start, target.at)
+        ):
+            return FULL_COVER
+        return board.line(start, target.at).cover
 
     def _hits(self, game: Game, attack: Technique, target: Creature) -> bool:
-        actor, cover = self.actor, self.cover(game, target)
+        actor, cover = self.actor, max(self.granted_cover, self.cover(game, target))
         if cover == FULL_COVER:
             game.say(NOTE, "{} looks for a shot at {}, who has full cover", actor, target)
             if not attempt(game, prepare(game, new_check(game, actor, ("head",), "check against cover")), COVER_DT):
@@ -195,6 +211,7 @@ def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
     else:
         deed = MakeAttack(args.actor, game[word], choices, args.has("double"))
     deed.given = circumstances(args)
+    deed.granted_cover = {"partial": PARTIAL_COVER, "full": FULL_COVER}.get(args.word("cover"), FLOOR)
     return deed
 
 
@@ -211,7 +228,7 @@ def _options(game: Game, actor: Creature) -> list[Deed]:
     return deeds or [MakeAttack(actor, foe, ()) for foe in targets[:1]]
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         f"NAME attack TARGET [with ATTACK] {CLAUSES}",
         "Attack a creature or, with an area weapon, a square. With double, 1 AP more buys advantage and 3 damage "

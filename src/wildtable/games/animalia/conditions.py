@@ -12,6 +12,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.modifiers import CHECK, DISADVANTAGE, FAILURE, HIT, ROLLS, SPEED, Modifier
 from wildtable.core.names import quoted, titled
+from wildtable.games.animalia.homebrew import Homebrew
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -143,7 +144,7 @@ _TRIED_PARALYSIS: Final = "escape paralyzed"
 
 
 class Escape(Deed):
-    """A Head check to shake off a condition that has a DT."""
+    """A check to shake off a condition that has a DT: of Head, unless content says otherwise."""
 
     verb = "escape"
 
@@ -167,7 +168,8 @@ class Escape(Deed):
         assert effect is not None
         if kind is PARALYZED and self.paid(game):
             actor.done += (_TRIED_PARALYSIS,)
-        check = new_check(game, actor, ("head",), f"check against being {kind.title}")
+        skill = kind.escape if isinstance(kind, Homebrew) else "head"
+        check = new_check(game, actor, (skill,), f"check against being {kind.title}")
         check.against = kind.name
         if not attempt(game, prepare(game, check, self.given), effect.amount):
             return
@@ -218,10 +220,10 @@ def _wakings(game: Game, actor: Creature) -> list[Deed]:
 
 
 CONDITIONS: Final[list[Condition]] = [FALLEN, FRIGHTENED, PARALYZED, LOOSENING, PASSED_OUT, ASLEEP, UNRESTED, PERKED_UP]
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         f"NAME escape CONDITION {CIRCUMSTANCE_CLAUSES}",
-        "Try a Head check to shake off a condition.",
+        "Try a check to shake off a condition.",
         _read_escape,
         _escapes,
     ),

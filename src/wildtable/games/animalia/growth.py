@@ -101,7 +101,7 @@ def _read_raise(args: Args) -> Deed:
     return Raise(args.actor, args.choice("SKILL", SKILLS, "a skill"), *names)
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb("award NAME N", "Award skill points, whole or in part.", Award),
     Verb(
         "NAME raise SKILL [talent NEW] [swap OLD for NEW]",

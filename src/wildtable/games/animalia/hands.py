@@ -1,44 +1,32 @@
-"""What is in hand: changing weapon, throwing one, and picking it up (A16, A18)."""
+"""What is in hand and on the back: changing weapon, shield or armor, and throwing (A14, A16, A18)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import quoted
-from wildtable.games.animalia.sheet import animal
+from wildtable.games.animalia import ground
+from wildtable.games.animalia.belongings import ARMOR_IS_SLOW, Thing, hands_for, named, owned, without
+from wildtable.games.animalia.sheet import FIELDS, animal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-GROUND: Final = "ground"  # the scene's mark: [square, kind, name] for each thing that lies there
-
-
-def lying_about(game: Game) -> list[list[Any]]:
-    things: list[list[Any]] = game.marks.get(GROUND, [])
-    return things
-
-
-def without(things: list[Any], one: Any) -> list[Any]:
-    rest = list(things)
-    if one in rest:
-        rest.remove(one)
-    return rest
-
 
 def _hands(game: Game, weapon: str) -> int:
-    hands: int = game.setup.entry("weapon", weapon)["hands"]
-    return hands
+    return hands_for(game, "weapon", weapon)
 
 
 def throw(game: Game, thrower: Creature, weapon: str, square: int) -> None:
     sheet = animal(thrower)
     if weapon in sheet.weapons:
         game.rewrite(thrower, {"weapons": without(sheet.weapons, weapon), "wielding": without(sheet.wielding, weapon)})
-        game.mark(GROUND, [*lying_about(game), [square, "weapon", weapon]])
+        ground.put_down(game, square, "weapon", weapon)
         game.say(NOTE, "{}'s {} lands at {}", thrower, weapon, game.board.name(square))
 
 
@@ -76,36 +64,84 @@ class Wield(Deed):
         return [quoted(self.weapon), *["also"] * self.also]
 
 
-class Pickup(Deed):
-    """A weapon on the ground goes to a free hand, or else is carried."""
+class Wear(Deed):
+    """Change into spare armor or take up a spare shield. The old one is packed."""
 
-    verb = "pickup"
+    verb = "wear"
 
-    def __init__(self, actor: Creature, weapon: str) -> None:
+    def __init__(self, actor: Creature, thing: Thing) -> None:
         super().__init__(actor)
-        self.weapon = weapon
+        self.kind, self.name = thing
 
-    def found(self, game: Game) -> list[Any] | None:
-        for thing in lying_about(game):
-            if thing[2] == self.weapon and (self.forced or game.board.near(self.actor.at, thing[0])):
-                return thing
-        return None
+    def changes(self) -> dict[str, object]:
+        sheet, kind = animal(self.actor), self.kind
+        old = [sheet.worn[kind]] if kind in sheet.worn else []
+        return {kind: self.name, FIELDS[kind]: without(sheet.packed[kind], self.name) + old}
 
     def obstacle(self, game: Game) -> str:
-        return "" if self.found(game) else f"No {self.weapon} lies within 5 ft of {self.actor.name}."
+        sheet = animal(self.actor)
+        if self.kind not in ("armor", "shield"):
+            return f"The {self.name} is neither armor nor a shield."
+        if sheet.worn.get(self.kind) == self.name:
+            return f"{self.actor.name} already has the {self.name} on."
+        if self.name not in sheet.packed[self.kind]:
+            return f"{self.actor.name} has no {self.name}."
+        if self.kind == "armor" and game.fighting:
+            return ARMOR_IS_SLOW
+        try:
+            game.setup.sheet({**sheet.fields, **self.changes()})
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def apply(self, game: Game) -> None:
-        sheet = animal(self.actor)
-        held = [self.weapon] if _hands(game, self.weapon) <= sheet.free_hands else []
-        game.mark(GROUND, without(lying_about(game), self.found(game)))
-        game.rewrite(self.actor, {"weapons": [*sheet.weapons, self.weapon], "wielding": sheet.wielding + held})
-        game.say(NOTE, "{} picks up the {}{}", self.actor, self.weapon, "" if held else " and stows it")
+        game.rewrite(self.actor, self.changes())
+        game.say(NOTE, "{} {} the {}", self.actor, "puts on" if self.kind == "armor" else "takes up", self.name)
 
     def label(self) -> str:
-        return f"Pick up {self.weapon}"
+        return f"{'Put on' if self.kind == 'armor' else 'Take up'} {self.name}"
 
     def words(self) -> list[str]:
-        return [quoted(self.weapon)]
+        return [quoted(self.name)]
+
+
+class Stow(Deed):
+    """Pack a weapon, shield or armor that is in use."""
+
+    verb = "stow"
+
+    def __init__(self, actor: Creature, thing: Thing) -> None:
+        super().__init__(actor)
+        self.kind, self.name = thing
+
+    def obstacle(self, game: Game) -> str:
+        if (self.kind, self.name) not in _in_use(game, self.actor):
+            return f"{self.actor.name} has no {self.name} in use that could be packed."
+        return ARMOR_IS_SLOW if self.kind == "armor" and game.fighting else ""
+
+    def apply(self, game: Game) -> None:
+        sheet, kind = animal(self.actor), self.kind
+        if kind == "weapon":
+            game.rewrite(self.actor, {"wielding": without(sheet.wielding, self.name)})
+        else:
+            game.rewrite(self.actor, {kind: None, FIELDS[kind]: [*sheet.packed[kind], self.name]})
+        game.say(NOTE, "{} packs the {}", self.actor, self.name)
+
+    def label(self) -> str:
+        return f"Stow {self.name}"
+
+    def words(self) -> list[str]:
+        return [quoted(self.name)]
+
+
+def _in_use(game: Game, actor: Creature) -> list[Thing]:
+    sheet = animal(actor)
+    held = [("weapon", name) for name in dict.fromkeys(sheet.wielding) if _hands(game, name)]
+    return held + list(sheet.worn.items())
+
+
+def _spares(actor: Creature) -> list[Thing]:
+    return [(kind, name) for kind in ("shield", "armor") for name in dict.fromkeys(animal(actor).packed[kind])]
 
 
 def _weapon(args: Args) -> str:
@@ -126,11 +162,15 @@ def _wields(game: Game, actor: Creature) -> list[Deed]:
     ]
 
 
-def _pickups(game: Game, actor: Creature) -> list[Deed]:
-    return [Pickup(actor, weapon) for weapon in dict.fromkeys([thing[2] for thing in lying_about(game)])]
+def _wears(game: Game, actor: Creature) -> list[Deed]:
+    return [Wear(actor, thing) for thing in _spares(actor)]
 
 
-VERBS: Final = [
+def _stows(game: Game, actor: Creature) -> list[Deed]:
+    return [Stow(actor, thing) for thing in _in_use(game, actor) if thing[0] != "armor" or not game.fighting]
+
+
+VERBS: Final[list[Verb]] = [
     Verb(
         "NAME wield WEAPON [also]",
         "Change weapon or, with also, take a second one in hand.",
@@ -138,9 +178,15 @@ VERBS: Final = [
         _wields,
     ),
     Verb(
-        "NAME pickup WEAPON",
-        "Pick up a weapon from within 5 ft.",
-        lambda args: Pickup(args.actor, _weapon(args)),
-        _pickups,
+        "NAME wear SPARE",
+        "Take up a spare shield or, outside a fight, change into spare armor.",
+        lambda args: Wear(args.actor, named(args.game, args.word("SPARE"), _spares(args.actor))),
+        _wears,
+    ),
+    Verb(
+        "NAME stow THING",
+        "Pack a weapon or shield that is in hand or, outside a fight, your armor.",
+        lambda args: Stow(args.actor, named(args.game, args.word("THING"), owned(args.game, args.actor))),
+        _stows,
     ),
 ]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from wildtable.core.actions import Deed, simple_verb
+from wildtable.core.actions import Deed, Verb, simple_verb
 from wildtable.core.checks import attempt
 from wildtable.core.clock import DAY, duration
 from wildtable.core.creature import DYING, OWN_FLAGS, Creature
@@ -142,4 +142,4 @@ class Eat(Deed):
 
 
 CONDITIONS: Final[list[Condition]] = [FED, STARVING, FAMISHED, WASTING, SATISFIED, FILLED]
-VERBS: Final = [simple_verb("eat", "Have a meal, which keeps hunger away for a day.", Eat)]
+VERBS: Final[list[Verb]] = [simple_verb("eat", "Have a meal, which keeps hunger away for a day.", Eat)]

@@ -5,10 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from wildtable.core.creature import Creature
+from wildtable.core.errors import listing
 from wildtable.core.facts import ABILITIES, ATTACKS, GEAR, MOVEMENT, SCORES, Fact
 from wildtable.core.names import titled
-from wildtable.games.animalia import terrain, water
-from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Animal, Technique, animal, technique
+from wildtable.games.animalia import terrain, water, wording
+from wildtable.games.animalia.powers import powers
+from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Technique, animal, technique
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -25,16 +27,59 @@ def facts(game: Game, creature: Creature) -> list[Fact]:
         Fact(MOVEMENT, "Jump", f"{speeds['jump_height']:.3g} ft up, {speeds['jump_distance']} ft across"),
         Fact(MOVEMENT, "Dig", f"{speeds['dig_rate']} cubic ft an hour", "Half that in hard soil."),
     ]
-    found += [_attack(sheet, technique(attack)) for attack in sheet.attacks]
-    found += [Fact(GEAR, name, "in hand" if name in sheet.wielding else "carried") for name in sheet.weapons]
-    found += [Fact(GEAR, sheet.fields[kind], kind) for kind in ("armor", "shield") if kind in sheet.fields]
-    found += [Fact(ABILITIES, name, "", game.setup.entry("talent", name)["about"]) for name in sheet.talents]
+    found += [_attack(game, creature, technique(attack)) for attack in sheet.attacks]
+    spent = [(power.kind, power.name) for power in powers(game, creature) if power.once in creature.marks]
+    return found + _gear(game, creature, spent) + _abilities(game, creature, spent)
+
+
+def _attack(game: Game, creature: Creature, attack: Technique) -> Fact:
+    sheet = animal(creature)
+    if not sheet.can_use(attack):
+        value = f"needs {SKILL_TITLES[attack.skill]} {attack.level}"
+    else:
+        value = f"{attack.dice.text}+{min(attack.level, sheet.skill(attack.skill))} {attack.type}"
+        value += ", spent" * (attack.once in creature.marks)
+    return Fact(
+        ATTACKS, f"{attack.weapon}: {titled(attack.name)}", value, wording.attack_terms(game.setup, attack.entry)
+    )
+
+
+def _gear(game: Game, creature: Creature, spent: list[tuple[str, str]]) -> list[Fact]:
+    sheet = animal(creature)
+    found = [
+        Fact(GEAR, name, "worn" if kind == "armor" else "in hand", _effects(game, kind, name))
+        for kind, name in sheet.worn.items()
+    ]
+    for kind, names in sheet.packed.items():
+        for name in dict.fromkeys(names):
+            held, count = kind == "weapon" and name in sheet.wielding, names.count(name)
+            state = (
+                ("in hand" if held else "carried") + f" ×{count}" * (count > 1) + ", spent" * ((kind, name) in spent)
+            )
+            # The attacks of a weapon in hand have a heading of their own.
+            does = wording.passives(kind, game.setup.entry(kind, name)) if held else [_effects(game, kind, name)]
+            found.append(Fact(GEAR, name, state, " ".join(does)))
     return found
 
 
-def _attack(sheet: Animal, attack: Technique) -> Fact:
-    skill = SKILL_TITLES[attack.skill]
-    damage = f"{attack.dice.text}+{min(attack.level, sheet.skill(attack.skill))} {attack.type}"
-    about = f"{skill} {attack.level}, {attack.cost} AP, {attack.reach} ft" + ", thrown" * attack.thrown
-    usable = damage if sheet.can_use(attack) else f"needs {skill} {attack.level}"
-    return Fact(ATTACKS, f"{attack.weapon}: {titled(attack.name)}", usable, about)
+def _abilities(game: Game, creature: Creature, spent: list[tuple[str, str]]) -> list[Fact]:
+    sheet, found = animal(creature), list[Fact]()
+    if name := sheet.fields.get("subspecies"):
+        kin = game.setup.entry("subspecies", name)
+        found.append(Fact(ABILITIES, kin["name"], kin["species"], _effects(game, "subspecies", name)))
+    for name in sheet.talents:
+        talent = game.setup.entry("talent", name)
+        value = f"{SKILL_TITLES[talent['skill']]} {talent['level']}" + ", spent" * (("talent", name) in spent)
+        found.append(Fact(ABILITIES, name, value, _effects(game, "talent", name)))
+    if sheet.resists:
+        found.append(Fact(ABILITIES, "Resists", listing(sorted(set(sheet.resists))), "Those dice step down."))
+    if sheet.weak_to:
+        found.append(Fact(ABILITIES, "Weak to", listing(sorted(set(sheet.weak_to))), "Those dice step up."))
+    if sheet.points:
+        found.append(Fact(ABILITIES, "Skill points", terrain.plain(sheet.points), "A whole point raises one skill."))
+    return found
+
+
+def _effects(game: Game, kind: str, name: str) -> str:
+    entry = game.setup.entry(kind, name)
+    return " ".join(wording.effects(game.setup, kind, entry)) or str(entry["about"])

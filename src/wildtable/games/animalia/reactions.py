@@ -13,7 +13,7 @@ from wildtable.core.creature import DYING, HELPLESS, Attack, Creature
 from wildtable.core.grammar import Args
 from wildtable.core.names import titled
 from wildtable.games.animalia.attacks import MakeAttack, chosen_attacks
-from wildtable.games.animalia.sheet import animal, technique
+from wildtable.games.animalia.sheet import Technique, animal, technique
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -89,6 +89,10 @@ def _quick(attack: Attack) -> bool:
     return not attack.ranged and not attack.diameter and attack.cost <= 2
 
 
+def _ready(actor: Creature, attack: Technique) -> bool:
+    return animal(actor).can_use(attack) and attack.once not in actor.marks
+
+
 def _at_hand(game: Game, actor: Creature) -> tuple[Attack, ...]:
     return actor.sheet.attacks + tuple(unarmed(game, actor)) if game.modules else actor.sheet.attacks
 
@@ -99,7 +103,7 @@ def threats(game: Game, mover: Creature) -> list[Creature]:
     for foe in game.creatures:
         if foe.side == mover.side or not foe.ap or foe.is_(HELPLESS | DYING):
             continue
-        if any(_quick(attack) and animal(foe).can_use(technique(attack)) for attack in _at_hand(game, foe)):
+        if any(_quick(attack) and _ready(foe, technique(attack)) for attack in _at_hand(game, foe)):
             found.append(foe)
     return found
 
@@ -120,7 +124,7 @@ def _verb(name: str, about: str, make: Callable[[Game, Creature, tuple[Attack, .
     return Verb(f"NAME {name} [with ATTACK] {CIRCUMSTANCE_CLAUSES}", about, read, options)
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     _verb("retaliate", "Strike back at a foe who has just damaged you, for half damage.", Retaliate),
     _verb("opportunity", "Strike a foe who has just stepped away from you, for 1 AP.", Opportunity),
 ]

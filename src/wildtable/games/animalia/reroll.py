@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from wildtable.core.actions import simple_verb
+from wildtable.core.actions import Verb, simple_verb
 from wildtable.core.amends import Amend, amend_by
 from wildtable.core.chance import ANEW, Throw
 from wildtable.core.creature import Creature
 from wildtable.core.log import BOON
 from wildtable.core.state import Offer, Recall
 from wildtable.games.animalia.hunger import LUCKY
-from wildtable.games.animalia.resting import ONCE
+from wildtable.games.animalia.sheet import ONCE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -56,4 +56,4 @@ class Reroll(Amend):
         self.actor.mark(SPENT, True)
 
 
-VERBS: Final = [simple_verb("reroll", "While Filled, throw a 1 from the last command again. Free.", Reroll)]
+VERBS: Final[list[Verb]] = [simple_verb("reroll", "While Filled, throw a 1 from the last command again. Free.", Reroll)]

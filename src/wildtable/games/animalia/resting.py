@@ -7,15 +7,22 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import health
 from wildtable.core.clock import HOUR
 from wildtable.core.creature import Creature
+from wildtable.core.effects import Condition, afflict
 from wildtable.core.log import NOTE
 from wildtable.games.animalia import terrain
 from wildtable.games.animalia.conditions import UNRESTED
+from wildtable.games.animalia.sheet import ONCE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 LONGEST_NAP: Final = 6 * HOUR
-ONCE: Final = "once:"  # begins the mark of anything that can be used once between full rests
+CAMP: Final = "camp"  # the scene's mark, from when a rest offers down time until any time passes
+WAKING: Final = "waking"  # a creature's mark: [condition, skill] for each that its next full rest will bring
+
+
+def on_waking(creature: Creature, kind: Condition, skill: str) -> None:
+    creature.mark(WAKING, [*creature.marks.get(WAKING, []), [kind.name, skill]])
 
 
 def rested(game: Game, creature: Creature, seconds: int) -> None:
@@ -28,3 +35,7 @@ def rested(game: Game, creature: Creature, seconds: int) -> None:
         if mark.startswith(ONCE):
             creature.mark(mark, False)
     health.wake_rested(game, creature, healing // 2 if terrain.exposed(game, creature) else healing)
+    for name, skill in creature.marks.get(WAKING, []):
+        if name in game.setup.conditions:
+            afflict(game, creature, game.setup.conditions[name], 0, 0, skill)
+    creature.mark(WAKING, [])

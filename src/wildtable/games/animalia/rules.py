@@ -9,7 +9,7 @@ from wildtable.core.actions import Action, Deed
 from wildtable.core.board import DANGEROUS
 from wildtable.core.checks import Check
 from wildtable.core.creature import DYING, HELPLESS, LYING, Attack, Creature, Sheet
-from wildtable.core.effects import Effect, afflict
+from wildtable.core.effects import Condition, Effect, afflict
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.modifiers import HIT
@@ -20,19 +20,23 @@ from wildtable.dice import Expression
 from wildtable.games.animalia import (
     action_points,
     attacks,
+    belongings,
     bleeding,
-    hands,
+    ground,
     hunger,
     panel,
     reactions,
     reroll,
     resting,
     sides,
+    soundness,
     terrain,
     twists,
     water,
 )
 from wildtable.games.animalia.conditions import PARALYZED
+from wildtable.games.animalia.homebrew import Homebrew
+from wildtable.games.animalia.powers import powers
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Animal, animal
 
 if TYPE_CHECKING:
@@ -54,11 +58,12 @@ class Animalia(Rules):
         return Animal(self.setup, fields)
 
     def verify(self, kind: str, entry: dict[str, Any]) -> None:
-        for part in entry["attacks"] if kind == "weapon" else [entry] if kind == "dangerous" else []:
-            if part["gives"]:
-                self.setup.giveable(part["gives"])
-        if kind == "subspecies" and entry["weapon"]:
-            self.setup.entry("weapon", entry["weapon"])
+        if kind in self.setup.book.content or kind in self.setup.book.tables:
+            soundness.verify(self.setup, kind, entry)
+
+    def conditions(self) -> list[Condition]:
+        taken = [health.DEATH.name] + [kind.name for book in self.setup.books for kind in book.conditions]
+        return [kind for kind in map(Homebrew, self.setup.entries("condition")) if kind.name not in taken]
 
     def arrive(self, game: Game, creature: Creature) -> None:
         creature.gain(Effect(hunger.FED, game.clock))
@@ -87,12 +92,17 @@ class Animalia(Rules):
             "talents": sheet.talents,
             "weapons": sheet.weapons,
             "wielding": sheet.wielding,
+            "armor": sheet.worn.get("armor"),
+            "shield": sheet.worn.get("shield"),
+            "items": sheet.packed["item"],
+            "spare_armor": sheet.packed["armor"],
+            "spare_shields": sheet.packed["shield"],
         }
 
     def describe_scene(self, game: Game) -> dict[str, Any]:
         return {
             "terrain": "extreme" if terrain.EXTREME in game.marks else "normal",
-            "ground": [{"at": game.board.name(thing[0]), "name": thing[2]} for thing in hands.lying_about(game)],
+            **ground.report(game),
         }
 
     def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
@@ -105,7 +115,17 @@ class Animalia(Rules):
             return [talent["name"] for talent in self.setup.entries("talent")]
         if actor is None:
             return []
-        return {"WEAPON": animal(actor).weapons, "OLD": animal(actor).talents}.get(slot, [])
+        sheet, usable = animal(actor), powers(game, actor)
+        names = {
+            "WEAPON": sheet.weapons,
+            "OLD": sheet.talents,
+            "THING": [name for _, name in belongings.owned(game, actor)],
+            "SPARE": sheet.packed["shield"] + sheet.packed["armor"],
+            "DROPPED": [thing[2] for thing in ground.lying_about(game)],
+            "USABLE": [power.name for power in usable if not power.down_time],
+            "PASTIME": [power.name for power in usable if power.down_time],
+        }
+        return list(dict.fromkeys(names.get(slot, [])))
 
     def facts(self, game: Game, creature: Creature) -> list[Fact]:
         return panel.facts(game, creature)
@@ -157,7 +177,7 @@ class Animalia(Rules):
     def begin_turn(self, game: Game, creature: Creature) -> None:
         super().begin_turn(game, creature)
         if game.board.ground[creature.at] == DANGEROUS and not creature.dead:
-            terrain.brave_the_ground(game, creature)
+            terrain.brave_the_ground(game, creature, creature.at)
 
     def end_turn(self, game: Game, creature: Creature) -> None:
         """AP that are left stay, to pay for reactions."""
@@ -176,8 +196,7 @@ class Animalia(Rules):
     def moved(self, game: Game, mover: Creature, route: Route, provoked: list[Creature]) -> None:
         for foe in provoked:
             game.offer(Offer("opportunity", foe.id, mover.id))
-        if route.dangerous:
-            terrain.brave_the_ground(game, mover)
+        terrain.cross(game, mover, route)
 
     # Health and time
 
@@ -191,7 +210,10 @@ class Animalia(Rules):
             afflict(game, creature, bleeding.BLEEDING)
 
     def elapse(self, game: Game, seconds: int) -> None:
-        terrain.endure(game, seconds)
+        if game.marks:
+            terrain.endure(game, seconds)
+            ground.fade(game, seconds)
+            game.mark(resting.CAMP, False)
 
     def provide(self, game: Game, creature: Creature, until: int) -> None:
         hunger.feed(game, creature, until)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, cast
 
+from wildtable.core import bonuses
 from wildtable.core.creature import Attack, Creature, Sheet
 from wildtable.core.errors import Refusal, listing
 from wildtable.core.modifiers import ADVANTAGE, DAMAGE, DEFENSE, HIT, SPEED, Modifier
@@ -19,6 +20,9 @@ SKILL_TITLES: Final = {"arm": "Arm", "leg": "Leg", "head": "Head"}
 TOP_SKILL: Final = 8
 BASE_DEFENSE: Final = 7
 HANDS: Final = 2
+ONCE: Final = "once:"  # begins the mark of anything that can be used once between full rests
+# The creature field that lists each kind of thing. Armor and a shield that are in use go by the kind's own name.
+FIELDS: Final = {"weapon": "weapons", "item": "items", "armor": "spare_armor", "shield": "spare_shields"}
 
 _DEFAULTS: Final = defaults([schema.Creature])
 _NO_SUBSPECIES: Final = defaults([schema.Subspecies])
@@ -46,7 +50,22 @@ class Technique(Attack):
         self.modifiers = effective(
             Modifier(HIT, weapon["hit"], name, ADVANTAGE if weapon["advantage"] else 0),
             Modifier(DAMAGE, weapon["damage_bonus"], name),
+            *_bonuses(weapon, HIT | DAMAGE),
         )
+        self.push: int = entry["push"]
+        self.once = f"{ONCE}weapon:{name}:{self.name}" if entry["once"] else ""  # its mark, once spent
+        self.entry = entry
+
+
+def _bonuses(entry: dict[str, Any], stats: int = -1) -> list[Modifier]:
+    """An entry's bonuses, as far as they are to those stats."""
+    if not entry["bonuses"]:
+        return []
+    return [
+        Modifier(each.stats & stats, each.amount, each.source, each.edge, each.skills, each.when)
+        for each in bonuses.modifiers(entry["bonuses"], entry["name"])
+        if each.stats & stats
+    ]
 
 
 def effective(*modifiers: Modifier) -> tuple[Modifier, ...]:
@@ -64,7 +83,6 @@ class Animal(Sheet):
         self.head: int = given["head"]
         self.height: float = float(kin["height"] if given["height"] is None else given["height"])
         self.points: float = float(given["points"])
-        self.terrain_gear: bool = given["terrain_gear"]
         self.dies_at_zero: bool = given["dies_at_zero"]
 
         talents = [setup.entry("talent", name) for name in given["talents"]]
@@ -75,19 +93,28 @@ class Animal(Sheet):
 
         armor = setup.entry("armor", given["armor"]) if given["armor"] else None
         shield = setup.entry("shield", given["shield"]) if given["shield"] else None
-        self.resists: list[str] = given["resists"] + (armor["resists"] if armor else [])
-        self.weak_to: list[str] = given["weak_to"] + (armor["weak_to"] if armor else [])
+        self.worn: dict[str, str] = {kind: e["name"] for kind, e in (("armor", armor), ("shield", shield)) if e}
+        # All that it carries, by kind. A weapon in hand is among them, but not the armor and shield in use.
+        self.packed: dict[str, list[str]] = {
+            kind: [setup.entry(kind, name)["name"] for name in given[field]] for kind, field in FIELDS.items()
+        }
+        items = [setup.entry("item", name) for name in dict.fromkeys(self.packed["item"])]
+        traits = [entry for entry in [kin, armor, shield, *talents, *items] if entry]
+        self.terrain_gear: bool = any(entry.get("terrain_gear") for entry in [given, *traits])
+        self.resists: list[str] = [type for entry in [given, *traits] for type in entry.get("resists", [])]
+        self.weak_to: list[str] = [type for entry in [given, *traits] for type in entry.get("weak_to", [])]
         self.modifiers = effective(
             Modifier(DEFENSE, BASE_DEFENSE, "base"),
             Modifier(DEFENSE, self.leg if setup.house["defense_adds_leg"] else 0, "Leg"),
             *([_worn(armor, self.leg, any(talent["any_armor"] for talent in talents))] if armor else []),
             *([Modifier(DEFENSE, shield["defense"], shield["name"])] if shield else []),
             *[modifier for talent in talents for modifier in _plain_effects(talent)],
+            *[modifier for entry in traits for modifier in _bonuses(entry)],
         )
 
         carried = [setup.entry("weapon", name) for name in given["weapons"]]
         held = carried[:1] if given["wielding"] is None else [setup.entry("weapon", name) for name in given["wielding"]]
-        self.weapons: list[str] = [weapon["name"] for weapon in carried]
+        self.weapons = self.packed["weapon"]
         self.wielding: list[str] = [weapon["name"] for weapon in held]
         for name in self.wielding:
             if self.wielding.count(name) > self.weapons.count(name):
@@ -99,6 +126,7 @@ class Animal(Sheet):
         natural = [weapon for weapon in carried if not weapon["hands"]]
         natural += [setup.entry("weapon", kin["weapon"])] if kin["weapon"] else []
         ready = {weapon["name"]: weapon for weapon in [*held, *natural]}.values()
+        self.modifiers += tuple([each for weapon in ready for each in _bonuses(weapon, ~(HIT | DAMAGE))])
         techniques = [Technique(weapon, entry) for weapon in ready for entry in weapon["attacks"]]
         # An attack on a creature covers an area only when nothing else will do, so those come last.
         self.attacks = tuple([t for t in techniques if not t.diameter] + [t for t in techniques if t.diameter])

@@ -12,8 +12,8 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, MOVED, SHEET, Secret
 from wildtable.core.modifiers import DEFENSE, Modifier
 from wildtable.core.names import quoted
-from wildtable.core.routes import Route, Walk
-from wildtable.games.animalia import bleeding, terrain
+from wildtable.core.routes import Route
+from wildtable.games.animalia import bleeding, shoving, terrain
 from wildtable.games.animalia.bleeding import HELPED
 from wildtable.games.animalia.hunger import WASTING
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, animal, half_up
@@ -170,7 +170,7 @@ class Reposition(Assist):
         board, ally, name = game.board, self.ally, game.board.name(self.goal)
         if reason := super().obstacle(game):
             return reason
-        if not _heading(board, ally.at, self.goal):
+        if not _in_line(board, ally.at, self.goal):
             return f"{name} is not along a row, column or diagonal from {ally.name}."
         feet, speed = board.distance(ally.at, self.goal), self.actor.sheet.speed
         if feet > speed and not self.forced:
@@ -179,22 +179,15 @@ class Reposition(Assist):
 
     def slide(self, game: Game) -> Route:
         """As far toward the goal as the ally gets before a wall or any creature."""
-        board, route = game.board, Route(self.ally.at)
-        heading = _heading(board, route.square, self.goal)
-        walk = Walk(board, [creature.at for creature in game.creatures if not creature.dead], [])
-        while route.square != self.goal and route.square + heading in board.steps(route.square):
-            longer = walk.step(route, route.square + heading)
-            if longer is None:
-                break
-            route = longer
-        return route
+        start = self.ally.at
+        across, down = shoving.heading(game, start, self.goal)
+        return shoving.slide(game, start, across, down, game.board.distance(start, self.goal))
 
     def apply(self, game: Game) -> None:
         route = self.slide(game)
         self.ally.at = route.square
         game.say(MOVED, "{} sends {} to {}", self.actor, self.ally, game.board.name(route.square))
-        if route.dangerous:
-            terrain.brave_the_ground(game, self.ally)
+        terrain.cross(game, self.ally, route)
 
     def label(self) -> str:
         return f"Reposition {self.ally.name}"
@@ -206,12 +199,10 @@ class Reposition(Assist):
         return [quoted(self.ally.name), "to", self.board.name(self.goal)]
 
 
-def _heading(board: Board, start: int, goal: int) -> int:
-    """What one step along the straight line adds to a square, or 0 if there is no such line."""
+def _in_line(board: Board, start: int, goal: int) -> bool:
+    """Whether two squares share a row, column or diagonal."""
     across, down = goal % board.width - start % board.width, goal // board.width - start // board.width
-    if start == goal or (across and down and abs(across) != abs(down)):
-        return 0
-    return (goal - start) // max(abs(across), abs(down))
+    return start != goal and (not across or not down or abs(across) == abs(down))
 
 
 def _nearest_allies(game: Game, actor: Creature) -> list[Creature]:
@@ -231,7 +222,7 @@ def _repositions(game: Game, actor: Creature) -> list[Deed]:
         Reposition(actor, ally, board, square)
         for ally in _nearest_allies(game, actor)
         for square in board.around(ally.at, actor.sheet.speed)
-        if _heading(board, ally.at, square) and Reposition(actor, ally, board, square).slide(game).square == square
+        if _in_line(board, ally.at, square) and Reposition(actor, ally, board, square).slide(game).square == square
     ]
 
 
@@ -240,7 +231,7 @@ def _read_help(args: Args) -> Deed:
 
 
 CONDITIONS: Final[list[Condition]] = [DEFENDING, GUARDED, GUARDING]
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     simple_verb("defend", "Add half your Leg to your defense until your next turn.", Defend),
     simple_verb("guard", "Add half your Leg to the defense of near allies who have dealt damage this round.", Guard),
     Verb("NAME help ALLY SKILL", "Lend a skill to a near ally's next check, once a round.", _read_help, _helps),

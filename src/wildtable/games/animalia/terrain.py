@@ -13,8 +13,10 @@ from wildtable.core.effects import afflict
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED, NOTE
 from wildtable.core.moving import Stride
+from wildtable.core.routes import Route
 from wildtable.core.rules import JUMP
 from wildtable.dice import parse
+from wildtable.games.animalia import ground
 from wildtable.games.animalia.areas import dodging
 from wildtable.games.animalia.sheet import animal
 
@@ -29,17 +31,26 @@ WEARINESS: Final = "weariness"  # and the AP that those cost it when the fight b
 LONGEST_FALL: Final = 10_000
 
 
-def brave_the_ground(game: Game, creature: Creature) -> None:
+def brave_the_ground(game: Game, creature: Creature, square: int) -> None:
     """The Leg check on entering dangerous ground, or on starting a turn in it."""
-    ground = game.setup.data["tables"]["dangerous"]
-    gives = ground["gives"] or ""
+    danger = ground.danger(game, square)
+    gives = danger["gives"] or ""
     if attempt(game, dodging(game, creature, "leg", "check against the ground", gives, None), GROUND_DT):
         return
-    dice = parse(ground["damage"])
+    dice = parse(danger["damage"] or "0")
     if dice.highest() > 0:
-        health.suffer(game, creature, dice, ground["type"])
+        health.suffer(game, creature, dice, danger["type"])
     if gives:
         afflict(game, creature, game.setup.giveable(gives))
+
+
+def cross(game: Game, creature: Creature, route: Route) -> None:
+    """It has gone that way, and braves the first dangerous square that it entered, if any."""
+    if route.dangerous:
+        first = route
+        while first.before is not None and first.before.dangerous:
+            first = first.before
+        brave_the_ground(game, creature, first.square)
 
 
 def exposed(game: Game, creature: Creature) -> bool:
@@ -138,7 +149,7 @@ def plain(number: float) -> object:
     return int(number) if number == int(number) else number
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         f"NAME climb [dt N] {CIRCUMSTANCE_CLAUSES}", "Check Arm and Leg to keep your hold. It counts as a move.", Climb
     ),

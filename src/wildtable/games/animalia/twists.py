@@ -82,7 +82,7 @@ class Twist(Action):
             self.effect.perform(game)
 
 
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb(
         "overkill [TEXT]... [then COMMAND]",
         "After a wide success, and if the player agrees, say what more happens.",

@@ -143,7 +143,7 @@ def _surfacings(game: Game, actor: Creature) -> list[Deed]:
 
 
 CONDITIONS: Final[list[Condition]] = [CHOKING, DIVING]
-VERBS: Final = [
+VERBS: Final[list[Verb]] = [
     Verb("NAME dive", "Go under the water.", lambda args: Dive(args.actor), _dives),
     Verb("NAME surface", "Come up for air.", lambda args: Surface(args.actor), _surfacings),
 ]

@@ -1,0 +1,272 @@
+"""Active talents and usable items. Both have a `use` table, which says whom it reaches and what it does to them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from wildtable.core import health
+from wildtable.core.actions import Deed
+from wildtable.core.board import DANGEROUS
+from wildtable.core.checks import attempt
+from wildtable.core.creature import DYING, LYING, Creature
+from wildtable.core.effects import ATTACKED, WALKED, afflict, trigger
+from wildtable.core.errors import listing
+from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret
+from wildtable.core.moving import feared
+from wildtable.core.names import quoted, titled
+from wildtable.core.squares import NOWHERE
+from wildtable.core.state import Offer
+from wildtable.core.walls import UNIT
+from wildtable.dice import parse
+from wildtable.games.animalia import areas, belongings, ground, hunger, shoving, terrain
+from wildtable.games.animalia.homebrew import mend
+from wildtable.games.animalia.resting import on_waking
+from wildtable.games.animalia.sheet import ONCE, SKILLS, animal
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+AT_A_CREATURE: Final = ("friend", "ally", "foe")
+AT_A_SQUARE: Final = ("area", "leap")
+# The keys of a use that do something to each creature that it reaches.
+EFFECTS: Final = ("damage", "push", "heal", "temp", "ap", "feeds", "removes", "gives", "makes")
+
+
+class Power:
+    """A talent or an item that has a `use`."""
+
+    def __init__(self, kind: str, entry: dict[str, Any]) -> None:
+        self.kind = kind
+        self.name: str = entry["name"]
+        self.icon: str = entry.get("icon", "")
+        self.use: dict[str, Any] = entry["use"]
+        self.target: str = self.use["target"]
+        self.range: int = self.use["range"]
+        self.down_time: bool = self.use["down_time"]
+        self.consumed: bool = entry.get("consumed", False)
+        self.once = f"{ONCE}{kind}:{self.name}" if self.use["once"] or self.down_time else ""  # its mark, once spent
+
+
+def powers(game: Game, creature: Creature) -> list[Power]:
+    sheet = animal(creature)
+    held = [("talent", name) for name in sheet.talents] + [("item", name) for name in sheet.packed["item"]]
+    entries = [(kind, game.setup.entry(kind, name)) for kind, name in dict.fromkeys(held)]
+    return [Power(kind, entry) for kind, entry in entries if entry["use"]]
+
+
+class Use(Deed):
+    """`target` is the one creature that it is aimed at and `square` the one square, where it has either."""
+
+    verb = "use"
+
+    def __init__(
+        self, game: Game, actor: Creature, power: Power, target: Creature | None = None, square: int = NOWHERE
+    ) -> None:
+        super().__init__(actor)
+        self.board = game.board
+        self.power = power
+        self.target = target
+        self.square = square
+        self.skill = ""  # for a condition that needs one
+        self.landed: bool | None = None
+
+    def points(self, game: Game) -> int:
+        cost: int = self.power.use["cost"]
+        return cost
+
+    def counts_as(self) -> tuple[str, ...]:
+        return ("attack",) if self.power.use["damage"] else ("move",) if self.power.target == "leap" else ("use",)
+
+    def obstacle(self, game: Game) -> str:
+        actor, power, use = self.actor, self.power, self.power.use
+        sheet = animal(actor)
+        if power.name not in (sheet.talents if power.kind == "talent" else sheet.packed["item"]):
+            return f"{actor.name} has no {power.name}."
+        if power.once in actor.marks:
+            return f"{actor.name} has used {power.name}, and gets it back after a full rest."
+        if use["damage"] and actor.is_(DYING):
+            return f"{actor.name} is Bleeding Out and can't attack."
+        if use["ap"] and not game.fighting:
+            return f"{power.name} is only for fights, and none has started."
+        if use["gives"] and use["gives"] not in game.setup.conditions:
+            return f"{power.name} gives {titled(use['gives'])}, which this scene hides."
+        if self.target is not None:
+            return self._wrong_creature(game, self.target) or self._needless(self.target)
+        if power.target == "leap":
+            return self._no_leap(game)
+        if power.target == "area":
+            far = "" if self.forced else areas.unreached(game, actor, self.square, power.range, use["diameter"])
+            return areas.no_centre(game, self.square) or far
+        return "" if self.reached(game) else f"No foe is within {power.range} ft of {actor.name}."
+
+    def _wrong_creature(self, game: Game, target: Creature) -> str:
+        actor, power = self.actor, self.power
+        if target.dead:
+            return f"{target.name} is dead."
+        if power.target == "ally" and target is actor:
+            return f"{power.name} is for an ally, not for {actor.name}."
+        if (target.side == actor.side) == (power.target == "foe") and not self.forced:
+            return (
+                f"{power.name} is for {'a foe' if power.target == 'foe' else 'a friend'}, which {target.name} is not."
+            )
+        return "" if self.forced else self._beyond(game, target.at, target.name)
+
+    def _needless(self, target: Creature) -> str:
+        """A cure is not wasted on the healthy."""
+        use = self.power.use
+        if [key for key in EFFECTS if use[key]] != ["removes"] or _cured(use, target):
+            return ""
+        return f"{target.name} is not {listing([titled(name) for name in use['removes']], 'or')}."
+
+    def _beyond(self, game: Game, square: int, name: str) -> str:
+        actor, feet = self.actor, game.board.distance(self.actor.at, square)
+        if feet > self.power.range:
+            return f"{name} is {feet} ft away, and {self.power.name} reaches {self.power.range} ft."
+        return "" if game.board.line(actor.at, square).clear else f"A wall is between {actor.name} and {name}."
+
+    def _no_leap(self, game: Game) -> str:
+        actor, board, source = self.actor, game.board, feared(game, self.actor)
+        if actor.is_(LYING | DYING):
+            return f"{actor.name} is in no state to leap."
+        if source and board.distance(self.square, source.at) < board.distance(actor.at, source.at):
+            return f"{actor.name} can't go closer to {source.name}, whom it fears."
+        unfit = game.unfit(self.square)
+        if unfit or self.forced:
+            return unfit
+        name = board.name(self.square)
+        return self._beyond(game, self.square, name) or (
+            "" if _passable(game, actor.at, self.square) else f"A wall is between {actor.name} and {name}."
+        )
+
+    def reached(self, game: Game) -> list[Creature]:
+        """Whom it would befall."""
+        actor, power, board = self.actor, self.power, game.board
+        if power.target == "area":
+            return [c for c in game.creatures if not c.dead and board.covers(self.square, power.use["diameter"], c.at)]
+        if power.target not in ("friends", "foes"):
+            return [self.target or actor]
+        group = game.foes(actor) if power.target == "foes" else [actor, *game.allies(actor)]
+        return [c for c in game.creatures if c in group and board.covers(actor.at, 2 * power.range, c.at)]
+
+    def apply(self, game: Game) -> None:
+        actor, power, use = self.actor, self.power, self.power.use
+        if game.telling:
+            self._announce(game)
+        if power.once:
+            actor.mark(power.once, True)
+        if power.consumed:
+            belongings.take(game, actor, ("item", power.name))
+        self.landed = None
+        if power.target == "leap":
+            self._leap(game)
+        if any(use[key] for key in EFFECTS):
+            reached = self.reached(game)
+            for creature in game.chance.apart(reached) if power.target in ("area", "friends", "foes") else reached:
+                self._befall(game, creature)
+        if use["leaves"]:
+            ground.leave(game, power.name, power.icon, use["leaves"], self.square, use["diameter"])
+        if use["ruling"]:
+            game.say(NOTE, "The Designer decides: {}", Secret(actor, SHEET, use["ruling"], "what comes of it"))
+        if use["damage"]:
+            trigger(game, actor, ATTACKED)
+
+    def _announce(self, game: Game) -> None:
+        actor, name = self.actor, self.power.name
+        if self.target is not None and self.target is not actor:
+            game.say(NOTE, "{} uses {} on {}", actor, name, self.target)
+        else:
+            where = f" at {game.board.name(self.square)}" if self.power.target == "area" else ""
+            game.say(NOTE, "{} uses {}{}", actor, name, where)
+
+    def _leap(self, game: Game) -> None:
+        actor, board = self.actor, game.board
+        game.say(MOVED, "{} leaps from {} to {}", actor, board.name(actor.at), board.name(self.square))
+        actor.at = self.square
+        trigger(game, actor, WALKED)
+        if board.ground[self.square] == DANGEROUS:
+            terrain.brave_the_ground(game, actor, self.square)
+
+    def _befall(self, game: Game, creature: Creature) -> None:
+        actor, use, saved = self.actor, self.power.use, False
+        if use["save"]:
+            check = areas.dodging(
+                game, creature, use["save"], f"check against {self.power.name}", use["gives"] or "", actor
+            )
+            saved = attempt(game, check, use["dt"])
+            self.landed = not saved if self.target else None
+        if use["damage"]:
+            self._harm(game, creature, saved)
+        if not saved and not creature.dead:
+            self._take_hold(game, creature)
+
+    def _harm(self, game: Game, creature: Creature, saved: bool) -> None:
+        actor, use = self.actor, self.power.use
+        dice = game.rules.damage_dice(creature, parse(use["damage"]), use["type"])
+        rolled = health.roll_amount(game, creature, dice, "damage", actor.id)
+        working = health.shown(game, dice, rolled) + ", halved by the check" * saved if game.telling else ""
+        hurt = health.hurt(game, creature, rolled >> saved, use["type"], actor, working)
+        if hurt and game.fighting and creature.side != actor.side:
+            game.offer(Offer("retaliate", creature.id, actor.id))
+
+    def _take_hold(self, game: Game, creature: Creature) -> None:
+        """All but the damage."""
+        actor, use = self.actor, self.power.use
+        if use["push"]:
+            shoving.push(game, actor, creature, use["push"])
+        for name in _cured(use, creature):
+            kind = game.setup.condition(name)
+            if not kind.stuck(game, creature):
+                kind.lift(game, creature)
+        if use["heal"]:
+            mend(game, creature, use["heal"], actor.id)
+        if use["temp"]:
+            amount = health.roll_amount(game, creature, parse(use["temp"]), "temporary HP", actor.id)
+            game.rules.grant_temp(game, creature, max(0, amount), False)
+        if use["ap"] and creature.up:
+            creature.ap += use["ap"]
+            game.say(BOON, "{} gains {} AP", creature, Secret(creature, SHEET, str(use["ap"]), "some"))
+        if use["feeds"]:
+            game.say(BOON, "{} eats", creature)
+            hunger.feed(game, creature, game.clock)
+        if use["makes"] and not belongings.laden(creature, 1):
+            made = game.setup.entry("item", use["makes"])["name"]
+            belongings.receive(game, creature, ("item", made))
+            game.say(BOON, "{} gains {}", creature, Secret(creature, SHEET, f"one {made}", "something"))
+        if use["gives"]:
+            self._give(game, creature, use["gives"])
+
+    def _give(self, game: Game, creature: Creature, condition: str) -> None:
+        kind = game.setup.giveable(condition)
+        skill = (self.skill or max(SKILLS, key=animal(creature).skill)) if condition == "perked_up" else ""
+        if self.power.down_time:
+            on_waking(creature, kind, skill)
+            game.say(BOON, "{} will wake {}", creature, kind.title)
+        else:
+            afflict(game, creature, kind, self.actor.id, 0, skill)
+
+    def succeeded(self, game: Game) -> bool | None:
+        """Whether it took hold of a single target that could resist."""
+        return self.landed
+
+    def label(self) -> str:
+        return self.power.name
+
+    def aim(self) -> int:
+        return self.target.at if self.target else self.square
+
+    def words(self) -> list[str]:
+        words = [quoted(self.power.name)]
+        if self.target is not None or self.square != NOWHERE:
+            words += ["on", quoted(self.target.name) if self.target else self.board.name(self.square)]
+        return [*words, "skill", self.skill] if self.skill else words
+
+
+def _cured(use: dict[str, Any], creature: Creature) -> list[str]:
+    return [name for name in use["removes"] if any(name in effect.kind.listed for effect in creature.effects)]
+
+
+def _passable(game: Game, start: int, end: int) -> bool:
+    """Whether no window, which a line of sight goes through, is in the way."""
+    board = game.board
+    x1, y1, x2, y2 = [n * UNIT + UNIT // 2 for at in (start, end) for n in (at % board.width, at // board.width)]
+    return not any(not wall.opaque and wall.touches(x1, y1, x2, y2) for wall in board.segments)
