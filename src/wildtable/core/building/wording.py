@@ -1,0 +1,43 @@
+"""Entries in words, for books that have none better."""
+
+# Not compiled: play never loads it.
+
+from typing import Any
+
+from msgspec import Struct
+
+from wildtable.core import bonuses, shapes
+from wildtable.core.errors import listing
+from wildtable.core.names import titled
+from wildtable.core.schema import defaults, fields_of, form_of, is_shape
+
+
+def entry_in_words(shape: type[Struct], entry: dict[str, Any]) -> str:
+    """Its fields that aren't at their defaults: "damage 1d8; hands 2; advantage"."""
+    if shape is shapes.Bonus:
+        return bonuses.in_words(entry)
+    usual, common = defaults([shape]), fields_of([shapes.Entry])
+    phrases = []
+    for name, field in fields_of([shape]).items():
+        if name in entry and name not in common and entry[name] != usual.get(name):
+            words = name.replace("_", " ")
+            phrases.append(words if entry[name] is True else f"{words} {_in_words(field.form.annotation, entry[name])}")
+    return "; ".join(phrases)
+
+
+def weapon_in_words(weapon: dict[str, Any]) -> str:
+    """For a `shapes.PlainWeapon`: "1d8 piercing, 60 ft. Uses Agility and Bows."."""
+    uses = [titled(weapon[key]) for key in ("attribute", "skill") if weapon.get(key)]
+    damage = f"{weapon['damage']} {weapon['type'] or 'damage'}"
+    return f"{damage}, {weapon['range']} ft." + f" Uses {listing(uses)}." * bool(uses)
+
+
+def _in_words(annotation: Any, value: Any) -> str:
+    form = form_of(annotation)
+    if is_shape(form.base):
+        return f"{value.get('name', '')} ({entry_in_words(form.base, value)})".strip()
+    if form.origin is list:
+        return ", ".join(_in_words(form.args[0], item) for item in value)
+    if form.origin is dict:
+        return ", ".join(f"{key.replace('_', ' ')} {_in_words(form.args[1], item)}" for key, item in value.items())
+    return "no" if value is False else str(value).replace("_", " ")

@@ -1,0 +1,52 @@
+import pytest
+
+from wildtable.core.building.desk import Growth, Workshop
+from wildtable.core.errors import Refusal
+
+CONTENT = """
+house_rules = { starting_xp = 20 }
+perk = [{ name = "Sly", category = "mobility", cost = 4, needs = { lockpicking = 2 } }]
+"""
+
+
+@pytest.fixture
+def desk(play):
+    return Workshop(play(CONTENT, "composure").table.game.setup, starting=True, designer=False)
+
+
+@pytest.mark.parametrize(
+    ("draft", "tap", "why"),
+    [
+        ({"body": 8}, ("Body", "Raise Body"), "go up to 8"),
+        ({"body": 8, "agility": 6}, ("Willpower", "Raise Willpower"), "has 4 points"),
+        ({"proficiencies": {"lockpicking": 1}}, ("Perks", "Sly"), r"needs Lockpicking \+2"),
+        ({"proficiencies": {"lockpicking": 3}}, ("Perks", "Sly"), "has 20 XP, and that takes 22"),
+    ],
+)
+def test_it_says_why_a_choice_is_closed(desk, draft, tap, why):
+    with pytest.raises(Refusal, match=why):
+        desk.pick(draft, *tap)
+
+
+def test_xp_that_is_not_spent_is_kept(desk):
+    draft = desk.pick({"name": "Pip"}, "Another skill", texts=["Lockpicking"])
+    draft = desk.pick(desk.pick(draft, "Lockpicking", "Raise Lockpicking"), "Perks", "Sly")
+    finished = desk.finish(draft)
+    assert finished["xp"] == 20 - 3 - 6 - 4
+    assert desk.finish(finished) == finished
+    assert "that takes 21" in desk.unready(finished | {"xp": 8})
+
+
+def test_a_new_character_wears_only_the_listed_armor(desk):
+    assert desk.pick({}, "Torso", "Mail") == {"armor": {"torso": {"threshold": 3, "dodge": -1}}}
+    assert "padded, mail or plate" in desk.refusal({"armor": {"torso": {"threshold": 30, "dodge": 0}}})
+
+
+def test_growing_trains_and_learns(play):
+    story = play(CONTENT, "composure", Pip={"at": "A1", "xp": 10, "proficiencies": {"lockpicking": 1}})
+    desk = Growth(story.table.game, story.table.game["Pip"], story.table.game.setup)
+    with pytest.raises(Refusal, match="needs Lockpicking"):
+        desk.pick({}, "Learn", "Sly")
+    for tap in [("Train", "Lockpicking +2, 6 XP"), ("Learn", "Sly")]:
+        story.do(desk.command(desk.pick({}, *tap))[0])
+    assert (story["Pip"].xp, story["Pip"].perks) == (0, ["Sly"])

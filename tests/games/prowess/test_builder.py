@@ -1,0 +1,33 @@
+import pytest
+
+from wildtable.core.building.desk import Workshop
+from wildtable.core.errors import Refusal
+
+
+@pytest.fixture
+def desk(play):
+    setup = play("house_rules = { starting_proficiencies = 1 }", "prowess").table.game.setup
+    return Workshop(setup, starting=True, designer=False)
+
+
+def test_six_points_buy_attributes_and_a_flaw_buys_more(desk):
+    draft = {"player": True, "brawn": 3, "stamina": 3}
+    with pytest.raises(Refusal, match="add up to 7"):
+        desk.pick(draft, "Dexterity", "Raise Dexterity")
+    draft = desk.pick(draft, "Charisma", "Lower Charisma")
+    with pytest.raises(Refusal, match="at most 3"):
+        desk.pick(draft, "Brawn", "Raise Brawn")
+    assert desk.pick(draft, "Dexterity", "Raise Dexterity")["dexterity"] == 1
+
+
+def test_skills_and_talents_are_counted(desk):
+    draft = desk.pick(desk.pick({}, "Trained in", "Stealth"), "Natural talent", "Evasion")
+    assert draft == {"proficiencies": {"stealth": 1}, "natural_talents": ["evasion"]}
+    for control in ("Trained in", "Natural talent"):
+        with pytest.raises(Refusal, match="that takes 2"):
+            desk.pick(draft, control, "Smell")
+
+
+def test_a_player_starts_at_the_first_level(desk):
+    assert desk.refusal({"level": 2}) == "Only the Designer may set level."
+    assert "at most one level" in desk.refusal({"proficiencies": {"stealth": 2}})
