@@ -39,7 +39,11 @@ export const GROUNDS = {
 /** The box that shows a whole map with its labels, for `fit`. */
 export const bounds = (rows) => ({ x: -0.7, y: -0.7, width: rows[0].length + 1, height: rows.length + 1 });
 
-/** `rows` are strings of symbols; any other symbol is unknown ground. `picture` is `{ url, left, top, width, height }`. */
+/** Keyed, so that it keeps its old picture while a new one loads, and a little too large, to hide the seams. */
+const pictureTile = ({ url, x, y, width, height }) =>
+  h("image", { key: `${x} ${y}`, href: url, x, y, width: width + 0.01, height: height + 0.01, preserveAspectRatio: "none" });
+
+/** `rows` are strings of symbols; any other symbol is unknown ground. `picture` is null or `{ tiles }`. */
 export function drawGround(rows, picture) {
   const [width, height] = [rows[0].length, rows.length];
   const range = (length) => Array.from({ length }, (_, index) => index);
@@ -55,7 +59,7 @@ export function drawGround(rows, picture) {
     TILES,
     h("rect.edge", { width, height }),
     picture
-      ? h("svg", { width, height }, h("image", { href: picture.url, x: picture.left, y: picture.top, width: picture.width || width, height: picture.height || height, preserveAspectRatio: "none" }))
+      ? h("svg", { width, height }, picture.tiles.map(pictureTile))
       : h("rect", { width, height, fill: "url(#grass)" }),
     h("path.lines", { d: range(width).map((x) => `M${x} 0v${height}`).join("") + range(height).map((y) => `M0 ${y}h${width}`).join("") }),
     h("svg.terrain", { width, height }, terrain),

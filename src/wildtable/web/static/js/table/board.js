@@ -10,7 +10,7 @@ import { percent } from "./odds.js";
 import { chosen, compact, named, occupant, preview, state } from "./state.js";
 import { healthText, token } from "./tokens.js";
 
-const ground = remembered(({ rows, picture }) => drawGround(rows, picture && { ...picture, left: picture.x, top: picture.y }));
+const ground = remembered(drawGround);
 const walls = remembered(drawWalls);
 const fog = remembered((sight) => h("g", sight && h("path.fog", { d: outline(squaresOf(sight, "0")) })));
 const region = (style, squares) => h("path", { class: style, d: outline(squares.map(corner), 0.18) });
@@ -73,7 +73,7 @@ export function board() {
   const area = formArea() ?? (state.armed && state.quote?.area);
   const spots = (armedButton()?.aims ?? []).filter(({ reason, target }) => !reason && !target);
   return [
-    ground({ rows: map.rows, picture: map.picture }),
+    ground(map.rows, map.picture),
     fog(sight),
     h("g.marks",
       reachable(),

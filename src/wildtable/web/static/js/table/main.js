@@ -39,7 +39,7 @@ onChange(() => {
   const watching = you.role === "spectator";
   const tab = watching || (state.tab === "act" && !compact.matches) ? "log" : state.tab;
   const busy = state.sending > 0 || state.overtaken === stamp || Boolean(chosen() && preview()?.stamp !== stamp);
-  Object.assign(part("main").dataset, { role: you.role, tab, online: state.online });
+  Object.assign(part("main").dataset, { role: you.role, tab, stamp, online: state.online });
   part("main").setAttribute("aria-busy", busy);
   for (const name of ["log", "designer", "seats", "notes"]) part(`panel-${name}`).hidden = name !== tab;
   const parts = { scene: sceneBar, banners, turn: turnBar, roster, map: board, tools, caption, prompts };

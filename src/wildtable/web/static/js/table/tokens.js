@@ -1,22 +1,16 @@
-// Tokens, on the map and in lists. Each side has its own shape as well as its own colour.
+// Tokens, on the map and in lists.
 
 import { h } from "../dom.js";
+import { SIDES, face } from "../face.js";
 import { state } from "./state.js";
 
-const SHAPES = [
-  "M0-42a42 42 0 0 0 0 84a42 42 0 0 0 0-84z",
-  "M0-47L42-24V24L0 47L-42 24V-24z",
-  "M-39-39H39V39H-39z",
-  "M-40-40H40C44 10 30 34 0 48C-30 34-44 10-40-40z",
-  "M0-50L50 0L0 50L-50 0z",
-];
 const ROUGHLY = { unhurt: 1, hurt: 0.7, "badly hurt": 0.3 };
 
 /** The party's side comes first, and so is round. */
 export function sideIndex(side) {
   const { creatures, scene } = state.view;
   const sides = new Set([...creatures.filter(({ party }) => party).map((creature) => creature.side), ...scene.sides]);
-  return Math.max(0, [...sides].indexOf(side)) % SHAPES.length;
+  return Math.max(0, [...sides].indexOf(side)) % SIDES;
 }
 
 export const healthShare = ({ hp, max_hp, health }) => (hp === null ? (ROUGHLY[health] ?? 0) : Math.max(0, hp / max_hp));
@@ -26,20 +20,7 @@ export function healthText({ hp, max_hp, temp_hp, health }) {
   return hp === null ? health : `${hp}/${max_hp}${temp_hp ? ` +${temp_hp}` : ""}`;
 }
 
-const initials = (name) => (name.includes(" ") ? name.split(/\s+/).map((word) => [...word][0]) : [...name]).slice(0, 2).join("");
-
-function face({ name, side, icon, picture }) {
-  const index = sideIndex(side);
-  const d = SHAPES[index];
-  return h("g.face", { class: `side-${index}` },
-    h("path.rim", { d }),
-    h("path.field", { d, transform: "scale(.8)" }),
-    picture
-      ? h("image", { href: picture, x: -34, y: -34, width: 68, height: 68, preserveAspectRatio: "xMidYMid slice" })
-      : h("text", { class: /\p{Emoji_Presentation}|\uFE0F/u.test(icon) ? "emoji" : "letters" }, icon || initials(name)));
-}
-
-export const portrait = (creature) => h("svg.portrait", { viewBox: "-52 -52 104 104", "aria-hidden": true }, face(creature));
+export const portrait = (creature) => h("svg.portrait", { viewBox: "-52 -52 104 104", "aria-hidden": true }, face(creature, sideIndex(creature.side)));
 
 const symbol = (name, x, y, size) => h("use.sign", { href: `/static/icons.svg#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
 
@@ -61,7 +42,7 @@ export function token(creature, { selected, held }) {
   },
     h("ellipse.drop", { cy: 12, rx: 45, ry: 40 }),
     selected && h("circle.halo", { r: 56 }),
-    face(creature),
+    face(creature, sideIndex(creature.side)),
     !up && h("g.fallen", symbol(dead ? "skull" : "drop", 0, -2, 50)),
     !dead && h("g.health", { class: healthTone(creature) },
       h("rect.track", { x: -38, y: 35, width: 76, height: 14, rx: 7 }),

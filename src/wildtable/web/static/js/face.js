@@ -1,0 +1,26 @@
+// A token's face, styled by board.css. Each side has its own shape as well as its own colour.
+
+import { h } from "./dom.js";
+
+const SHAPES = [
+  "M0-42a42 42 0 0 0 0 84a42 42 0 0 0 0-84z",
+  "M0-47L42-24V24L0 47L-42 24V-24z",
+  "M-39-39H39V39H-39z",
+  "M-40-40H40C44 10 30 34 0 48C-30 34-44 10-40-40z",
+  "M0-50L50 0L0 50L-50 0z",
+];
+export const SIDES = SHAPES.length;
+
+const initials = (name) => (name.includes(" ") ? name.split(/\s+/).map((word) => [...word][0]) : [...name]).slice(0, 2).join("");
+
+/** Drawn about 0, 0 at 100 units to a square. `side` is the number of its side, the party's being 0. */
+export function face({ name, icon, picture }, side) {
+  const index = side % SIDES;
+  const d = SHAPES[index];
+  return h("g.face", { class: `side-${index}` },
+    h("path.rim", { d }),
+    h("path.field", { d, transform: "scale(.8)" }),
+    picture
+      ? h("image", { href: picture, x: -34, y: -34, width: 68, height: 68, preserveAspectRatio: "xMidYMid slice" })
+      : h("text", { class: /\p{Emoji_Presentation}|\uFE0F/u.test(icon) ? "emoji" : "letters" }, icon || initials(name)));
+}

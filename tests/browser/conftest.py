@@ -1,0 +1,173 @@
+"""A real server on loopback, and browser windows on it. An error in any window's console fails the test."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from contextlib import closing
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from wildtable.core.squares import coordinates
+from wildtable.store.scene import build_scene
+from wildtable.web.house import House
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PATIENCE = 30_000
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.browser)
+
+
+class Server:
+    """`wildtable serve` in its own process. It comes back on the same port."""
+
+    def __init__(self, folder):
+        self.folder, self.port, self.process = folder, 0, None
+
+    def begin(self, scene, seed=1):
+        """Make a seeded campaign from a scene's text, or from the sample fight of the game of that name."""
+        if scene.isidentifier():
+            scene = (files(f"wildtable.games.{scene}") / "scenes/sample.toml").read_text(encoding="utf-8")
+        self.kill()
+        with closing(House(self.folder)) as house:
+            house.begin(build_scene(tomllib.loads(scene)), seed=seed)
+        self.start()
+
+    def start(self):
+        where = ["--host", "127.0.0.1", "--port", str(self.port), "--data", self.folder]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "wildtable", "serve", "--no-browser", *where], stdout=subprocess.PIPE, text=True
+        )
+        self.link, self.url, port = re.search(r"((http://[\d.]+:(\d+))\S*)", self.process.stdout.readline()).groups()
+        self.port = int(port)
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+
+
+class Hands:
+    """What a person does at the table page. Each step waits until the page has caught up with it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.touch = page.viewport_size == PHONE["viewport"]
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("main[aria-busy=false][data-online=true]")).to_be_visible()
+
+    def view(self):
+        """This seat's view, once the page shows it."""
+        view = self.ask("/api/view")
+        expect(self.page.locator("main")).to_have_attribute("data-stamp", view["stamp"])
+        self.settle()
+        return view
+
+    def ask(self, path, **query):
+        return self.page.request.get(re.match(r"http://[^/]+", self.page.url)[0] + path, params=query).json()
+
+    def creature(self, name):
+        return next(creature for creature in self.view()["creatures"] if creature["name"] == name)
+
+    def hit(self, locator):
+        locator.tap() if self.touch else locator.click()
+        self.settle()
+
+    def press(self, name, within="body"):
+        """Press the first button whose name starts with those words."""
+        self.hit(self.page.locator(within).get_by_role("button", name=re.compile(rf"^{re.escape(name)}\b")).first)
+
+    def tab(self, name):
+        self.hit(self.page.get_by_role("tab", name=name))
+
+    def choose(self, name):
+        self.hit(self.page.locator(f'#roster [data-name="{name}"]'))
+
+    def spot(self, square):
+        """The middle of a square, in the window's pixels."""
+        x, y = coordinates(square)
+        return self.page.locator("#map").evaluate(
+            "(map, at) => { const { x, y } = new DOMPoint(...at).matrixTransform(map.getScreenCTM()); return [x, y] }",
+            [x + 0.5, y + 0.5],
+        )
+
+    def square(self, square):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.spot(square))
+        self.settle()
+
+    def type(self, *commands):
+        self.tab("Log")
+        line = self.page.get_by_role("textbox", name="Command")
+        for command in commands:
+            line.fill(command)
+            line.press("Enter")
+            expect(line).to_have_value("")
+            self.settle()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """The browser that WILDTABLE_BROWSER names, or Chromium from PATH, or Playwright's own."""
+    path = os.environ.get("WILDTABLE_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=path)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path / "data")
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def window(chromium, server):
+    """Opens a link, by default the Designer's, on a device of its own."""
+    contexts, errors = [], []
+
+    def complain(message):
+        """A refusal or an outage is noted in the console too, and is no fault."""
+        if message.type == "error" and not re.search(r"status of 4\d\d|net::ERR_", message.text):
+            errors.append(message.text)
+
+    def open_window(link=None, phone=False):
+        if not server.process:
+            server.start()
+        contexts.append(chromium.new_context(**(PHONE if phone else LAPTOP), base_url=server.url, reduced_motion="reduce"))
+        contexts[-1].set_default_timeout(PATIENCE)
+        page = contexts[-1].new_page()
+        page.on("console", complain)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(link or server.link)
+        return page
+
+    yield open_window
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def designer(server, window):
+    """The Designer's laptop, at Animalia's sample fight."""
+    server.begin("animalia")
+    return window()
+
+
+@pytest.fixture
+def hands():
+    return Hands
