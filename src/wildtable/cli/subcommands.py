@@ -68,6 +68,7 @@ def serve(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=port, metavar="N", help="listen on this port; 0 takes any free one")
     parser.add_argument("--host", metavar="H", help="listen on this address, in place of this computer only")
     add_file(parser, "--data", metavar="DIR", help="keep campaigns here, in place of your data folder")
+    parser.add_argument("--url", metavar="URL", help="the table's public address, behind a reverse proxy")
     parser.add_argument("--no-browser", action="store_true", help="only print the link")
 
 

@@ -1,0 +1,58 @@
+"""`wildtable serve`: the browser table."""
+
+import asyncio
+import signal
+import sys
+import threading
+import webbrowser
+from argparse import Namespace
+from contextlib import closing, suppress
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+
+from wildtable.core.errors import Refusal
+from wildtable.store.database import InUse
+from wildtable.web.house import House
+from wildtable.web.listening import EVERYWHERE, LOOPBACK, Listener, claim, url_of
+
+
+def run(args: Namespace) -> None:
+    public_url = _origin(args.url) if args.url else ""
+    host = LOOPBACK if args.host in (None, *EVERYWHERE) else args.host
+    with closing(House(args.data or user_data_path("wildtable", appauthor=False))) as house:
+        house.public_url, house.host_name = public_url, host.lower()
+        try:
+            house.resume()
+        except InUse:
+            link = _link(house, host, house.memory.port)
+            raise Refusal(
+                f"{house.memory.campaign} is open at another table. If that is still running: {link}"
+            ) from None
+        except Refusal as refusal:
+            print(refusal, file=sys.stderr)  # the start page says so too, and offers the backup
+        with claim(args.host or LOOPBACK, args.port, house.memory.port) as socket:
+            listener = Listener(house, socket, args.host)
+            house.memory.port = listener.port
+            house.remember()
+            link = _link(house, host, listener.port)
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            with suppress(KeyboardInterrupt):
+                print(f"The table is at {link}")
+                print(f"That link is the Designer's alone. Campaigns are in {house.folder}. Ctrl-C stops.", flush=True)
+                if not args.no_browser:
+                    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+                asyncio.run(listener.run())
+    print("\nThe table is closed, and everything is saved.")
+
+
+def _link(house: House, host: str, port: int) -> str:
+    return f"{url_of(host, port)}/enter/{house.memory.key}"
+
+
+def _origin(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url.lower())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.path in ("", "/"):
+            return f"{parts.scheme}://{parts.netloc}"
+    raise Refusal(f"--url should be an address with no path, like https://table.example.org, not {url}.")

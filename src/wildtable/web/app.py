@@ -1,0 +1,79 @@
+"""The web application. Each subpackage of `web` that has a `router` is a feature, and is found by itself.
+
+A feature may also have `NAV`, a list of `Link`s, and folders called `templates` and `static`.
+"""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from types import ModuleType
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from wildtable.core.errors import Refusal
+from wildtable.dice import DiceError
+from wildtable.web.access import Elsewhere, json, keys_of, render
+from wildtable.web.floor.danger import Unsure
+from wildtable.web.guard import Guard
+from wildtable.web.house import House
+from wildtable.web.pages import HOME, templates
+
+
+def features() -> dict[str, ModuleType]:
+    """By name, the table's own routes first."""
+    names = dict.fromkeys(["routes", *[found.name for found in iter_modules([str(HOME)]) if found.ispkg]])
+    packages = {name: import_module(f"{__package__}.{name}") for name in names}
+    return {name: package for name, package in packages.items() if hasattr(package, "router")}
+
+
+def create_app(house: House) -> FastAPI:
+    app = FastAPI(openapi_url=None, redirect_slashes=False)
+    found = features()
+    app.state.house = house
+    app.state.templates = templates(list(found))
+    app.state.nav = [link for feature in found.values() for link in getattr(feature, "NAV", [])]
+    for name, feature in found.items():
+        app.include_router(feature.router)
+        if (HOME / name / "static").is_dir():
+            app.mount(f"/static/{name}", StaticFiles(directory=HOME / name / "static"))
+    app.mount("/static", StaticFiles(directory=HOME / "static", check_dir=False))
+    for kind in (Refusal, DiceError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Guard, house=house)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    status, sentence = _explain(error)
+    if request.method != "GET" or request.url.path.startswith(("/api/", "/static/")):
+        response = json({"ok": False, "error": sentence} | ({"confirm": True} if status == 409 else {}), status)
+    elif isinstance(error, Elsewhere):
+        return RedirectResponse(error.url, 303)
+    else:
+        seat = request.app.state.house.seat_for(keys_of(request))
+        response = render(request, seat, "refused.html", {"error": sentence, "status": status}, status)
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
+
+
+def _explain(error: Exception) -> tuple[int, str]:
+    match error:
+        case Unsure():
+            return 409, str(error)
+        case Refusal() | DiceError():
+            return 400, str(error)
+        case HTTPException(status_code=404, detail="Not Found"):
+            return 404, "There is no such page."
+        case HTTPException():
+            return error.status_code, error.detail
+        case RequestValidationError():
+            fault = error.errors()[0]
+            return 400, f"The request's “{fault['loc'][-1]}” can't be read: {fault['msg']}."
+        case ClientDisconnect():
+            return 400, "The request broke off."
+    return 500, "Wildtable ran into a fault of its own. The details are in the Designer's terminal."

@@ -1,0 +1,1 @@
+"""Several people at one game: who may do what, and what has to wait for whom."""

@@ -1,0 +1,180 @@
+"""The queue of commands. Most run at once; one waits while it would close another seat's offer, or needs real dice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from wildtable.core.actions import Action
+from wildtable.core.amends import Amend
+from wildtable.core.attacks import Attacking
+from wildtable.core.commands import read_command
+from wildtable.core.designer import Narrate
+from wildtable.core.errors import Refusal
+from wildtable.core.log import GUARD, SHEET
+from wildtable.core.setting import Set
+from wildtable.web.floor import offers, sharing
+from wildtable.web.floor.gist import CHANGED, gist
+from wildtable.web.floor.permission import permitted
+from wildtable.web.floor.real_dice import RealDice, Unthrown, check_faces
+from wildtable.web.floor.state import FloorState, Held, Wanted
+from wildtable.web.floor.surprises import really
+from wildtable.web.seats import Seat
+
+if TYPE_CHECKING:
+    from wildtable.web.room import Room
+
+
+class Floor:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.state = msgspec.convert(room.table.campaign.secrets.get("floor", {}), FloorState)
+        self._saved = msgspec.json.encode(self.state)
+        self.taps: dict[str, tuple[str, str]] = {}
+        """Each seat's last command, with the stamp of the view that it was given from."""
+        self.notices: dict[str, tuple[int, str]] = {}
+        """For each seat, how many of its held commands came to nothing, and why the last one did."""
+
+    def enqueue(self, seat: Seat, text: str, *, trusted: bool = False) -> str:
+        """Run a command, or else hold it and say what for."""
+        held = Held(seat.id, text, trusted)
+        if not trusted:
+            faces = permitted(self._room, seat, text).faces
+            held.faces, held.own_faces = (faces, []) if seat.designer else ([], faces)
+        if self._run(held):
+            return ""
+        for earlier in self.state.held:
+            if earlier.seat == seat.id and earlier.text == text:
+                return earlier.why
+            if earlier.seat == seat.id and not (trusted or earlier.trusted):
+                raise Refusal(f"Your last command has yet to run. {earlier.why}")
+        held.gist = self._gist(held)
+        self.state.held.append(held)
+        return held.why
+
+    def advance(self) -> None:
+        """Run whatever need wait no longer, and save how things stand."""
+        state = self.state
+        state.held = [held for held in state.held if held.seat in self._room.seats]
+        while any(self._retry(held) for held in list(state.held)):
+            pass
+        if state.done and state.turn != sharing.turn_key(self._room):
+            state.done = []
+        if (encoded := msgspec.json.encode(state)) != self._saved:
+            self._room.table.campaign.secrets["floor"] = state
+            self._saved = encoded
+
+    def forget(self) -> None:
+        """After undo or redo, nothing that was under way stands."""
+        self.state.held, self.state.passed, self.state.done = [], [], []
+        self.taps.clear()
+
+    def _retry(self, held: Held) -> bool:
+        """Whether it has left the queue."""
+        if self.state.paused and not self._room.seats[held.seat].designer:
+            return False
+        try:
+            if self._gist(held) != held.gist:
+                raise Refusal(CHANGED)
+            if not self._run(held):
+                return False
+        except Refusal as refusal:
+            count = self.notices.get(held.seat, (0, ""))[0] + 1
+            self.notices[held.seat] = count, f"“{self.shown(held)}” didn't happen. {refusal}"
+        self.state.held = [other for other in self.state.held if other is not held]
+        return True
+
+    def shown(self, held: Held) -> str:
+        """A check that the Designer called for keeps its DT to itself until it is rolled."""
+        return held.text.rsplit(" dt ", 1)[0] if held.trusted else held.text
+
+    def _gist(self, held: Held) -> str:
+        room = self._room
+        return gist(room.table.game if held.trusted else room.game_for(room.seats[held.seat]), held.text)
+
+    def _action(self, held: Held, seat: Seat) -> Action:
+        room = self._room
+        if held.trusted:
+            return read_command(room.table.game, held.text).action
+        meant = permitted(room, seat, held.text).action
+        return meant if seat.designer else really(meant, room.known, room.table.game)
+
+    def _run(self, held: Held) -> bool:
+        room, state = self._room, self.state
+        seat = room.seats[held.seat]
+        if throwing := next((other for other in state.held if other.wanted and other is not held), None):
+            held.why = throwing.why
+            return False
+        action = self._action(held, seat)
+        if blocking := offers.in_the_way(room, seat, action):
+            held.why = f"Waiting for {_called(blocking.seat)} to react or pass."
+            return False
+        fleeting = {(offer.verb, offer.actor) for offer in room.table.game.offers if offer.fleeting}
+        chance = RealDice(room.table.dice(), held, self._thrower, state.real_dice)
+        try:
+            with room.told(self._manner(action)):
+                room.table.perform(action, chance, seat.id)
+        except Unthrown as unthrown:
+            held.faces, held.own_faces, held.answer = unthrown.so_far, chance.own_left, []
+            held.wanted = self._wanted(unthrown, action)
+            held.why = f"Waiting for {_called(room.seats[held.wanted.seat])} to roll."
+            return False
+        state.passed = [key for key in state.passed if action.reaction and key not in fleeting]
+        return True
+
+    def _manner(self, action: Action) -> str:
+        if isinstance(action, Set) and not self._room.known.shows(action.target.id, SHEET):
+            return "never"
+        return "verbatim" if isinstance(action, Narrate) else ""
+
+    def _thrower(self, who: int) -> Seat:
+        creature = self._room.table.game.creature(who)
+        return self._room.seats.owner(creature) if creature else self._room.seats.designer
+
+    def _wanted(self, unthrown: Unthrown, action: Action) -> Wanted:
+        room, seat = self._room, self._thrower(unthrown.who)
+        creature = room.table.game.creature(unthrown.who)
+        aimed = action.amended if isinstance(action, Amend) else action
+        target = aimed.target if isinstance(aimed, Attacking) else None
+        open_dt = seat.designer or target is None or room.known.shows(target.id, GUARD)
+        text = f"{unthrown.words}, DT {unthrown.dt}" if unthrown.dt is not None and open_dt else unthrown.words
+        return Wanted(seat.id, creature.name if creature else None, unthrown.label, text, unthrown.sides)
+
+    # What seats do about a wait
+
+    def give_faces(self, seat: Seat, id: int, faces: list[int]) -> None:
+        """With no faces, the table rolls this seat's dice for the rest of the command."""
+        for held in self.state.held:
+            if held.wanted and held.wanted.seat == seat.id and id == self.state.rolls.get(seat.id, 0):
+                if faces:
+                    check_faces(faces, held.wanted.sides)
+                held.answer = faces
+                held.unthrown += [] if faces else [seat.id]
+                self.state.rolls[seat.id] = id + 1
+
+    def pass_offers(self, seat: Seat, creature: str = "") -> None:
+        """The Designer may pass for any creature by naming it."""
+        for each in offers.pending(self._room):
+            named = each.creature.name == creature
+            if (each.seat is seat and (named or not creature)) or (named and seat.designer):
+                self.state.passed.append(each.key)
+
+    def go_on(self) -> None:
+        """The Designer's override: every player's offer is passed, and every awaited die is rolled."""
+        waiting = any(not self._room.seats[held.seat].designer for held in self.state.held)
+        self.state.passed += [each.key for each in offers.pending(self._room) if waiting or not each.seat.designer]
+        for held in self.state.held:
+            held.unthrown += [held.wanted.seat] if held.wanted else []
+
+    def cancel(self, seat: Seat) -> None:
+        mine = [held for held in self.state.held if seat.designer or (held.seat == seat.id and not held.trusted)]
+        if not seat.designer and any(held.faces for held in mine):
+            raise Refusal("Dice have been thrown for that, so only the Designer can call it off.")
+        if any(held.text == "end" for held in mine):
+            self.state.done = []
+        self.state.held = [held for held in self.state.held if held not in mine]
+
+
+def _called(seat: Seat) -> str:
+    return "the Designer" if seat.designer else seat.name

@@ -1,0 +1,53 @@
+"""Reactions and rerolls that somebody has yet to take or pass."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from wildtable.core.actions import Action
+from wildtable.core.amends import Amend
+from wildtable.core.creature import Creature
+from wildtable.core.play import answers
+from wildtable.core.state import Offer
+from wildtable.web.seats import Seat
+
+if TYPE_CHECKING:
+    from wildtable.web.room import Room
+
+
+class Pending(NamedTuple):
+    offer: Offer
+    creature: Creature
+    seat: Seat
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.offer.verb, self.offer.actor
+
+
+def pending(room: Room) -> list[Pending]:
+    """Those that their seat could take now, as far as it knows."""
+    game, found = room.table.game, dict[tuple[str, int], Pending]()
+    for offer in game.offers:
+        creature = game.creature(offer.actor)
+        if creature is None or offer.verb not in game.setup.deeds:
+            continue
+        each = Pending(offer, creature, room.seats.owner(creature))
+        waived = each.key in room.floor.state.passed or (each.seat.always_pass and (game.fighting or offer.fleeting))
+        if not waived and answers(room.game_for(each.seat), offer):
+            found[each.key] = each
+    return list(found.values())
+
+
+def in_the_way(room: Room, seat: Seat, action: Action) -> Pending | None:
+    """Another seat's offer that this action would close. To wait for an unseen creature would give it away."""
+    if isinstance(action, Amend):
+        return None
+    for each in pending(room):
+        if (
+            each.seat is not seat
+            and each.creature.id in room.known.seen
+            and (each.offer.fleeting or not action.reaction)
+        ):
+            return each
+    return None

@@ -1,0 +1,45 @@
+"""A turn that several seats share ends when each of them has said that it is done."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from wildtable.core.errors import Refusal
+from wildtable.core.turns import acting
+from wildtable.web.seats import Seat
+
+if TYPE_CHECKING:
+    from wildtable.web.room import Room
+
+
+def turn_key(room: Room) -> str:
+    """The turn as the players know it, so that they stay done while somebody unseen acts."""
+    return f"{room.table.shelf.open}:{room.table.game.round}:{room.known.turn}"
+
+
+def sharers(room: Room, *, up: bool = False) -> set[str]:
+    """The seats with a creature in the turn or, with `up`, one that can still act."""
+    known, game = room.known, room.table.game
+    creatures = [each for each in known.seen.values() if game.slot(each) == known.turn and not each.dead]
+    return {room.seats.owner(each).id for each in creatures if each.up or not up}
+
+
+def say_done(room: Room, seat: Seat, done: bool) -> None:
+    state, game = room.floor.state, room.table.game
+    if not game.fighting:
+        raise Refusal("There is no turn to end: no fight has started.")
+    if not seat.designer and seat.id not in sharers(room):
+        raise Refusal("It is not your turn.")
+    ending = [held for held in state.held if held.trusted and held.text == "end"]
+    unseen_turn = game.turn != room.known.turn
+    if unseen_turn and not seat.designer:
+        return
+    if not done:
+        if any(held.faces or held.wanted for held in ending):
+            raise Refusal("The turn is already ending.")
+        state.held = [held for held in state.held if held not in ending]
+    state.turn = turn_key(room)
+    state.done = [each for each in state.done if each != seat.id] + [seat.id] * done
+    everyone = sharers(room, up=True) <= set(state.done)
+    if done and not ending and (everyone or unseen_turn or not acting(game)):
+        room.floor.enqueue(seat, "end", trusted=True)

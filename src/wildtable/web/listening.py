@@ -1,0 +1,115 @@
+"""Serving the app: on this computer only, and on its local networks as well while players are expected."""
+
+import asyncio
+import errno
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from ipaddress import ip_address
+from types import FrameType
+
+import ifaddr
+import uvicorn
+
+from wildtable.core.errors import Refusal
+from wildtable.web.app import create_app
+from wildtable.web.house import House
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = ("0.0.0.0", "::")
+USUAL_PORT = 8642
+PORTS_TRIED = 20
+
+
+def local_addresses() -> list[str]:
+    """This computer's addresses on private networks. Those that a home router gives come first."""
+    found = [
+        ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)
+    ]
+    usable = [str(ip) for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def claim(host: str, port: int | None, last_used: int) -> socket.socket:
+    """The port that was asked for, or else the last one used, where phones will look, or else the next free one."""
+    choices = [last_used or USUAL_PORT, *range(USUAL_PORT, USUAL_PORT + PORTS_TRIED), 0] if port is None else [port]
+    for choice in choices:
+        try:
+            return _listen(host, choice)
+        except OverflowError:
+            raise Refusal(f"There is no port {choice}: ports go up to 65535.") from None
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise Refusal(f"The table can't listen on {host}, port {choice}: {error.strerror}.") from None
+    raise Refusal(f"Port {port} is in use by another program. Choose another with --port, or leave that out.")
+
+
+class _Main(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, house: House) -> None:
+        super().__init__(config)
+        self._house = house
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Streams never end by themselves, and shutting down would wait for them."""
+        super().handle_exit(sig, frame)
+        asyncio.get_running_loop().call_soon_threadsafe(self._house.streams.end_all)
+
+
+class _Annex(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield
+
+
+class Listener:
+    """With a `host` of the Designer's own choosing, or behind a proxy, it never listens anywhere else."""
+
+    def __init__(self, house: House, listener: socket.socket, host: str | None) -> None:
+        self.house = house
+        self.port: int = listener.getsockname()[1]
+        self._socket = listener
+        self._host = host
+        self._annexes: dict[str, tuple[_Annex, asyncio.Task[None]]] = {}
+        self._config = uvicorn.Config(
+            create_app(house),
+            lifespan="off",
+            ws="none",
+            access_log=False,  # a link that was followed holds a key
+            log_level="warning",
+            server_header=False,
+            timeout_keep_alive=60,
+            timeout_graceful_shutdown=1,
+        )
+
+    async def run(self) -> None:
+        self.house.reach = self._reach
+        self.house.addresses()
+        try:
+            await _Main(self._config, self.house).serve([self._socket])
+        finally:
+            tasks = [task for _, task in self._annexes.values()]
+            self._reach(False)
+            await asyncio.gather(*tasks)
+
+    def _reach(self, wanted: bool) -> list[str]:
+        if self._host or self.house.public_url:
+            hosts = local_addresses() if self._host in EVERYWHERE else [self._host or LOOPBACK]
+            return [url_of(host, self.port) for host in hosts]
+        hosts = local_addresses() if wanted else []
+        for host in set(self._annexes) - set(hosts):
+            self._annexes.pop(host)[0].should_exit = True
+        for host in set(hosts) - set(self._annexes):
+            with suppress(OSError):  # the invitation lists only the addresses that work
+                annex = _Annex(self._config)
+                self._annexes[host] = annex, asyncio.create_task(annex.serve([_listen(host, self.port)]))
+        return [url_of(host, self.port) for host in hosts if host in self._annexes]

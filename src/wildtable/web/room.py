@@ -1,0 +1,134 @@
+"""An open campaign with people at it: its table, its seats, what the players know, and who has the floor."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal
+from wildtable.core.game import Game
+from wildtable.core.log import TURN
+from wildtable.store.campaign import Entry
+from wildtable.table import Table
+from wildtable.web.floor.floor import Floor
+from wildtable.web.notes import Notes
+from wildtable.web.seats import Seat, Seats
+from wildtable.web.secrecy import fog
+from wildtable.web.secrecy.chronicle import Chronicle
+from wildtable.web.secrecy.knowledge import Knowledge
+from wildtable.web.secrecy.telling import Line, Telling, in_full, line, revealed
+from wildtable.web.views.view import Views
+
+LOG_LENGTH = 40
+
+
+class Room:
+    def __init__(self, table: Table, name: str) -> None:
+        self.table = table
+        self.name = name
+        self.seats = Seats(table)
+        self.notes = Notes(table)
+        self._manner = ""
+        self._at = self.position
+        self._known = self._learn(table.game, table.shelf.open)
+        self._chronicle = Chronicle(table.campaign, LOG_LENGTH)
+        self._drafted: tuple[Entry, Knowledge] | None = None
+        self.floor = Floor(self)
+        self.views = Views(self)
+        table.annotate = self._annotate
+
+    @property
+    def position(self) -> tuple[object, int, int]:
+        """It differs after every entry, undo, redo and restored backup."""
+        campaign = self.table.campaign
+        return campaign, campaign.cursor, campaign.done
+
+    @property
+    def known(self) -> Knowledge:
+        self._catch_up()
+        return self._known
+
+    @property
+    def chronicle(self) -> Chronicle:
+        self._catch_up()
+        return self._chronicle
+
+    def game_for(self, seat: Seat) -> Game:
+        return self.table.game if seat.designer else self.known.game
+
+    def controls(self, seat: Seat, creature: Creature) -> bool:
+        real = self.table.game.creature(creature.id)
+        return seat.designer or (real is not None and self.seats.owner(real) is seat)
+
+    def admit(self, seat: Seat) -> None:
+        """Refuse a player any change while the table is paused."""
+        if self.floor.state.paused and not seat.designer:
+            raise Refusal("The Designer has paused the game.")
+
+    def settle(self) -> None:
+        """After any change: go on with whatever was waiting, and have views made anew."""
+        if self._party(self.table.game, self.table.shelf.open) != self.known.party:
+            self._known = self._learn(self.table.game, self.table.shelf.open)
+        self.floor.advance()
+        self.views.forget()
+
+    @contextmanager
+    def told(self, manner: str) -> Iterator[None]:
+        """How the players get the lines of the entries made meanwhile: "verbatim", "never", or "" for filtered."""
+        self._manner = manner
+        try:
+            yield
+        finally:
+            self._manner = ""
+
+    def _party(self, game: Game, scene: int) -> set[int]:
+        claimed = {claim.name for seat in self.seats.players for claim in seat.claims}
+        return {
+            creature.id
+            for creature in game.creatures
+            if creature.sheet.player or (creature.name in claimed and not self.seats.owner(creature, scene).designer)
+        }
+
+    def _learn(self, game: Game, scene: int, earlier: fog.Explored | None = None) -> Knowledge:
+        return Knowledge(game, self._party(game, scene), earlier)
+
+    def _catch_up(self) -> None:
+        if self._at == self.position:
+            return
+        campaign = self.table.campaign
+        if self._drafted and self.position == (self._at[0], self._drafted[0].number, self._drafted[0].serial + 1):
+            self._chronicle.add(self._drafted[0])
+            self._known = self._drafted[1]
+        else:
+            self._known = self._learn(self.table.scenes.game(self.table.shelf.open), self.table.shelf.open)
+            self._chronicle = Chronicle(campaign, LOG_LENGTH)
+        self._at, self._drafted = self.position, None
+
+    def _annotate(self, game: Game, entry: Entry) -> dict[str, Any]:
+        """Settle what the players read of a new entry, and add what they now see to what they have explored."""
+        shelf, before = self.table.shelf, self.known
+        after, told, learnt = before, list[Line](), False
+        if entry.kind == "scene" and entry.scene != shelf.open and entry.scene in shelf.names:
+            after, told = self._learn(game, entry.scene), [line(TURN, "A new scene: ", shelf.names[entry.scene])]
+        elif entry.kind == "note":
+            told = [] if self._manner == "never" else in_full(entry.log)
+        elif entry.scene == shelf.open:
+            self._follow_renames(before, game)
+            same_map = game.setup.data["map"] is before.setup.data["map"]
+            after = self._learn(game, entry.scene, before.explored if same_map else None)
+            telling = Telling(before, after)
+            if self._manner != "never":
+                told = in_full(entry.log) if self._manner == "verbatim" else telling.tell(entry.log)
+            told += telling.comings_and_goings(told)
+            learnt = revealed(before, after)
+        if after is not before and after.explored:
+            after.explored.keep(game)
+        self._drafted = entry, after
+        by = self.seats[entry.seat].name if entry.seat in self.seats else ""
+        return self._chronicle.extra(told, by=by, revealed=learnt)
+
+    def _follow_renames(self, before: Knowledge, game: Game) -> None:
+        for id in before.party:
+            was, now = before.seen[id], game.creature(id)
+            if now and now.name != was.name:
+                self.seats.follow_rename(was, now.name)

@@ -1,0 +1,71 @@
+"""The Designer's hand on the table: its switches, its secrets, calls for checks, and going on without somebody."""
+
+from typing import Any, Literal
+
+from fastapi import APIRouter, Response
+from msgspec import Struct
+
+from wildtable.web.access import Designer
+from wildtable.web.floor import asks
+from wildtable.web.secrecy.fog import has_fog, set_fog
+
+router = APIRouter()
+
+
+class Settings(Struct, forbid_unknown_fields=True):
+    paused: bool | None = None
+    real_dice: bool | None = None
+    fog: bool | None = None
+
+
+class Secrets(Struct, forbid_unknown_fields=True):
+    creature: str
+    hidden: bool | None = None
+    shown: Literal["nothing", "defense", "hp", "sheet"] | None = None
+
+
+class Asking(Struct, forbid_unknown_fields=True):
+    skills: list[str]
+    creatures: list[str] = []
+    dt: int | None = None
+    secret: bool = False
+
+
+@router.post("/api/settings")
+async def settings(visit: Designer) -> Response:
+    asked, state = await visit.body(Settings), visit.room.floor.state
+    if (fog := asked.fog) is not None and fog != has_fog(visit.game):
+        visit.table.edit("Draw the fog" if fog else "Lift the fog", lambda game: set_fog(game, bool(fog)))
+    if asked.paused is not None:
+        state.paused = asked.paused
+    if asked.real_dice is not None:
+        state.real_dice = asked.real_dice
+    return visit.ok()
+
+
+@router.post("/api/secrets")
+async def secrets(visit: Designer) -> Response:
+    asked = await visit.body(Secrets)
+    name, changes, words = visit.game[asked.creature].name, dict[str, Any](), []
+    if asked.hidden is not None:
+        changes["hidden"] = asked.hidden or None
+        words.append(f"{'Hide' if asked.hidden else 'Reveal'} {name}")
+    if asked.shown is not None:
+        changes["shown"] = asked.shown
+        words.append(f"Show the players this of {name}: {asked.shown}")
+    if changes:
+        visit.table.edit(". ".join(words), lambda game: game.rewrite(game[name], changes))
+    return visit.ok()
+
+
+@router.post("/api/ask")
+async def ask(visit: Designer) -> Response:
+    asked = await visit.body(Asking)
+    asks.call_for(visit.room, asked.creatures, asked.skills, asked.dt, asked.secret)
+    return visit.ok()
+
+
+@router.post("/api/go-on")
+async def go_on(visit: Designer) -> Response:
+    visit.room.floor.go_on()
+    return visit.ok()

@@ -1,0 +1,93 @@
+"""Looking at the table. None of these changes anything."""
+
+from itertools import islice
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import StreamingResponse
+from msgspec import Raw
+
+from wildtable.web.access import Designer, Player, Seated, Visit, keys_of
+from wildtable.web.seats import Seat
+from wildtable.web.secrecy.chronicle import backwards, told_backwards
+from wildtable.web.streams import Parts
+from wildtable.web.views import forms, scene
+from wildtable.web.views.forecast import weigh
+from wildtable.web.views.preview import preview
+from wildtable.web.views.recap import recap
+
+router = APIRouter()
+
+LOG_PAGE = 100
+
+
+def viewer(visit: Visit) -> Seat:
+    """The Designer may look through any seat's eyes, with `?as=`."""
+    room, other = visit.room, visit.request.query_params.get("as")
+    return room.seats[other] if other and visit.seat.designer else visit.seat
+
+
+def _view(visit: Visit, seat: Seat) -> Parts:
+    parts = visit.room.views.of(seat, visit.house.streams.online)
+    return parts if seat is visit.seat else parts | {"notes": Raw(b'""')}  # private even from the Designer
+
+
+@router.get("/")
+async def table(visit: Seated) -> Response:
+    return visit.render("table.html", viewer=viewer(visit))
+
+
+@router.get("/api/view")
+async def view(visit: Seated) -> Response:
+    return visit.json(_view(visit, viewer(visit)))
+
+
+@router.get("/api/events")
+async def events(visit: Seated) -> Response:
+    house, room, seat, keys = visit.house, visit.room, viewer(visit), keys_of(visit.request)
+
+    def look() -> Parts | None:
+        welcome = house.room is room and house.seat_for(keys) is visit.seat and seat.id in room.seats
+        return _view(visit, seat) if welcome else None
+
+    stream = house.streams.follow(visit.seat.id, look)
+    return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
+
+
+@router.get("/api/preview")
+async def creature_preview(visit: Seated, creature: str) -> Response:
+    return visit.json(preview(visit.room, viewer(visit), creature))
+
+
+@router.get("/api/odds")
+async def command_odds(visit: Player, command: str) -> Response:
+    return visit.json(weigh(visit.room, viewer(visit), command))
+
+
+@router.get("/api/forms")
+async def designers_forms(visit: Designer) -> Response:
+    return visit.json({"forms": forms.orders(visit.game), "skills": visit.game.rules.skills})
+
+
+@router.get("/api/log")
+async def earlier_log(visit: Seated, before: int) -> Response:
+    designer, campaign = viewer(visit).designer, visit.table.campaign
+    entries = backwards(campaign) if designer else told_backwards(campaign)
+    earlier = (entry for entry in entries if scene.log_id(entry, designer) < before)
+    return visit.json({"log": scene.log(list(islice(earlier, LOG_PAGE))[::-1], designer)})
+
+
+@router.get("/api/distance")
+async def ruler(visit: Seated, start: Annotated[str, Query(alias="from")], to: str) -> Response:
+    board = visit.table.game.board
+    return visit.json({"feet": board.distance(board.square(start), board.square(to))})
+
+
+@router.get("/recap")
+async def recap_page(visit: Seated) -> Response:
+    return visit.render("recap.html", chapters=recap(visit.table))
+
+
+@router.get("/api/recap")
+async def recap_data(visit: Seated) -> Response:
+    return visit.json({"chapters": recap(visit.table)})

@@ -1,0 +1,1 @@
+"""What the players know. They pool it: whatever one of the party sees, all of them see."""

@@ -1,0 +1,48 @@
+"""Fog, and what the party remembers under it. Both are in a scene's state, so undo takes them back too."""
+
+from typing import Any, NamedTuple
+
+from wildtable.core.board import Board
+from wildtable.core.game import Game
+from wildtable.web.secrecy.sight import digits
+
+_FOG = "fog"
+_EXPLORED = "explored"
+
+
+def has_fog(game: Game) -> bool:
+    return _FOG in game.marks
+
+
+def set_fog(game: Game, on: bool) -> None:
+    game.mark(_FOG, on)
+
+
+def public_marks(marks: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in marks.items() if key != _EXPLORED}
+
+
+class Explored(NamedTuple):
+    squares: int = 0
+    open_doors: tuple[int, ...] = ()
+    """As they stood when they were last seen."""
+
+    def keep(self, game: Game) -> None:
+        doors = list(self.open_doors)
+        game.mark(_EXPLORED, {"width": game.board.width, "squares": f"{self.squares:x}", "open_doors": doors})
+
+
+def explored(game: Game) -> Explored:
+    kept = game.marks.get(_EXPLORED)
+    if not kept:
+        return Explored()
+    return Explored(_fitted(int(kept["squares"], 16), kept["width"], game.board), tuple(kept["open_doors"]))
+
+
+def _fitted(squares: int, width: int, board: Board) -> int:
+    """The map may have been resized since."""
+    if width != board.width:
+        old = digits(squares, width * board.height)
+        rows = [old[y * width : (y + 1) * width].ljust(board.width, "0")[: board.width] for y in range(board.height)]
+        squares = int("".join(rows)[::-1], 2)
+    return squares & (1 << board.size) - 1

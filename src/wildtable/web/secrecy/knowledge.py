@@ -1,0 +1,107 @@
+"""What the party knows of a scene at one moment."""
+
+from functools import cached_property
+
+from wildtable.core.creature import DOWN, Creature
+from wildtable.core.game import Game
+from wildtable.core.log import GUARD, HEALTH, SHEET
+from wildtable.web.secrecy import fog
+from wildtable.web.secrecy.chart import Chart, chart
+from wildtable.web.secrecy.sight import seen_from
+from wildtable.web.secrecy.stand_ins import copy_of, disguise
+from wildtable.web.secrecy.walls import walls_of
+
+_TOPICS = {"nothing": (), "defense": (GUARD,), "hp": (GUARD, HEALTH), "sheet": (GUARD, HEALTH, SHEET)}
+
+
+def shown(creature: Creature) -> str:
+    return str(creature.sheet.fields.get("shown", "defense"))
+
+
+def rough_health(creature: Creature) -> str:
+    if creature.is_(DOWN):
+        return "dead" if creature.dead else "down"
+    if creature.hp >= creature.sheet.max_hp:
+        return "unhurt"
+    return "hurt" if 2 * creature.hp > creature.sheet.max_hp else "badly hurt"
+
+
+class Knowledge:
+    """It keeps its own copy of the moment, so it stays true of it while play goes on."""
+
+    def __init__(self, game: Game, party: set[int], earlier: fog.Explored | None = None) -> None:
+        self.party = party
+        self.setup = game.setup
+        self.state = game.snapshot()
+        self.fog = fog.has_fog(game)
+        self.sight: int | None = None
+        self.explored: fog.Explored | None = None
+        friends = [creature for creature in self.state.creatures if creature.id in party]
+        sides = {friend.side for friend in friends}
+        seen = [c for c in self.state.creatures if c.id in party or not c.sheet.hidden]
+        self.sides_unseen = set(game.sides()) - sides
+        if self.fog:
+            eyes = [friend.at for friend in friends if not friend.dead] or [friend.at for friend in friends]
+            seen = self._look(game, eyes, seen, earlier or fog.explored(game))
+        self.seen = {creature.id: creature for creature in seen}
+        self.sides_unseen -= {creature.side for creature in seen}
+        slots = {game.slot(creature) for creature in seen}
+        self.order = tuple(slot for slot in game.order if slot in slots)
+        # Through the turn of somebody unseen, the marker stays with the last who was seen.
+        so_far = game.order[: game.order.index(game.turn) + 1] if game.turn in game.order else ()
+        self.turn = next((slot for slot in reversed(so_far) if slot in slots), "")
+
+    def _look(self, game: Game, eyes: list[int], present: list[Creature], known: fog.Explored) -> list[Creature]:
+        board, sight, lined = game.board, 0, set[int]()
+        for eye in eyes:
+            lit = seen_from(board, eye)
+            sight |= lit
+            for creature in present:
+                if (line := board.line(eye, creature.at)).clear:
+                    lined.update(line.crossed, [creature.at])
+        lined.update(creature.at for creature in present if creature.id in self.party)
+        for square in lined:
+            sight |= 1 << square
+        in_view = walls_of(game.setup).doors_touching(sight)
+        doors = (set(known.open_doors) & set(game.setup.doors) - in_view) | (set(game.open_doors) & in_view)
+        self.sight, self.explored = sight, fog.Explored(known.squares | sight, tuple(sorted(doors)))
+        return [creature for creature in present if creature.at in lined]
+
+    def shows(self, id: int, topic: str) -> bool:
+        """Whether the players may know that about a creature."""
+        return id in self.party or (id in self.seen and topic in _TOPICS[shown(self.seen[id])])
+
+    def sees(self, square: int) -> bool:
+        return self.sight is None or bool(self.sight >> square & 1)
+
+    @property
+    def open_doors(self) -> tuple[int, ...]:
+        return self.explored.open_doors if self.explored else self.state.open_doors
+
+    @cached_property
+    def chart(self) -> Chart:
+        return chart(self.setup, self.explored.squares if self.explored else None)
+
+    @cached_property
+    def witnessed(self) -> Game:
+        """Only those who are seen, on the known ground, but with their true sheets. Never show it as it is."""
+        game = copy_of(self.state, self.chart.setup, list(self.seen.values()), self.chart.doors(self.open_doors))
+        game.order, game.turn, game.marks = self.order, self.turn, fog.public_marks(game.marks)
+        game.offers = tuple(offer for offer in game.offers if offer.actor in self.party)
+        return game
+
+    @cached_property
+    def game(self) -> Game:
+        """A game that holds no secret, for the players' previews, odds and refusals."""
+        witnessed = self.witnessed
+        game = copy_of(witnessed, witnessed.setup, witnessed.creatures, witnessed.open_doors)
+        for real, creature in zip(witnessed.creatures, game.creatures, strict=True):
+            if not self.shows(real.id, SHEET):
+                health = None if self.shows(real.id, HEALTH) else rough_health(real)
+                defense = game.rules.defense(witnessed, real).sum if self.shows(real.id, GUARD) else None
+                disguise(game, creature, health, defense)
+        return game
+
+    def truth(self) -> Game:
+        """The whole scene as it was at this moment."""
+        return copy_of(self.state, self.setup, self.state.creatures, self.state.open_doors)

@@ -1,0 +1,46 @@
+"""Copies of a game, and stand-ins for the creatures whose sheets are secret."""
+
+from wildtable.core.creature import Creature
+from wildtable.core.effects import Effect
+from wildtable.core.game import Game
+from wildtable.core.modifiers import DEFENSE, Modifier
+from wildtable.core.setup import Setup
+from wildtable.core.state import State
+
+# So many that no blow runs out of HP to take, which would show in its expected damage.
+_PLENTY = 100_000
+_SHARES = {"unhurt": 1.0, "hurt": 0.75, "badly hurt": 0.25, "down": 0.0, "dead": 0.0}
+
+
+def copy_of(state: State, setup: Setup, creatures: list[Creature], open_doors: tuple[int, ...]) -> Game:
+    game = Game(setup)
+    game.assume(state)
+    game.set_doors(open_doors)
+    game.creatures = [creature.copy() for creature in creatures]
+    for creature in game.creatures:
+        if any(effect.kind is not setup.condition(effect.kind.name) for effect in creature.effects):
+            creature.refresh(creature.sheet, [_under(setup, effect) for effect in creature.effects])
+    return game
+
+
+def _under(setup: Setup, old: Effect) -> Effect:
+    """Each setup makes its own conditions from content."""
+    return Effect(setup.condition(old.kind.name), old.since, old.source, old.amount, old.note).but(old.count, old.beat)
+
+
+def disguise(game: Game, creature: Creature, rough_health: str | None, defense: int | None) -> None:
+    """Leave it a blank sheet and its plain conditions, with its exact HP only if no rough health is given.
+
+    Whether it could strike at somebody who passes is a secret, so its stand-in always could.
+    """
+    sheet = game.setup.sheet({"hp": _PLENTY if rough_health else creature.sheet.max_hp})
+    sheet.attacks = (game.rules.body_attack("attack", False, "1d4", "bludgeoning"),)
+    if rough_health:
+        creature.hp, creature.temp_hp = int(_PLENTY * _SHARES[rough_health]), 0
+    effects = [effect for effect in creature.effects if effect.kind.listed]
+    creature.marks, creature.done, creature.done_before = {}, (), ()
+    creature.refresh(sheet, effects)
+    creature.ap = game.rules.allowance(game, creature) if game.fighting else 0
+    if defense is not None:
+        sheet.modifiers += (Modifier(DEFENSE, defense - game.rules.defense(game, creature).sum, "its sheet"),)
+        creature.refresh(sheet, effects)

@@ -1,0 +1,98 @@
+"""An entry's log as the players read it. It is settled when the entry is made, by what they knew just then."""
+
+import re
+from typing import Any
+
+from wildtable.core.log import MOVED, NOTE
+from wildtable.web.secrecy.knowledge import Knowledge
+
+Line = dict[str, Any]
+
+IN_VIEW = "Now in view: "
+
+
+def line(kind: str, *parts: str | dict[str, str]) -> Line:
+    return {"kind": kind, "parts": [{"text": part} if isinstance(part, str) else part for part in parts]}
+
+
+def _mention(name: str) -> dict[str, str]:
+    return {"text": name, "who": name}
+
+
+def in_full(lines: list[Line]) -> list[Line]:
+    """As the Designer reads them."""
+    return [
+        line(each["kind"], *[_mention(part["text"]) if "who" in part else part["text"] for part in each["parts"]])
+        for each in lines
+    ]
+
+
+def revealed(before: Knowledge, after: Knowledge) -> bool:
+    """Whether the players learnt of a creature or of ground that undo couldn't make them forget."""
+    return bool(after.seen.keys() - before.seen.keys()) or (after.fog and _ground(before) != _ground(after))
+
+
+def _ground(known: Knowledge) -> int:
+    return known.explored.squares if known.explored else 0
+
+
+class Telling:
+    def __init__(self, before: Knowledge, after: Knowledge) -> None:
+        self.before = before
+        self.after = after
+        self.seen = before.seen | after.seen
+        everyone = [*before.state.creatures, *after.state.creatures]
+        self._names = {creature.name for creature in everyone}
+        self._unseen = self._names - {creature.name for creature in self.seen.values()}
+        self._sides_unseen = before.sides_unseen & after.sides_unseen
+
+    def tell(self, lines: list[Line]) -> list[Line]:
+        return [told for each in lines if (told := self._told(each))]
+
+    def _told(self, full: Line) -> Line | None:
+        before, after = self.before, self.after
+        named = [part["who"] for part in full["parts"] if "who" in part]
+        if not named:
+            text = "".join(part["text"] for part in full["parts"])
+            unseen_door = before.state.open_doors != after.state.open_doors and before.open_doors == after.open_doors
+            if unseen_door or any(re.search(_word([side]), text) for side in self._sides_unseen):
+                return None
+        elif any(id not in self.seen for id in named):
+            victim = next((self.seen[id] for id in named if id in after.party), None)
+            if victim and named[0] not in self.seen:
+                return line(full["kind"], "Something unseen goes for ", _mention(victim.name))
+            return None
+        elif full["kind"] == MOVED and any(id not in before.seen or id not in after.seen for id in named):
+            return None  # it names a square where the creature wasn't seen
+        return line(full["kind"], *filter(None, map(self._part, full["parts"])))
+
+    def _part(self, part: dict[str, Any]) -> str | dict[str, str]:
+        if "who" in part:
+            return _mention(part["text"])
+        if "of" in part:
+            known = self.after if part["of"] in self.after.seen else self.before
+            if not known.shows(part["of"], part["topic"]):
+                return str(part["instead"])
+        return self._scrubbed(part["text"])
+
+    def _scrubbed(self, text: str) -> str:
+        """A rule may work a name into its own words, as the source of a bonus."""
+        if not any(name in text for name in self._unseen):
+            return text
+        return re.sub(_word(list(self._names)), lambda name: "something" if name[0] in self._unseen else name[0], text)
+
+    def comings_and_goings(self, told: list[Line]) -> list[Line]:
+        """Who came into view, unless a line has already said so, and who was lost from it."""
+        before, after = self.before.seen, self.after.seen
+        named = {part.get("who") for each in told for part in each["parts"]}
+        came = [creature.name for id, creature in after.items() if id not in before and creature.name not in named]
+        went = [creature.name for id, creature in before.items() if id not in after and creature.name not in named]
+        return [_roll_call(words, names) for words, names in ((IN_VIEW, came), ("Lost from view: ", went)) if names]
+
+
+def _roll_call(words: str, names: list[str]) -> Line:
+    return line(NOTE, words, *[part for name in names for part in (", ", _mention(name))][1:])
+
+
+def _word(names: list[str]) -> str:
+    return rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)"

@@ -1,0 +1,108 @@
+"""What an action costs and what may come of it, as far as a seat may know."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from wildtable.core.actions import Action, Deed
+from wildtable.core.amends import Amend
+from wildtable.core.attacks import Attacking
+from wildtable.core.checks import Contest
+from wildtable.core.errors import Refusal
+from wildtable.core.game import Game
+from wildtable.core.log import GUARD, HEALTH, SHEET
+from wildtable.lab.odds import odds
+from wildtable.web.floor.permission import permitted
+from wildtable.web.seats import Seat
+
+if TYPE_CHECKING:
+    from wildtable.web.room import Room
+
+NO_ODDS: dict[str, Any] = {"chance": None, "damage": None, "fell": None, "estimate": False, "targets": []}
+
+
+def cost(game: Game, action: Action) -> dict[str, str]:
+    if not isinstance(action, Deed) or not (action.paid(game) or isinstance(action, Amend)):
+        return {"price": "free", "warning": ""}
+    return {"price": game.rules.price(game, action), "warning": game.rules.warning(game, action)}
+
+
+def diameter(action: Action) -> int:
+    """Of its area, or 0."""
+    if isinstance(action, Attacking):
+        return action.attack.diameter if action.attack else 0
+    return int(getattr(action, "diameter", 0))
+
+
+def inside(game: Game, centre: int, across: int) -> list[str]:
+    return [each.name for each in game.creatures if not each.dead and game.board.covers(centre, across, each.at)]
+
+
+class Forecaster:
+    """Players' odds are worked out on stand-ins. Whatever would only tell of the stand-in is left out."""
+
+    def __init__(self, room: Room, seat: Seat) -> None:
+        self.game = room.game_for(seat)
+        self._known = None if seat.designer else room.known
+
+    def _shows(self, name: str, topic: str) -> bool:
+        return self._known is None or self._known.shows(self.game[name].id, topic)
+
+    def _unknowable(self, action: Action) -> bool:
+        if isinstance(action, Amend):
+            return self._known is not None  # it goes back to the real game
+        if isinstance(action, Contest):
+            return not self._shows(action.opponent.name, SHEET)
+        target = action.target if isinstance(action, Attacking) and not diameter(action) else None
+        return target is not None and not self._shows(target.name, GUARD)
+
+    def odds(self, action: Action) -> dict[str, Any]:
+        """Of an action whose refusal was just found empty."""
+        if self._unknowable(action):
+            return NO_ODDS
+        found = odds(self.game, action)
+        targets = [
+            {
+                "name": name,
+                "damage": round(found.expected_loss(name), 2),
+                "fell": round(float(found.felled.get(name, 0)), 4) if self._shows(name, HEALTH) else None,
+            }
+            for name in found.hp_lost
+        ]
+        return {
+            "chance": None if found.success is None else round(float(found.success), 4),
+            "damage": round(sum(map(found.expected_loss, found.hp_lost)), 2) if targets else None,
+            "fell": targets[0]["fell"] if len(targets) == 1 else None,
+            "estimate": not all(self._shows(name, SHEET) for name in found.hp_lost),
+            "targets": targets,
+        }
+
+    def odds_if_any(self, action: Action) -> dict[str, Any]:
+        """A button is still a button when its odds are past the limit."""
+        try:
+            return self.odds(action)
+        except Refusal:
+            return NO_ODDS
+
+
+def weigh(room: Room, seat: Seat, text: str) -> dict[str, Any]:
+    """All that can be said of a command beforehand."""
+    if not text.strip():
+        raise Refusal("Say which command's odds you want. Write it as: odds COMMAND")
+    forecaster, action = Forecaster(room, seat), permitted(room, seat, text).action
+    game, area = forecaster.game, None
+    if across := diameter(action):
+        centre = action.aim() if isinstance(action, Deed) else getattr(action, "centre", 0)
+        squares = [
+            square for square in game.board.around(centre, across // 2) if game.board.covers(centre, across, square)
+        ]
+        area = {"squares": list(map(game.board.name, squares)), "inside": inside(game, centre, across)}
+    return cost(game, action) | forecaster.odds(action) | {"area": area}
+
+
+def in_words(weighed: dict[str, Any]) -> list[str]:
+    lines = [] if weighed["chance"] is None else [f"{weighed['chance']:.0%} to succeed."]
+    for target in weighed["targets"]:
+        fell = f", and falls {target['fell']:.0%} of the time" if target["fell"] else ""
+        lines.append(f"{target['name']} loses {target['damage']:g} HP on average{fell}.")
+    return [*lines, "That is if nobody reacts."] if lines else ["There are no odds to show for that."]

@@ -1,0 +1,139 @@
+"""The parts of the view that are a seat's own: who it is, and what the table wants of it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from wildtable.core import report
+from wildtable.core.names import quoted
+from wildtable.core.play import answers
+from wildtable.web.floor import asks, sharing, undoing
+from wildtable.web.floor.offers import Pending
+from wildtable.web.seats import Seat
+from wildtable.web.views.forecast import Forecaster
+from wildtable.web.views.forms import form
+from wildtable.web.views.preview import choice
+from wildtable.web.views.scene import author
+
+if TYPE_CHECKING:
+    from wildtable.web.room import Room
+
+
+def parts(room: Room, seat: Seat, offers: list[Pending]) -> dict[str, Any]:
+    state = room.floor.state
+    table = {"campaign": room.name, "paused": state.paused, "real_dice": state.real_dice}
+    return {
+        "you": _you(room, seat),
+        "table": table | {"invited": bool(room.seats.guest.key)},
+        "offers": [_offer(room, seat, each) for each in offers if seat.designer or not each.seat.designer],
+        "twists": _twists(room) if seat.designer else [],
+        "asks": _asks(room, seat),
+        "waiting": _waiting(room, seat),
+        "dice": _dice(room, seat),
+        "notes": room.notes.of(seat),
+    }
+
+
+def creatures_of(room: Room, seat: Seat) -> list[str]:
+    """In the open scene. The Designer's are only those of the party that nobody has taken."""
+    known = room.known
+    return [each.name for id, each in known.seen.items() if id in known.party and room.seats.owner(each) is seat]
+
+
+def _you(room: Room, seat: Seat) -> dict[str, Any]:
+    notice = room.floor.notices.get(seat.id)
+    return {
+        "id": seat.id,
+        "name": seat.name,
+        "role": seat.role,
+        "creatures": creatures_of(room, seat),
+        "real_dice": seat.real_dice,
+        "always_pass": seat.always_pass,
+        "can_finish_turn": room.table.game.fighting and (seat.designer or seat.id in sharing.sharers(room)),
+        "done": seat.id in room.floor.state.done,
+        "notice": notice and {"id": notice[0], "text": notice[1]},
+    } | _history(room, seat)
+
+
+def _history(room: Room, seat: Seat) -> dict[str, str | None]:
+    """A player's button goes by the last entry that they read, so it doesn't flicker at a secret one."""
+    campaign, chronicle = room.table.campaign, room.chronicle
+    if not seat.designer:
+        mine = chronicle.told and not room.floor.state.paused and not undoing.objection(seat, chronicle.told[-1])
+        return {"undo": "your last command" if mine else None, "redo": None}
+    last = chronicle.entries[-1] if campaign.cursor else None
+    undone = campaign.entry(campaign.cursor + 1) if campaign.cursor < campaign.end else None
+    return {word: entry and f"{entry.text} ({author(entry)})" for word, entry in (("undo", last), ("redo", undone))}
+
+
+def _offer(room: Room, seat: Seat, pending: Pending) -> dict[str, Any]:
+    choices = []
+    if seat.designer or pending.seat is seat:
+        forecaster = Forecaster(room, seat)
+        choices = [
+            {"label": deed.label()} | choice(forecaster, deed) for deed in answers(forecaster.game, pending.offer)
+        ]
+    return {
+        "creature": pending.creature.name,
+        "verb": pending.offer.verb,
+        "mine": pending.seat is seat,
+        "seat": pending.seat.name,
+        "choices": choices,
+    }
+
+
+def _twists(room: Room) -> list[dict[str, Any]]:
+    game, found = room.table.game, []
+    for twist in report.twists(game):
+        verb = game.setup.orders[str(twist["verb"])][0]
+        names_one = twist["target"] and any(clause.key == "NAME" for clause in verb.usage.clauses[:1])
+        command = f"{verb.name} {quoted(str(twist['target']))}" if names_one else verb.name
+        rest = form(game, verb, None, verb.usage.clauses[:1] if names_one else []) | {"prefix": command}
+        found.append({**twist, "command": command, "about": verb.about, "form": rest})
+    return found
+
+
+def _asks(room: Room, seat: Seat) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": ask.id,
+            "creature": ask.creature,
+            "text": f"The Designer asks for {ask.creature}'s {ask.label}.",
+            "mine": room.seats.owner(room.table.game[ask.creature]) is seat,
+        }
+        for ask in asks.standing(room)
+        if seat.designer or room.table.game[ask.creature].id in room.known.party
+    ]
+
+
+def _waiting(room: Room, seat: Seat) -> list[dict[str, Any]]:
+    """What the Designer is about to do is nobody else's business."""
+    floor, seats = room.floor, room.seats
+    return [
+        {"command": floor.shown(held), "by": seats[held.seat].name, "mine": held.seat == seat.id, "why": held.why}
+        for held in floor.state.held
+        if seat.designer or not seats[held.seat].designer
+    ]
+
+
+def _dice(room: Room, seat: Seat) -> dict[str, Any] | None:
+    state = room.floor.state
+    for wanted in [held.wanted for held in state.held if held.wanted and held.wanted.seat == seat.id]:
+        described = {"creature": wanted.creature, "label": wanted.label, "text": wanted.text, "sides": wanted.sides}
+        return {"id": state.rolls.get(seat.id, 0), **described}
+    return None
+
+
+def seats(room: Room, online: set[str]) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": seat.id,
+            "name": seat.name,
+            "role": seat.role,
+            "creatures": creatures_of(room, seat),
+            "online": seat.id in online,
+            "done": seat.id in room.floor.state.done and not seat.designer,
+            "real_dice": seat.real_dice,
+        }
+        for seat in [room.seats.designer, *room.seats.players]
+    ]
