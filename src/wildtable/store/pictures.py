@@ -1,0 +1,94 @@
+"""Reading the pictures that people bring, and encoding them afresh as a campaign keeps them: WebP, with no metadata."""
+
+import hashlib
+import re
+import warnings
+from io import BytesIO
+from math import sqrt
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from wildtable.core.errors import Refusal
+from wildtable.store.campaign import Campaign
+
+PICTURE_BYTES = 50_000_000
+PICTURE_PIXELS = 80_000_000
+PICTURE_SIDE = 30_000
+KEPT_PIXELS = 10_000_000  # a larger background is scaled down
+KEPT_SIDE = 8192
+TOKEN_SIDE = 256
+WEBP = "image/webp"
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+_KEPT_NAME = re.compile(r"([0-9a-f]{64})\.webp")
+
+
+def decode(data: bytes, name: str) -> Image.Image:
+    """Upright, as RGB or RGBA. Its size is judged from the header, before anything is unpacked."""
+    if len(data) > PICTURE_BYTES:
+        raise Refusal(f"{name}: is larger than the limit of {PICTURE_BYTES // 1_000_000} MB for a picture.")
+    limit = f"the limit is {PICTURE_PIXELS // 1_000_000} megapixels, and {PICTURE_SIDE:,} pixels each way"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > PICTURE_PIXELS or max(image.size) > PICTURE_SIDE:
+                raise Refusal(f"{name}: is {image.width:,} by {image.height:,} pixels: {limit}.")
+            ImageOps.exif_transpose(image, in_place=True)
+            mode = "RGBA" if image.has_transparency_data else "RGB"
+            return image if image.mode == mode else image.convert(mode)
+    except Image.DecompressionBombError:
+        raise Refusal(f"{name}: has too many pixels: {limit}.") from None
+    except UnidentifiedImageError:
+        raise Refusal(f"{name}: is not a PNG, JPEG, WebP or GIF picture.") from None
+    except (OSError, SyntaxError, ValueError, TypeError, EOFError) as error:
+        raise Refusal(f"{name}: is a damaged picture: {error}.") from None
+
+
+def encode(image: Image.Image, *, lossless: bool = False) -> bytes:
+    out = BytesIO()
+    image.save(out, "WEBP", lossless=lossless, exact=lossless, quality=0 if lossless else 82, method=0)
+    return out.getvalue()
+
+
+def as_background(data: bytes, name: str, squares: tuple[float, float] | None = None) -> bytes:
+    """Kept without loss, since lossy compression would smear each square into the next, which fog may hide.
+
+    If it is known to cover so many `squares`, scaling down leaves each of them a whole number of pixels.
+    """
+    image = decode(data, name)
+    share = min(sqrt(KEPT_PIXELS / (image.width * image.height)), KEPT_SIDE / max(image.size))
+    if share < 1:
+        width, height = (
+            round(count * int(side * share / count)) or max(1, int(side * share))
+            for side, count in zip(image.size, squares or (1, 1), strict=True)
+        )
+        image = image.resize((width, height), Image.Resampling.BOX)
+    return encode(image, lossless=True)
+
+
+def as_token(data: bytes, name: str) -> bytes:
+    """The square in its middle."""
+    image = decode(data, name)
+    side = min(TOKEN_SIDE, *image.size)
+    return encode(ImageOps.fit(image, (side, side)), lossless=True)
+
+
+def kept_name(data: bytes) -> str:
+    """What a scene calls a picture that its campaign keeps. It serves as the file's name in an export."""
+    return f"{hashlib.sha256(data).hexdigest()}.webp"
+
+
+def keep(campaign: Campaign, data: bytes) -> str:
+    campaign.pictures.add(data, WEBP)
+    return kept_name(data)
+
+
+def is_kept(campaign: Campaign, name: str) -> bool:
+    found = _KEPT_NAME.fullmatch(name)
+    return bool(found and campaign.database.rows("SELECT 1 FROM pictures WHERE hash = ?", found[1]))
+
+
+def kept(campaign: Campaign, name: str) -> bytes | None:
+    found = _KEPT_NAME.fullmatch(name)
+    picture = campaign.pictures.get(found[1]) if found else None
+    return picture.data if picture else None

@@ -1,0 +1,97 @@
+"""A background cut into tiles that show only some of its squares.
+
+Each square is cut out by itself, from pixels that lie wholly inside it, before anything is scaled or compressed. So a
+tile's bytes don't depend on the squares that it leaves out.
+"""
+
+from collections.abc import Iterator
+from math import ceil, floor, sqrt
+from typing import Any, NamedTuple, Self
+
+from PIL import Image
+
+from wildtable.store.pictures import KEPT_PIXELS, encode
+
+TILE_PIXELS = 512
+SQUARE_PIXELS = 128  # at most
+_ROUNDING = 0.01  # of a pixel
+
+
+class Tile(NamedTuple):
+    """In squares."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def part_of(self, rows: list[str]) -> str:
+        """The symbols of its own squares, row by row."""
+        return "".join([row[self.x : self.x + self.width] for row in rows[self.y : self.y + self.height]])
+
+
+class Backdrop(NamedTuple):
+    """A picture, where it lies, and the size of the map over it."""
+
+    file: str
+    left: float
+    top: float
+    width: float
+    height: float
+    columns: int
+    rows: int
+
+    @classmethod
+    def of(cls, setup: dict[str, Any]) -> Self | None:
+        picture, columns, rows = setup["picture"], len(setup["map"][0]), len(setup["map"])
+        if not picture:
+            return None
+        size = picture["width"] or columns, picture["height"] or rows
+        return cls(picture["file"], picture["left"], picture["top"], *size, columns, rows)
+
+    @property
+    def square_pixels(self) -> int:
+        return min(SQUARE_PIXELS, int(sqrt(KEPT_PIXELS / (self.columns * self.rows))))
+
+    def tiles(self) -> Iterator[Tile]:
+        side = TILE_PIXELS // self.square_pixels
+        for y in range(0, self.rows, side):
+            for x in range(0, self.columns, side):
+                yield Tile(x, y, min(side, self.columns - x), min(side, self.rows - y))
+
+    def draw(self, picture: Image.Image, tile: Tile, shown: str) -> bytes:
+        """A WebP that is clear wherever `shown`, which has a digit for each of the tile's squares, has a "0"."""
+        size = self.square_pixels
+        across = [_span(tile.x + x - self.left, self.width, picture.width, size) for x in range(tile.width)]
+        down = [_span(tile.y + y - self.top, self.height, picture.height, size) for y in range(tile.height)]
+        canvas = Image.new("RGBA", (tile.width * size, tile.height * size))
+        for index, digit in enumerate(shown):
+            y, x = divmod(index, tile.width)
+            column, row = across[x], down[y]
+            if digit != "0" and column and row:
+                square = picture.crop((column.start, row.start, column.end, row.end))
+                square = square.resize((column.length, row.length), Image.Resampling.HAMMING)
+                canvas.paste(square, (x * size + column.offset, y * size + row.offset))
+        return encode(canvas)
+
+
+class _Span(NamedTuple):
+    """Along one axis: which of the picture's pixels a square shows, and where in the square they go."""
+
+    start: int
+    end: int
+    offset: int
+    length: int
+
+
+def _span(edge: float, extent: float, pixels: int, size: int) -> _Span | None:
+    """For the square that begins `edge` squares into a picture that is `extent` squares and so many `pixels` long."""
+    near, far = max(edge, 0), min(edge + 1, extent)
+    offset, stop = round((near - edge) * size), round((far - edge) * size)
+    if stop <= offset:
+        return None
+    start, end = ceil(near / extent * pixels - _ROUNDING), floor(far / extent * pixels + _ROUNDING)
+    if end <= start:  # the picture is so coarse that the square is all one colour
+        start = int((near + far) / 2 / extent * pixels)
+        end = start + 1
+    return _Span(start, end, offset, stop - offset)
