@@ -1,0 +1,42 @@
+"""`wildtable import`: a Universal VTT map as a scene file, with its picture beside it."""
+
+from argparse import Namespace
+from itertools import count
+from pathlib import Path
+
+from wildtable.core import catalog
+from wildtable.core.errors import Refusal
+from wildtable.core.names import keyword
+from wildtable.core.walls import WINDOW
+from wildtable.store.files import read_bytes
+from wildtable.store.vtt import MAP_BYTES, read_vtt
+from wildtable.store.writing import write_scene
+
+
+def run(args: Namespace) -> None:
+    out: Path = args.out
+    book = catalog.book(keyword(args.system))
+    if out.is_dir():
+        raise Refusal(f"{out} is a folder. Name the scene's file, such as {out / 'scene.toml'}.")
+    imported = read_vtt(read_bytes(args.map, MAP_BYTES), str(args.map))
+    picture = _place_beside(out, imported.picture or b"")
+    files = {picture: imported.picture} if imported.picture else {}
+    files[out] = write_scene(imported.scene(book.name, picture.name), args.map.stem).encode(errors="replace")
+    if not _is_free(out, files[out]):
+        raise Refusal(f"{out} is there already, and was left as it is. Choose another name.")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    for path, data in files.items():
+        path.write_bytes(data)
+    print(f"Wrote {' and '.join(map(str, reversed(files)))}: {imported.summary()}.")
+    if any(wall["kind"] == WINDOW or wall["open"] for wall in imported.walls):
+        print('The map doesn\'t tell windows from open doors. To switch one, change its "kind", or use the map editor.')
+
+
+def _is_free(path: Path, data: bytes) -> bool:
+    """Whether writing `data` there would lose nothing."""
+    return not path.exists() or (path.is_file() and read_bytes(path, len(data)) in (b"", data))
+
+
+def _place_beside(scene: Path, picture: bytes) -> Path:
+    paths = (scene.with_name(f"{scene.stem}{f'-{number}' if number > 1 else ''}.webp") for number in count(1))
+    return next(path for path in paths if path != scene and _is_free(path, picture))
