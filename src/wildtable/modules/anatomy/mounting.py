@@ -1,0 +1,97 @@
+"""Riding a creature that has a long torso (N3)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.actions import Deed, Verb
+from wildtable.core.creature import Creature
+from wildtable.core.effects import Condition, Effect
+from wildtable.core.log import MOVED
+from wildtable.core.moving import Stride
+from wildtable.core.names import quoted
+from wildtable.core.roster import free_squares
+from wildtable.modules.anatomy.body import body
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+# Its source is the mount, and its note the square where the two last were.
+RIDING: Final = Condition("riding", "It shares its mount's square and goes with it.", "With its own move.", listed=())
+
+
+def mount_of(game: Game, rider: Creature) -> Creature | None:
+    effect = rider.effect(RIDING)
+    return game.creature(effect.source) if effect else None
+
+
+def rider_of(game: Game, mount: Creature) -> Creature | None:
+    return next((creature for creature in game.creatures if mount_of(game, creature) is mount), None)
+
+
+def _bears(mount: Creature) -> bool:
+    return body(mount).torso == "long" and not mount.dead
+
+
+def _seat(game: Game, rider: Creature, mount: Creature) -> None:
+    rider.at = mount.at
+    rider.gain(Effect(RIDING, game.clock, mount.id, 0, game.board.name(mount.at)))
+
+
+def keep_up(game: Game, rider: Creature, effect: Effect) -> None:
+    """After any command, a rider goes where its mount has gone, unless it has gone somewhere itself."""
+    mount = game.creature(effect.source)
+    if mount is not None and _bears(mount) and game.board.name(rider.at) == effect.note:
+        if mount.at != rider.at:
+            _seat(game, rider, mount)
+            game.say(MOVED, "{} rides along", rider)
+        return
+    rider.drop(effect)
+    game.say(MOVED, "{} dismounts", rider)
+    if mount is not None and not mount.dead and mount.at == rider.at:
+        rider.at = [*free_squares(game, rider.at, 1), rider.at][0]
+
+
+class Mount(Stride):
+    verb = "mount"
+
+    def __init__(self, actor: Creature, mount: Creature) -> None:
+        super().__init__(actor)
+        self.mount = mount
+
+    def obstacle(self, game: Game) -> str:
+        actor, mount = self.actor, self.mount
+        if mount is actor:
+            return f"{actor.name} needs somebody else to ride."
+        if body(mount).torso != "long":
+            return f"{mount.name} can't be ridden: that takes a long torso."
+        for steed in (mount, actor):
+            if rider := rider_of(game, steed):
+                return f"{rider.name} is already riding {steed.name}."
+        if mount.has(RIDING):
+            return f"{mount.name} is riding, and so can't be ridden."
+        return self.out_of_touch(game, mount)
+
+    def apply(self, game: Game) -> None:
+        _seat(game, self.actor, self.mount)
+        game.say(MOVED, "{} mounts {}", self.actor, self.mount)
+
+    def aim(self) -> int:
+        return self.mount.at
+
+    def words(self) -> list[str]:
+        return [quoted(self.mount.name)]
+
+
+def _mounts(game: Game, actor: Creature) -> list[Deed]:
+    return [Mount(actor, ally) for ally in game.allies(actor) if _bears(ally) and mount_of(game, actor) is not ally]
+
+
+VERBS: Final[list[Verb]] = [
+    Verb(
+        "NAME mount OTHER",
+        "For a move, climb onto a creature within 5 ft that has a long torso. Your own move dismounts you.",
+        lambda args: Mount(args.actor, args.creature("OTHER")),
+        _mounts,
+    )
+]

@@ -1,0 +1,18 @@
+"""Gravity: falls, momentum, effects over time, emotions and defenses, for any game. Rules are cited as G1 to G10."""
+
+from wildtable.core.catalog import Book
+from wildtable.modules.gravity import emotions, falling, items, over_time, pull, schema
+from wildtable.modules.gravity.rules import Gravity
+
+BOOK = Book(
+    "gravity",
+    "High and low gravity, long falls, effects over time, emotions, and vulnerability, fortitude and immunity.",
+    __name__,
+    Gravity,
+    module=True,
+    verbs=[verb for topic in (pull, falling, over_time, emotions, items) for verb in topic.VERBS],
+    conditions=over_time.CONDITIONS,
+    creature=schema.Creature,
+    house_rules=schema.HouseRules,
+    words=[falling.UNCONSCIOUS.name, "durability", "emotions"],
+)

@@ -1,0 +1,97 @@
+"""Emotional rolls, which aim low (G7, G10)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from wildtable.core import limits
+from wildtable.core.actions import ANYTIME, Deed, Verb
+from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal
+from wildtable.core.grammar import Args, coined
+from wildtable.core.log import FAILED, NOTE, PASSED, SHEET, Secret
+from wildtable.core.names import keyword
+from wildtable.dice import Expression, parse
+from wildtable.modules.gravity.defenses import defenses
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+EMOTIONS: Final = "emotions"  # a creature's mark
+POSITIVE: Final = "positive"
+NEGATIVE: Final = "negative"
+SUGGESTED: Final = ("anger", "fear", "grief", "joy", "love", "pride", "shame", "surprise")
+USUAL_DICE: Final = 2
+MOST_DICE: Final = 100
+
+
+def emotions(creature: Creature) -> dict[str, str]:
+    felt: dict[str, str] = creature.marks.get(EMOTIONS, {})
+    return felt
+
+
+def _name(word: str) -> str:
+    return coined(keyword(word), "An emotion's name")
+
+
+def set_emotions(creature: Creature, felt: Any) -> None:
+    if not isinstance(felt, dict) or any(option not in (POSITIVE, NEGATIVE) for option in felt.values()):
+        raise Refusal(f'emotions should be a table like {{ anger = "{POSITIVE}", fear = "{NEGATIVE}" }}.')
+    creature.mark(EMOTIONS, {_name(name): option for name, option in felt.items()})
+
+
+class Feel(Deed):
+    """At or under the target is the positive option, and above it the negative. Nothing else modifies the roll."""
+
+    verb = "feel"
+    effort = ANYTIME
+
+    def __init__(self, args: Args) -> None:
+        super().__init__(args.actor)
+        self.emotion = _name(args.word("EMOTION"))
+        self.target = args.number("dt")
+        self.advantage = args.number("advantage", USUAL_DICE, USUAL_DICE) if args.has("advantage") else 0
+        self.disadvantage = args.number("disadvantage", USUAL_DICE, USUAL_DICE) if args.has("disadvantage") else 0
+
+    def obstacle(self, game: Game) -> str:
+        if max(self.advantage, self.disadvantage) > MOST_DICE:
+            return f"An emotional roll has at most {MOST_DICE} dice."
+        full = len({*emotions(self.actor), self.emotion}) > limits.LIST_ITEMS
+        return f"A creature feels at most {limits.LIST_ITEMS} emotions." if full else ""
+
+    def _dice(self, fortified: bool, vulnerable: bool) -> Expression:
+        better, worse = max(self.advantage, USUAL_DICE * fortified), max(self.disadvantage, USUAL_DICE * vulnerable)
+        if bool(better) == bool(worse):
+            return parse("1d20")
+        return parse(f"{better}d20kl1" if better else f"{worse}d20kh1")
+
+    def apply(self, game: Game) -> None:
+        actor, emotion, own = self.actor, self.emotion, defenses(self.actor)
+        if emotion in own.immune:
+            game.say(NOTE, "{} is unmoved by {}", actor, emotion)
+            return
+        fortified, vulnerable = emotion in own.fortitude, emotion in own.vulnerable
+        dice = self._dice(fortified, vulnerable)
+        face = game.chance.ask(actor.id, "emotional roll", dice, (self.target + 1,))
+        low = face <= self.target
+        option = "" if (vulnerable if low else fortified) else POSITIVE if low else NEGATIVE
+        felt = {name: old for name, old in emotions(actor).items() if name != emotion}
+        actor.mark(EMOTIONS, {**felt, emotion: option} if option else felt)
+        if game.telling:
+            roll = Secret(actor, SHEET, f"{face} ‹{game.chance.shown}›", "a roll")
+            kind, result = (PASSED if low else FAILED, f"the {option} option") if option else (NOTE, "neither option")
+            game.say(
+                kind, "{} feels {}: {}, aiming for {} or less, gives {}", actor, emotion, roll, self.target, result
+            )
+
+    def succeeded(self, game: Game) -> bool | None:
+        return emotions(self.actor).get(self.emotion) == POSITIVE and self.emotion not in defenses(self.actor).immune
+
+
+VERBS: Final[list[Verb]] = [
+    Verb(
+        "NAME feel EMOTION (dt N) [advantage [N]] [disadvantage [N]]",
+        "Make an emotional roll, which aims at or under the DT. Advantage keeps the lowest of 2 dice, or of N.",
+        Feel,
+    )
+]

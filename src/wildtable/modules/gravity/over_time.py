@@ -1,0 +1,142 @@
+"""Healing over time, which ticks as a turn starts, and damage over time, as it ends (G6)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core import health, limits
+from wildtable.core.actions import Verb
+from wildtable.core.creature import DYING, Creature
+from wildtable.core.designer import Ruling
+from wildtable.core.effects import BEAT, TURN_CLOSING, TURN_START, Condition, Effect
+from wildtable.core.grammar import Args
+from wildtable.core.log import HEALTH, NOTE, Secret
+from wildtable.core.names import counted
+from wildtable.dice import parse
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+MOST_TURNS: Final = 1000
+
+
+def _parts(effect: Effect) -> tuple[str, str]:
+    """Its dice and its damage type."""
+    type, _, dice = effect.note.partition(":")
+    return dice, type
+
+
+class OverTime(Condition):
+    """Its count is the ticks to come. Any number of them run side by side."""
+
+    def supersedes(self, new: Effect, old: Effect) -> bool:
+        return False
+
+    def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        if effect.count > 1:
+            creature.swap(effect, effect.but(effect.count - 1, game.clock))
+        else:
+            creature.drop(effect)
+        text, type = _parts(effect)
+        dice, was_dying = parse(text), creature.is_(DYING)
+        game.say(NOTE, "{}'s {} ticks", creature, self.title.lower())
+        if self is HEALING:
+            amount = health.roll_amount(game, creature, dice, "healing")
+            health.heal(game, creature, amount, health.shown(game, dice, amount))
+        else:
+            health.suffer(game, creature, dice, type)
+            if event == BEAT and not was_dying:
+                _count_this_turn(game, creature)
+
+    def status(self, game: Game, creature: Creature, effect: Effect) -> str:
+        return f"{' '.join(_parts(effect)).strip()} for {counted(effect.count, 'turn')}"
+
+
+def _count_this_turn(game: Game, creature: Creature) -> None:
+    """Outside a fight as in one, a creature that a tick has felled ends that same turn dying."""
+    for effect in creature.effects:
+        if effect.kind.flags & DYING and effect.kind.hears & BEAT:
+            creature.swap(effect, effect.but(effect.count, game.clock - game.setup.round_seconds))
+
+
+HEALING: Final = OverTime(
+    "healing_over_time",
+    "It regains HP as each turn starts.",
+    "When its turns run out.",
+    hears=TURN_START | BEAT,
+    rank=-2,
+    title="Healing over time",
+    listed=(),
+)
+HARMING: Final = OverTime(
+    "damage_over_time",
+    "It takes damage as each turn ends.",
+    "When its turns run out.",
+    hears=TURN_CLOSING | BEAT,
+    rank=-1,
+    title="Damage over time",
+    listed=(),
+)
+_KINDS: Final = {"heal": HEALING, "damage": HARMING}
+
+
+def running(creature: Creature) -> list[Effect]:
+    return [effect for effect in creature.effects if isinstance(effect.kind, OverTime)]
+
+
+def report(effect: Effect) -> dict[str, object]:
+    dice, type = _parts(effect)
+    return {"does": "heal" if effect.kind is HEALING else "damage", "amount": dice, "type": type, "turns": effect.count}
+
+
+class Begin(Ruling):
+    verb = "overtime"
+
+    def __init__(self, args: Args) -> None:
+        super().__init__(args.creature("NAME"))
+        self.kind = _KINDS[args.word("heal|damage")]
+        self.dice = args.dice("AMOUNT")
+        self.type = args.choice("TYPE", health.DAMAGE_TYPES, "a damage type")
+        self.turns = args.number("for", least=1)
+
+    def refusal(self, game: Game) -> str:
+        if self.type and self.kind is HEALING:
+            return f"Healing has no type, so leave out “{self.type}”."
+        if self.turns > MOST_TURNS or len(running(self.target)) >= limits.LIST_ITEMS:
+            return f"A creature has at most {limits.LIST_ITEMS} such effects, each of at most {MOST_TURNS:,} turns."
+        return super().refusal(game)
+
+    def apply(self, game: Game) -> None:
+        effect = Effect(self.kind, game.clock, note=f"{self.type}:{self.dice.text}", count=self.turns)
+        self.target.gain(effect)
+        how = Secret(self.target, HEALTH, f": {self.kind.status(game, self.target, effect)}")
+        game.say(NOTE, "{} is under {}{}", self.target, self.kind.title.lower(), how)
+
+
+class Halt(Ruling):
+    verb = "halt"
+
+    def __init__(self, args: Args) -> None:
+        super().__init__(args.creature("NAME"))
+        kind = _KINDS.get(args.word("heal|damage"))
+        self.effects = [effect for effect in running(self.target) if kind is None or effect.kind is kind]
+
+    def refusal(self, game: Game) -> str:
+        return "" if self.effects else f"{self.target.name} has no such effect over time."
+
+    def apply(self, game: Game) -> None:
+        for effect in running(self.target):
+            if any(effect.kind is halted.kind for halted in self.effects):
+                self.target.drop(effect)
+                game.say(NOTE, "{}'s {} stops", self.target, effect.kind.title.lower())
+
+
+CONDITIONS: Final[list[Condition]] = [HEALING, HARMING]
+VERBS: Final[list[Verb]] = [
+    Verb(
+        "overtime NAME heal|damage AMOUNT [TYPE] (for N turns)",
+        "Heal a creature as each of its turns starts, or damage it as each ends.",
+        Begin,
+    ),
+    Verb("halt NAME [heal|damage]", "Stop a creature's effects over time, or those of one kind.", Halt),
+]
