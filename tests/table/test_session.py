@@ -160,8 +160,10 @@ def test_a_wider_map_leaves_everyone_on_their_square(table):
 
 def test_a_wider_map_never_moves_a_dropped_weapon(table):
     table.edit("Drop it", lambda game: throw(game, game["Pip"], "Thorn of Ys", game.board.square("D2")))
-    with pytest.raises(Refusal, match="what is on the ground"):
-        table.revise("Widen the cave", {"map": ["." * 9] * 4})
+    before = table.state["ground"]
+    table.revise("Widen the cave", {"map": ["." * 9] * 4})
+    assert table.state["ground"] == before
+    assert "D2" in str(before)
 
 
 def test_doors_stay_as_they_were_left_when_other_walls_change(table):

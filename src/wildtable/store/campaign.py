@@ -17,6 +17,7 @@ from wildtable.core.errors import Refusal
 from wildtable.store import backups, campaign_format
 from wildtable.store.attachments import Pictures, Values
 from wildtable.store.database import Database, pack
+from wildtable.store.homebrew import Homebrew
 
 SECONDS_BETWEEN_BACKUPS = 15 * 60
 DESIGNER = "designer"
@@ -43,11 +44,12 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The server's own, such as who could see what."""
 
 
-class Shelf(msgspec.Struct, frozen=True):
-    """The scenes' names by their ids, and which is open."""
+class Shelf(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The scenes' names by their ids, which is open, and the homebrew for the scenes of each game."""
 
     names: dict[int, str]
     open: int
+    homebrew: dict[str, Homebrew] = msgspec.field(default_factory=dict)
 
 
 class Snapshot(NamedTuple):
@@ -73,6 +75,7 @@ class Campaign:
         self._unbacked = False
         self._backup: threading.Thread | None = None
         self._backup_due = 0.0
+        self._backing_up = threading.Lock()
 
     @classmethod
     def create(cls, path: Path | None, name: str, snapshot: Snapshot, seed: int | None = None) -> Self:
@@ -210,6 +213,11 @@ class Campaign:
             self.secrets.update(secrets)
         self.done = done
 
+    def back_up(self) -> None:
+        """Make a backup now, and wait for it. Another thread may do this while play goes on."""
+        with self._backing_up:
+            self.database.back_up()
+
     def _changed(self) -> None:
         """Now and then, back up in the background, so that no command waits for the whole file to be copied."""
         self._unbacked = self.path is not None
@@ -221,7 +229,7 @@ class Campaign:
 
     def _back_up_or_warn(self) -> None:
         try:
-            self.database.back_up()
+            self.back_up()
         except Refusal as refusal:
             import logging  # slow to import, and seldom needed
 

@@ -1,17 +1,19 @@
 """Content: the weapons, talents, foes and so on that ship with a book, come in a pack, or stand in a scene."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
 from wildtable.core import limits, shapes
 from wildtable.core.catalog import Book
-from wildtable.core.names import fold
+from wildtable.core.names import fold, keyword
 from wildtable.core.schema import Reader, entry_place
 from wildtable.store.faults import read_sound
 from wildtable.store.files import read_toml
 
 Content = dict[str, list[dict[str, Any]]]
+
+PROSE = ("name", "about", "icon", "picture", "rating")  # fields that never refer to an entry
 
 
 def read_entries(reader: Reader, kind: str, written: Any, most: int) -> list[tuple[str, Any]]:
@@ -61,3 +63,46 @@ def overlay(under: Content, over: Content, hide: Sequence[str]) -> Content:
         kept = [] if kind in hidden else [entry for entry in under.get(kind, []) if fold(entry["name"]) not in hidden]
         merged[kind] = list({fold(entry["name"]): entry for entry in [*kept, *over.get(kind, [])]}.values())
     return merged
+
+
+def by_name(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
+    """Every entry, by its kind and its folded name."""
+    return {(kind, fold(entry["name"])): entry for kind, entries in content.items() for entry in entries}
+
+
+def lacking(content: Content, other: Content) -> Content:
+    """The entries of `content` that `other` has nothing by the name of."""
+    there = by_name(other)
+    return {kind: [e for e in entries if (kind, fold(e["name"])) not in there] for kind, entries in content.items()}
+
+
+def differing(content: Content, other: Content) -> Content:
+    """The entries of `content` that `other` lacks, or has in another form."""
+    there = by_name(other)
+    return {kind: [e for e in entries if there.get((kind, fold(e["name"]))) != e] for kind, entries in content.items()}
+
+
+def named_by(data: Any, content: Content) -> Content:
+    """The entries that `data` names, and those that they name in turn. Nothing is made of foes."""
+    index: dict[str, list[tuple[str, dict[str, Any]]]] = {}
+    for kind, entries in content.items():
+        for entry in entries if kind != "foe" else []:
+            index.setdefault(keyword(entry["name"]), []).append((kind, entry))
+    found: Content = {}
+    waiting = [data] if index else []
+    for source in waiting:
+        for word in dict.fromkeys(_references(source)):
+            for kind, entry in index.pop(keyword(word), []):
+                found.setdefault(kind, []).append(entry)
+                waiting.append(entry)
+    return found
+
+
+def _references(data: Any) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict):
+        yield from _references([value for key, value in data.items() if key not in PROSE])
+    elif isinstance(data, list | tuple):
+        for item in data:
+            yield from _references(item)

@@ -66,6 +66,7 @@ class Database:
         self.name = str(path or "The game in memory")
         self.damaged = False
         self._lock = threading.RLock()
+        self._copying = threading.Lock()  # closing waits for a copy that another thread is making
         with self.faults("opened"):
             if path:
                 self._claim(path, new)
@@ -118,7 +119,7 @@ class Database:
                 campaign_format.migrate(self.connection)
 
     def close(self) -> None:
-        with self._lock:
+        with self._copying, self._lock:
             self.connection.close()
             if self.path:
                 _open_here.discard(self.path)
@@ -162,7 +163,7 @@ class Database:
     def copy_to(self, target: Path, *, secrets: bool = True, thorough: bool = False) -> None:
         """Write a checked copy that appears whole or not at all. Commands can go on meanwhile."""
         partial = target.with_name(f".{target.name}.partial")
-        with self.faults(f"copied to {target}"):
+        with self._copying, self.faults(f"copied to {target}"):
             if target.resolve() in _open_here:
                 raise Refusal(f"{target} is an open campaign, and was left as it is. Choose another name.")
             try:

@@ -20,6 +20,7 @@ from wildtable.store.files import read_toml
 OPEN_FIELD = ["." * 20] * 20
 
 Opener = Callable[[str], dict[str, Any]]
+Adapter = Callable[[dict[str, Any], Any], dict[str, Any]]
 
 
 def read_scene(path: Path | str) -> Game:
@@ -32,9 +33,12 @@ def restore(setup_data: dict[str, Any], state_data: dict[str, Any]) -> Game:
     return saving.load(Setup(setup_data), state_data)
 
 
-def build_scene(written: dict[str, Any], name: str = "scene", open_pack: Opener | None = None) -> Game:
+def build_scene(
+    written: dict[str, Any], name: str = "scene", open_pack: Opener | None = None, adapt: Adapter | None = None
+) -> Game:
     """A game from a scene's tables. `name` is the file as a refusal should call it.
 
+    `adapt` is given the setup's data and the creatures' fields, and may change the setup before anybody is placed.
     A faulty part gives way to its default, so that the parts after it are checked too.
     """
     books, reader, tables = open_books(written, name)
@@ -57,17 +61,16 @@ def build_scene(written: dict[str, Any], name: str = "scene", open_pack: Opener 
     if top is None or under is None:
         raise refusal_of(reader, name)
 
-    setup = Setup(
-        {
-            "system": books[0].name,
-            "modules": [book.name for book in books[1:]],
-            **{key: top[key] for key in ("title", "about", "rating", "wall", "picture")},
-            "map": rows or OPEN_FIELD,
-            "house_rules": house or {},
-            "content": overlay(under, content, top["hide"]),
-            "tables": own,
-        }
-    )
+    data = {
+        "system": books[0].name,
+        "modules": [book.name for book in books[1:]],
+        **{key: top[key] for key in ("title", "about", "rating", "wall", "picture")},
+        "map": rows or OPEN_FIELD,
+        "house_rules": house or {},
+        "content": overlay(under, content, top["hide"]),
+        "tables": own,
+    }
+    setup = Setup(adapt(data, [fields for _, fields in creatures]) if adapt else data)
     check_content(reader, setup, content)
     for key, table in own.items():
         with noting(reader, key):

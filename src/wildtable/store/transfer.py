@@ -1,11 +1,11 @@
 """Whole campaigns on the move: export, import, and restoring a backup."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from wildtable.core.errors import Refusal
 from wildtable.store import backups
-from wildtable.store.campaign import Campaign
+from wildtable.store.campaign import Campaign, Entry
 from wildtable.store.database import Damaged, Database
 
 
@@ -20,6 +20,13 @@ def import_campaign(source: Path, target: Path) -> None:
     _refuse_to_replace(target)
     with closing(Database(source, upgrade=False)) as database:
         database.copy_to(target, secrets=False, thorough=True)
+
+
+def last_entry(backup: backups.Backup) -> Entry | None:
+    """Where play stood when a backup was made, or None if it can't be read."""
+    with suppress(Refusal), closing(Database(backup.path, upgrade=False)) as saved:
+        return saved.unpack(saved.one("SELECT data FROM entries, head WHERE number = cursor")[0], Entry)
+    return None
 
 
 def restore_backup(path: Path, backup: backups.Backup) -> Path | None:

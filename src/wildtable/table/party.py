@@ -1,6 +1,5 @@
 """The party goes from scene to scene with its HP, conditions and gear."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import Any
 
@@ -9,29 +8,56 @@ from wildtable.core.chance import Thrown
 from wildtable.core.creature import Creature
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
-from wildtable.core.names import fold, keyword
+from wildtable.core.names import fold
 from wildtable.core.roster import free_squares
 from wildtable.core.turns import leave_fight
+from wildtable.store.content import lacking, named_by, overlay
 from wildtable.table.revision import close_amends, revised
 
 
-def travel(origin: Game, scene: Game, dice: Random) -> Game:
-    """`scene` with the party of `origin` in it. Both must be copies. Nobody crosses into another game's rules."""
-    party = [creature for creature in origin.creatures if creature.sheet.player]
-    if not party or origin.setup.book is not scene.setup.book:
+def travellers(origin: Game, scene: Game) -> list[Creature]:
+    """The party. Nobody crosses into another game's rules."""
+    return [each for each in origin.creatures if each.sheet.player and origin.setup.book is scene.setup.book]
+
+
+def strangers(origin: Game, scene: Game) -> list[Creature]:
+    """The scene's own heroes, who are not among those who would travel to it."""
+    names = {fold(traveller.name) for traveller in travellers(origin, scene)}
+    return [each for each in scene.creatures if names and each.sheet.player and fold(each.name) not in names]
+
+
+def travel(origin: Game, scene: Game, dice: Random, stand_ins: bool = False) -> Game:
+    """`scene` with the party of `origin` in it. Both must be copies."""
+    party = travellers(origin, scene)
+    if not party:
         return scene
     close_amends(scene)
     scene = _with_their_gear(scene, origin, party)
     origin.chance = scene.chance = Thrown(dice)
+    if stand_ins:
+        _give_way(strangers(origin, scene), party, scene)
     # Those who have a place in the scene go first, so that the others can gather round them.
     for traveller in sorted(party, key=lambda creature: scene.find(creature.name) is None):
         if origin.fighting:
             leave_fight(origin, traveller)
+        traveller.refresh(traveller.sheet, [e for e in traveller.effects if e.kind.name in scene.setup.conditions])
         if namesake := scene.find(traveller.name):
             _take_the_place_of(namesake, traveller, origin, scene)
         else:
             _join(traveller, origin, scene)
     return scene
+
+
+def _give_way(stand_ins: list[Creature], party: list[Creature], scene: Game) -> None:
+    """Each becomes the namesake of a traveller who has none, and those left over go."""
+    unplaced = [traveller.name for traveller in party if scene.find(traveller.name) is None]
+    for stand_in in stand_ins:
+        if unplaced:
+            slot, stand_in.name = scene.slot(stand_in), unplaced.pop(0)
+            scene.order = tuple(scene.slot(stand_in) if each == slot else each for each in scene.order)
+            scene.turn = scene.slot(stand_in) if scene.turn == slot else scene.turn
+        else:
+            scene.remove(stand_in)
 
 
 def _take_the_place_of(namesake: Creature, traveller: Creature, origin: Game, scene: Game) -> None:
@@ -67,30 +93,20 @@ def _free_square(scene: Game, wanted: int) -> int:
 
 def _with_their_gear(scene: Game, origin: Game, party: list[Creature]) -> Game:
     """Bring along the content that the party names, and what that names in turn, where the scene lacks it."""
-    missing = [
-        (keyword(name), kind, entry)
-        for kind, entries in origin.setup.content.items()
-        for name, entry in entries.items()
-        if name not in scene.setup.content.get(kind, {})
-    ]
-    wanted: list[Any] = [[each.sheet.fields, each.marks, [e.kind.name for e in each.effects]] for each in party]
     content = scene.setup.data["content"]
-    while wanted and missing:
-        named = set(map(keyword, _strings(wanted)))
-        wanted = []
-        for name, kind, entry in missing:
-            if name in named:
-                content = content | {kind: [*content.get(kind, []), entry]}
-                wanted.append(entry)
-        missing = [each for each in missing if each[0] not in named]
-    return scene if content is scene.setup.data["content"] else revised(scene, {"content": content})
+    gear = named_by(belongings(party), lacking(origin.setup.data["content"], content))
+    return revised(scene, {"content": overlay(content, gear, [])}) if gear else scene
 
 
-def _strings(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict):
-        yield from _strings(list(data.items()))
-    elif isinstance(data, list | tuple):
-        for item in data:
-            yield from _strings(item)
+def belongings(creatures: list[Creature]) -> list[Any]:
+    """All that they have which might name some content."""
+    return [[each.sheet.fields, words_in(each.marks), [e.kind.name for e in each.effects]] for each in creatures]
+
+
+def words_in(marks: object) -> list[str]:
+    """The rules may keep a name in their marks as a value or as a key."""
+    if isinstance(marks, dict):
+        return words_in(list(marks.items()))
+    if isinstance(marks, list | tuple):
+        return [word for item in marks for word in words_in(item)]
+    return [marks] if isinstance(marks, str) else []

@@ -32,18 +32,7 @@ def revised(game: Game, changes: dict[str, Any]) -> Game:
         if not moved.board.enterable(creature.at):
             raise Refusal(f"Move {creature.name} first: {moved.unfit(creature.at)}")
         creature.hp = min(creature.hp, creature.sheet.max_hp)
-    if moved.board.width != game.board.width:
-        _check_nothing_slid(game, moved)
     return moved
-
-
-def _check_nothing_slid(game: Game, moved: Game) -> None:
-    """The rules keep squares of their own, as for a dropped weapon, and a square's number depends on the width."""
-    now = {key: value for layer in moved.setup.layers for key, value in layer.describe_scene(moved).items()}
-    for layer in game.setup.layers:
-        for key, value in layer.describe_scene(game).items():
-            if now.get(key, value) != value:
-                raise Refusal(f"Changing the map's size would move what is on the {key}. Clear that away first.")
 
 
 def _valid(setup: Setup, changes: dict[str, Any]) -> dict[str, Any]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import fold
-from wildtable.store.campaign import DESIGNER, Entry, Shelf
+from wildtable.store.campaign import DESIGNER, Entry
 from wildtable.table.party import travel
 
 if TYPE_CHECKING:
@@ -34,9 +36,9 @@ class Scenes:
         return self._table.shelf.open
 
     def game(self, scene: int) -> Game:
-        """A copy of a scene as it stands."""
+        """A copy of a scene as it stands, with the campaign's homebrew."""
         self._name(scene)
-        return self._table.game_at(scene, self._table.campaign.cursor)
+        return self._table.homebrew.keep_up(self._table.game_at(scene, self._table.campaign.cursor))
 
     def add(self, game: Game, name: str = "") -> int:
         """Prepare a scene without opening it, and give its id. A name that is taken gets a number."""
@@ -44,18 +46,22 @@ class Scenes:
             raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes.")
         scene = self._table.campaign.done
         name = self._free_name(name or game.setup.data["title"] or "Scene", scene)
-        shelf = Shelf(self.names | {scene: name}, self.current)
-        self._table.commit(self._entry(f"Add the scene {name}", scene), game, shelf)
+        shelf = replace(self._table.shelf, names=self.names | {scene: name})
+        self._table.commit(self._entry(f"Add the scene {name}", scene), self._table.homebrew.take_in(game), shelf)
         return scene
 
-    def open(self, scene: int, *, party: bool = True) -> None:
-        """Go to a scene, with the party as it is now unless `party` is false."""
+    def open(self, scene: int, *, party: bool = True, stand_ins: bool = False) -> None:
+        """Go to a scene, with the party as it is now unless `party` is false.
+
+        With `stand_ins`, the scene's own heroes only mark where the party stands, and give way to it.
+        """
         game = self.game(scene)
         if scene == self.current:
             raise Refusal(f"{self._name(scene)} is already open.")
         if party:
-            game = travel(self.game(self.current), game, self._table.dice())
-        self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, Shelf(self.names, scene))
+            game = travel(self.game(self.current), game, self._table.dice(), stand_ins)
+        shelf = replace(self._table.shelf, open=scene)
+        self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, shelf)
 
     def rename(self, scene: int, name: str) -> None:
         old, name = self._name(scene), self._free_name(name, scene)
@@ -69,7 +75,7 @@ class Scenes:
 
     def _reshelve(self, text: str, names: dict[int, str]) -> None:
         table = self._table
-        table.commit(self._entry(text, self.current), table.game, Shelf(names, self.current), changed=False)
+        table.commit(self._entry(text, self.current), table.game, replace(table.shelf, names=names), changed=False)
 
     def _entry(self, text: str, scene: int) -> Entry:
         return self._table.campaign.draft("scene", text, DESIGNER, scene)

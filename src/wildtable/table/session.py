@@ -20,6 +20,7 @@ from wildtable.store.campaign import DESIGNER, Campaign, Entry, Shelf, Snapshot,
 from wildtable.store.scene import read_scene
 from wildtable.store.transfer import export_campaign, restore_backup
 from wildtable.table.help import explain
+from wildtable.table.homebrew import Brewing
 from wildtable.table.reply import Reply, sentences
 from wildtable.table.revision import close_amends, revised
 from wildtable.table.scenes import Scenes
@@ -33,6 +34,7 @@ class Table:
 
     def __init__(self, campaign: Campaign, game: Game | None = None, seed: int | None = None) -> None:
         self.scenes = Scenes(self)
+        self.homebrew = Brewing(self)
         self.annotate: Callable[[Game, Entry], Any] | None = None
         """Sees each new entry, and its scene as the entry leaves it, before it is saved. Its result is kept as the
         entry's `extra`; if it raises, the change is taken back."""
@@ -49,7 +51,15 @@ class Table:
     def load(cls, scene: Path | str, *, seed: int | None = None, save: Path | str | None = None) -> Self:
         """Begin with a scene file. The campaign is kept in memory, or in the new file that `save` names."""
         game = read_scene(scene)
-        return cls.begin(game, game.setup.data["title"] or Path(scene).stem, seed=seed, save=save)
+        name = game.setup.data["title"].strip() or Path(scene).stem
+        if save is None:
+            return cls.begin(game, name, seed=seed)
+        from wildtable.store.scene_pictures import with_pictures  # play starts sooner without Pillow
+
+        illustrated = with_pictures(game, Path(scene))
+        table = cls.begin(illustrated.game, name, seed=seed, save=save)
+        illustrated.keep(table.campaign)
+        return table
 
     @classmethod
     def begin(cls, game: Game, name: str, *, seed: int | None = None, save: Path | str | None = None) -> Self:

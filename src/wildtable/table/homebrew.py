@@ -1,0 +1,216 @@
+"""Changing a campaign's homebrew: its packs, the Designer's own content, house rules and modules."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from wildtable.core import catalog, limits, saving, shapes
+from wildtable.core.errors import Refusal, hint
+from wildtable.core.game import Game
+from wildtable.core.names import fold, keyword, titled
+from wildtable.core.schema import Reader, entry_place
+from wildtable.core.setup import Setup
+from wildtable.store.campaign import DESIGNER
+from wildtable.store.content import Content, by_name, lacking, named_by, overlay, shipped
+from wildtable.store.faults import noting, raise_faults
+from wildtable.store.homebrew import Homebrew, Pack, as_written, only_known
+from wildtable.store.scene import build_scene, check_content, open_books, read_pack
+from wildtable.table.party import belongings, words_in
+from wildtable.table.revision import close_amends
+
+if TYPE_CHECKING:
+    from wildtable.table.session import Table
+
+MOST_PACKS = 50
+
+
+class Brewing:
+    """Each change is one entry of the history, and is for all scenes of the open scene's game, present and future.
+
+    It is tried on every scene, but stored only in the open one; the others catch up when they are next read.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    @property
+    def current(self) -> Homebrew:
+        return self._for(self._table.game.setup.book.name)
+
+    # Packs
+
+    def load_pack(self, written: dict[str, Any], file: str) -> Pack:
+        """Take a pack from its file's tables, in place of any that came from a file of that name."""
+        brew, setup = self.current, self._table.game.setup
+        content, hide = read_pack(written, file, setup.books, overlay(as_written(setup.data), self._added(), []))
+        words = {keyword(key): value for key, value in written.items()}
+        pack = Pack(file, words.get("title", ""), words.get("about", ""), content, hide)
+        packs = list({fold(each.file): each for each in [*brew.packs, pack]}.values())
+        if len(packs) > MOST_PACKS:
+            raise Refusal(f"A campaign holds at most {MOST_PACKS} packs for one game.")
+        self._change(f"Load the pack {file}", replace(brew, packs=packs), file)
+        return pack
+
+    def pack(self, file: str) -> Pack:
+        for pack in self.current.packs:
+            if fold(pack.file) == fold(file):
+                return pack
+        raise Refusal(f"The campaign has no pack from a file called “{file}”.")
+
+    def remove_pack(self, file: str) -> None:
+        gone = self.pack(file)
+        kept = [pack for pack in self.current.packs if pack is not gone]
+        self._change(f"Remove the pack {file}", replace(self.current, packs=kept), f"{file} is still needed")
+
+    # The Designer's own content
+
+    def save(self, kind: str, written: dict[str, Any], was: str = "") -> str:
+        """Make or change an entry, and give its name. It replaces the Designer's own that `was` called something.
+
+        What it names that only the open scene has becomes the Designer's own too, so that it works in every scene.
+        """
+        setup, reader = self._table.game.setup, shapes.reader(self._table.game.setup.books)
+        forms = shapes.content_shapes(setup.books)
+        if kind not in forms:
+            raise Refusal(f"{setup.book.title} has no content of the kind “{kind}”.{hint(kind, forms)}")
+        entry = reader.table(forms[kind], written, entry_place(kind, 0, written), fill=kind != "foe")
+        raise_faults(reader, "Not saved")
+        name, own = entry["name"], self.current.own
+        if fold(name) != fold(was) and (kind, fold(name)) in by_name(own.content):
+            raise Refusal(f"Not saved: you already have a {kind} called {name}. Edit that, or choose another name.")
+        local = lacking(setup.data["content"], overlay(shipped(tuple(setup.books)), self._added(), []))
+        content = overlay(lacking(own.content, {kind: [{"name": was}]}), named_by(entry, local), [])
+        content = overlay(content, {kind: [entry]}, [])
+        if len(content[kind]) > limits.CONTENT_ENTRIES:
+            raise Refusal(f"Not saved: you can have at most {limits.CONTENT_ENTRIES:,} entries of one kind.")
+        hide = [each for each in own.hide if fold(each) != fold(name)]
+        self._change_own(f"Save the {kind} {name}", replace(own, content=content, hide=hide), "Not saved")
+        return str(name)
+
+    def delete(self, kind: str, name: str) -> None:
+        own = self.current.own
+        if (kind, fold(name)) not in by_name(own.content):
+            raise Refusal(f"You have made no {kind} called “{name}”.")
+        content = lacking(own.content, {kind: [{"name": name}]})
+        self._change_own(f"Delete the {kind} {name}", replace(own, content=content), f"{name} is still needed")
+
+    def hide(self, name: str, hidden: bool = True) -> None:
+        """Hide what ships, or comes from a pack or scene, by that name. Or show it again."""
+        own = self.current.own
+        known = overlay(as_written(self._table.game.setup.data), self._added(), [])
+        if hidden and fold(name) not in {folded for _, folded in by_name(known)}:
+            raise Refusal(f"There is nothing called “{name}” to hide.")
+        hide = [each for each in own.hide if fold(each) != fold(name)] + [name] * hidden
+        self._change_own(f"{'Hide' if hidden else 'Show'} {name}", replace(own, hide=hide))
+
+    def export(self, pack: Pack) -> str:
+        """A pack as a file that stands alone: with what it names from other packs, and only the modules it needs."""
+        from wildtable.store.writing import dumps, pack_tables  # play starts sooner without tomlkit
+
+        books = self._table.game.setup.books
+        usual = shipped(tuple(books))
+        known = {*usual, *(folded for _, folded in by_name(usual))}
+        content = overlay(named_by(pack.content, self._added()), pack.content, [])
+        document = pack_tables(books, replace(pack, content=content, hide=[n for n in pack.hide if fold(n) in known]))
+        for module in list(document["modules"]):
+            with suppress(Refusal):
+                fewer = document | {"modules": [name for name in document["modules"] if name != module]}
+                build_scene({key: value for key, value in fewer.items() if value})
+                document = fewer
+        return dumps(document)
+
+    # Switches
+
+    def set_house_rule(self, name: str, value: Any) -> None:
+        books = self._table.game.setup.books
+        rules = (reader := shapes.reader(books)).table(shapes.house_shapes(books), {name: value}, "", fill=False)
+        raise_faults(reader, "House rules")
+        if not rules:
+            raise Refusal(f"Give {name} a value.")
+        brew = replace(self.current, house_rules=self.current.house_rules | rules)
+        told = {True: "on", False: "off"}[value] if isinstance(value, bool) else value
+        self._change(f"House rule {titled(keyword(name))}: {told}", brew)
+
+    def set_module(self, name: str, on: bool) -> None:
+        """Switching one off takes its fields and conditions from every creature."""
+        book = catalog.book(keyword(name))
+        if not book.module:
+            raise Refusal(f"{book.title} is a game, not a module.")
+        brew = replace(self.current, modules=self.current.modules | {book.name: on})
+        self._change(f"Switch {book.title} {'on' if on else 'off'}", brew)
+
+    # Scenes
+
+    def build_scene(self, written: dict[str, Any], name: str) -> Game:
+        """A scene that may name the campaign's homebrew, and list among its `packs` those that the campaign has."""
+        brew = self._for(open_books(written, name)[0][0].name)
+
+        def already_loaded(path: str) -> dict[str, Any]:
+            if fold(path.replace("\\", "/").rpartition("/")[2]) not in [fold(pack.file) for pack in brew.packs]:
+                raise Refusal(f"“{path}” is not in the campaign. Load that pack first.")
+            return {}
+
+        return build_scene(written, name, already_loaded, brew.laid_over if brew.serial else None)
+
+    def take_in(self, game: Game) -> Game:
+        """A scene from anywhere, with this campaign's homebrew."""
+        brew = self._for(game.setup.book.name)
+        return _with(brew, game, "That scene") if brew.serial or "homebrew" in game.setup.data else game
+
+    def keep_up(self, game: Game) -> Game:
+        """One of the campaign's scenes, with any homebrew that is newer than it."""
+        return game if self._for(game.setup.book.name).is_on(game.setup.data) else self.take_in(game)
+
+    def _for(self, system: str) -> Homebrew:
+        return self._table.shelf.homebrew.get(system, Homebrew())
+
+    def _added(self, brew: Homebrew | None = None) -> Content:
+        brew, content = brew or self.current, Content()
+        for pack in [*brew.packs, brew.own]:
+            content = overlay(content, pack.content, [])
+        return content
+
+    def _change_own(self, text: str, own: Pack, refused: str = "Not changed") -> None:
+        self._change(text, replace(self.current, own=own), refused)
+
+    def _change(self, text: str, brew: Homebrew, refused: str = "Not changed") -> None:
+        table, book = self._table, self._table.game.setup.book
+        brew = replace(brew, serial=table.campaign.done)
+        self._check_alone(brew, refused)
+        for scene, name in table.shelf.names.items():
+            game = table.game_at(scene, table.campaign.cursor)
+            if game.setup.book is book:
+                changed = _with(brew, game, f"{refused}: in {name}")
+                if scene == table.shelf.open:
+                    opened = changed
+        shelf = replace(table.shelf, homebrew=table.shelf.homebrew | {book.name: brew})
+        table.commit(table.campaign.draft("edit", text, DESIGNER, shelf.open), opened, shelf)
+
+    def _check_alone(self, brew: Homebrew, refused: str) -> None:
+        """It must need nothing but what ships, or it would be broken in some scenes."""
+        data, reader = self._table.game.setup.data, Reader()
+        empty = build_scene({"system": data["system"], "modules": data["modules"]})
+        with noting(reader, ""):
+            setup = Setup(brew.laid_over(empty.setup.data, []))
+            added = lacking(setup.data["content"], lacking(setup.data["content"], self._added(brew)))
+            check_content(reader, setup, added)
+        raise_faults(reader, refused)
+
+
+def _with(brew: Homebrew, game: Game, refused: str) -> Game:
+    """The same moment of the same scene, under that homebrew. Whoever was unhurt stays so."""
+    setup = Setup(brew.laid_over(game.setup.data, [belongings(game.creatures), words_in(game.marks)]))
+    close_amends(game)
+    state, forms, reader = game.dump(), shapes.being_shapes(setup.books), Reader()
+    state["offers"] = [offer for offer in state["offers"] if offer[0] in setup.deeds or offer[0] in setup.orders]
+    for was, creature in zip(game.creatures, state["creatures"], strict=True):
+        creature["fields"] = only_known(forms, creature["fields"])
+        creature["effects"] = [effect.dump() for effect in was.effects if effect.kind.name in setup.conditions]
+        with noting(reader, was.name):
+            most = setup.sheet(creature["fields"]).max_hp
+            creature["hp"] = most if was.hp == was.sheet.max_hp else min(was.hp, most)
+    raise_faults(reader, refused)
+    return saving.load(setup, state)
