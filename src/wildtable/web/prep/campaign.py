@@ -1,0 +1,103 @@
+"""The campaign as a file: export, import and backups."""
+
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
+from msgspec import Struct
+from starlette.background import BackgroundTask
+
+from wildtable.core.errors import Refusal
+from wildtable.store import backups
+from wildtable.store.backups import Backup
+from wildtable.store.campaign import SECONDS_BETWEEN_BACKUPS
+from wildtable.store.transfer import import_campaign, last_entry
+from wildtable.store.writing import file_name
+from wildtable.table import Table
+from wildtable.web.access import Designer
+from wildtable.web.prep.shared import done, page, tidy_name
+
+router = APIRouter()
+
+CAMPAIGN_BYTES = 500_000_000
+
+
+class ChosenBackup(Struct):
+    backup: str
+
+
+@router.get("/prep/campaign")
+async def campaign_page(visit: Designer) -> Response:
+    return page(visit, "campaign")
+
+
+@router.get("/api/prep/campaign")
+async def campaign(visit: Designer) -> Response:
+    saved = [_card(backup) for backup in visit.table.backups()] if visit.house.room else None
+    return visit.json({"backups": saved, "minutes": SECONDS_BETWEEN_BACKUPS // 60, "limit": CAMPAIGN_BYTES})
+
+
+def _card(backup: Backup) -> dict[str, Any]:
+    last = last_entry(backup)
+    return {
+        "id": backup.path.name,
+        "made": backup.made,
+        "kept_as": backup.kept_as.replace("-", " "),
+        "last": last and {"number": last.number, "text": last.text},
+    }
+
+
+@router.post("/api/prep/backups/make")
+async def back_up(visit: Designer) -> Response:
+    await run_in_threadpool(visit.table.campaign.back_up)
+    return done(visit)
+
+
+@router.post("/api/prep/backups/restore")
+async def restore(visit: Designer) -> Response:
+    asked = await visit.body(ChosenBackup)
+    for backup in visit.table.backups():
+        if backup.path.name == asked.backup:
+            visit.table.restore(backup)
+            return done(visit)
+    raise Refusal("That backup is no longer there. Choose another.")
+
+
+@router.get("/api/prep/campaign/export")
+async def export(visit: Designer) -> Response:
+    table, name = visit.table, file_name(visit.room.name, backups.SUFFIX)
+    folder = TemporaryDirectory(prefix=".export-", dir=visit.house.folder)
+    path = Path(folder.name, name)
+    await run_in_threadpool(table.export, path)
+    return FileResponse(
+        path, filename=name, media_type="application/vnd.sqlite3", background=BackgroundTask(folder.cleanup)
+    )
+
+
+@router.post("/api/prep/campaign/import")
+async def import_(visit: Designer, name: str = "Campaign") -> Response:
+    """It becomes a new campaign beside the others, and the one in play stays open."""
+    name = tidy_name(name)
+    with TemporaryDirectory(prefix=".import-", dir=visit.house.folder) as folder:
+        received, checked = Path(folder, "received"), Path(folder, "checked")
+        try:
+            with received.open("wb") as file:
+                async for chunk in visit.chunks(CAMPAIGN_BYTES):
+                    file.write(chunk)
+            await run_in_threadpool(_check, received, checked)
+        except OSError as error:
+            raise Refusal(f"{name} could not be imported: {error.strerror}.") from None
+        except Refusal as refusal:
+            raise Refusal(str(refusal).replace(str(received), name).replace(str(checked), name)) from None
+        return done(visit, id=checked.replace(visit.house.new_path(PurePath(name).stem)).stem)
+
+
+def _check(received: Path, checked: Path) -> None:
+    """Every scene must open here, which one for a game that isn't installed would not."""
+    import_campaign(received, checked)
+    with Table.open(checked) as table:
+        for scene in table.scenes.names:
+            table.scenes.game(scene)

@@ -1,0 +1,182 @@
+"""Homebrew: packs, the Designer's own content, house rules and modules."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Response
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wildtable.core import catalog, shapes
+from wildtable.core.errors import Refusal
+from wildtable.core.names import fold
+from wildtable.core.setup import Setup
+from wildtable.store.content import Content, by_name, overlay, shipped
+from wildtable.store.homebrew import Homebrew, as_written
+from wildtable.store.json_schema import published, table_schema
+from wildtable.store.writing import content_tables, file_name
+from wildtable.web.access import Designer
+from wildtable.web.prep.shared import TOML, done, page, tidy_name, uploaded, view
+
+router = APIRouter()
+
+
+class PackFile(Struct):
+    file: str
+
+
+class Named(Struct):
+    kind: str
+    name: str
+
+
+class Saving(Struct):
+    kind: str
+    entry: dict[str, Any]
+    was: str = ""
+
+
+class Hiding(Struct):
+    name: str
+    hidden: bool = True
+
+
+class HouseRule(Struct):
+    name: str
+    value: Any
+
+
+class Switch(Struct):
+    name: str
+    on: bool
+
+
+@router.get("/prep/homebrew")
+async def homebrew_page(visit: Designer) -> Response:
+    return page(visit, "homebrew")
+
+
+@router.get("/api/prep/homebrew")
+async def homebrew(visit: Designer) -> Response:
+    setup, brew = visit.table.game.setup, visit.table.homebrew.current
+    entries = list(_entries(setup, brew))
+    packs = [
+        {"file": pack.file, "title": pack.title, "about": pack.about, "hide": pack.hide}
+        | {"counts": {kind: len(some) for kind, some in pack.content.items() if some}}
+        for pack in brew.packs
+    ]
+    names = {kind: [entry["name"] for entry in some] for kind, some in setup.data["content"].items() if kind != "foe"}
+    names["condition"] = [name for name, condition in setup.conditions.items() if condition.giveable]
+    return view(
+        visit,
+        game={"name": setup.book.name, "title": setup.book.title},
+        schemas={kind: table_schema(forms) for kind, forms in shapes.content_shapes(setup.books).items()},
+        suggestions=names | {"skill": setup.rules.skills},
+        entries=entries,
+        packs=packs,
+    )
+
+
+def _entries(setup: Setup, brew: Homebrew) -> Iterator[dict[str, Any]]:
+    """All that the open scene has or hides, each with where it comes from and who hides it."""
+    usual, written = by_name(shipped(tuple(setup.books))), as_written(setup.data)
+    everything: Content = overlay(setup.data["content"], written, [])
+    sources = {key: "ships" if usual.get(key) == entry else "scene" for key, entry in by_name(written).items()}
+    hiders: dict[tuple[str, str], str] = {}
+    for pack in [*brew.packs, brew.own]:
+        source, hidden = "yours" if pack is brew.own else pack.file, {fold(name) for name in pack.hide}
+        hiders |= {key: source for key in sources if hidden & set(key)}
+        for key in by_name(pack.content):
+            sources[key] = source
+            hiders.pop(key, None)
+        everything = overlay(everything, pack.content, [])
+    for kind, entries in content_tables(setup.books, everything).items():
+        for entry in entries:
+            key = kind, fold(entry["name"])
+            yield {"kind": kind, "entry": entry, "source": sources.get(key, "scene"), "hidden_by": hiders.get(key)}
+
+
+@router.post("/api/prep/packs/load")
+async def load_pack(visit: Designer, name: str = "pack.toml") -> Response:
+    name = tidy_name(name)
+    written = await uploaded(visit, name, "pack")
+    visit.table.homebrew.load_pack(written, name)
+    return done(visit)
+
+
+@router.post("/api/prep/packs/remove")
+async def remove_pack(visit: Designer) -> Response:
+    asked = await visit.body(PackFile)
+    visit.table.homebrew.remove_pack(asked.file)
+    return done(visit)
+
+
+@router.get("/api/prep/packs/export")
+async def export_pack(visit: Designer, file: str | None = None) -> Response:
+    """The pack that came from that file, or else the Designer's own content."""
+    brewing = visit.table.homebrew
+    own = replace(brewing.current.own, title=f"{visit.room.name} homebrew")
+    pack = own if file is None else brewing.pack(file)
+    if not any(pack.content.values()) and not pack.hide:
+        raise Refusal("There is nothing to export yet. Make or hide something first.")
+    return visit.download(brewing.export(pack), file_name(pack.file.removesuffix(".toml") or pack.title), TOML)
+
+
+@router.post("/api/prep/content/save")
+async def save(visit: Designer) -> Response:
+    asked = await visit.body(Saving)
+    return done(visit, name=visit.table.homebrew.save(asked.kind, asked.entry, asked.was))
+
+
+@router.post("/api/prep/content/delete")
+async def delete(visit: Designer) -> Response:
+    asked = await visit.body(Named)
+    visit.table.homebrew.delete(asked.kind, asked.name)
+    return done(visit)
+
+
+@router.post("/api/prep/content/hide")
+async def hide(visit: Designer) -> Response:
+    asked = await visit.body(Hiding)
+    visit.table.homebrew.hide(asked.name, asked.hidden)
+    return done(visit)
+
+
+@router.get("/api/prep/schema")
+async def schema(visit: Designer, file: str = "") -> Response:
+    """GAME.scene.json or GAME.pack.json, to save beside one's own files."""
+    schemas = published()
+    if file not in schemas:
+        raise HTTPException(404, f"The schemas are {', '.join(schemas)}.")
+    return visit.download(schemas[file], file, "application/schema+json")
+
+
+@router.get("/prep/rules")
+async def rules_page(visit: Designer) -> Response:
+    return page(visit, "rules")
+
+
+@router.get("/api/prep/rules")
+async def rules(visit: Designer) -> Response:
+    setup = visit.table.game.setup
+    modules = [
+        {"name": book.name, "title": book.title, "about": book.about, "on": book in setup.books}
+        for book in catalog.books()
+        if book.module
+    ]
+    schema = table_schema(shapes.house_shapes(setup.books))
+    return view(visit, game=setup.book.title, schema=schema, values=setup.house, modules=modules)
+
+
+@router.post("/api/prep/rules/set")
+async def set_house_rule(visit: Designer) -> Response:
+    asked = await visit.body(HouseRule)
+    visit.table.homebrew.set_house_rule(asked.name, asked.value)
+    return done(visit)
+
+
+@router.post("/api/prep/modules/set")
+async def set_module(visit: Designer) -> Response:
+    asked = await visit.body(Switch)
+    visit.table.homebrew.set_module(asked.name, asked.on)
+    return done(visit)
