@@ -8,12 +8,15 @@ import sys
 import tomllib
 from contextlib import closing
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from wildtable.core.board import Board
 from wildtable.core.squares import coordinates
+from wildtable.core.walls import UNIT, Segment
 from wildtable.store.scene import build_scene
 from wildtable.web.house import House
 
@@ -64,16 +67,14 @@ class Hands:
     def __init__(self, page):
         self.page = page
         self.touch = page.viewport_size == PHONE["viewport"]
-        self.settle()
-
-    def settle(self):
-        expect(self.page.locator("main[aria-busy=false][data-online=true]")).to_be_visible()
+        self.view()
 
     def view(self):
         """This seat's view, once the page shows it."""
+        idle = "main[aria-busy=false][data-online=true]"
+        expect(self.page.locator(idle)).to_be_visible()
         view = self.ask("/api/view")
-        expect(self.page.locator("main")).to_have_attribute("data-stamp", view["stamp"])
-        self.settle()
+        expect(self.page.locator(f'{idle}[data-stamp="{view["stamp"]}"]')).to_be_visible()
         return view
 
     def ask(self, path, **query):
@@ -84,7 +85,7 @@ class Hands:
 
     def hit(self, locator):
         locator.tap() if self.touch else locator.click()
-        self.settle()
+        self.view()
 
     def press(self, name, within="body"):
         """Press the first button whose name starts with those words."""
@@ -106,7 +107,7 @@ class Hands:
 
     def square(self, square):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.spot(square))
-        self.settle()
+        self.view()
 
     def type(self, *commands):
         self.tab("Log")
@@ -115,7 +116,54 @@ class Hands:
             line.fill(command)
             line.press("Enter")
             expect(line).to_have_value("")
-            self.settle()
+            self.view()
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.spot(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.spot(end), steps=4)
+        self.page.mouse.up()
+        self.view()
+
+    def fight(self, name):
+        """Strike the best blow that the creature has, or else walk towards a foe. Says whether it did either."""
+        view, can = self.view(), self.ask("/api/preview", creature=name)
+        actor = next(each for each in view["creatures"] if each["name"] == name)
+        foes = {each["name"]: each["at"] for each in view["creatures"] if each["up"] and each["side"] != actor["side"]}
+        aims = [aim for button in can["buttons"] for aim in button["aims"] if aim["target"] in foes and aim["damage"]]
+        if aims:
+            self.choose(name)
+            self.square(max(aims, key=lambda aim: aim["damage"])["square"])
+            self.hit(self.page.locator("#aim .option").first)
+            return True
+        steps = steps_from(foes.values(), view["map"])
+        goal = min([actor["at"], *can["reach"]], key=lambda square: steps.get(square, len(steps)))
+        if goal == actor["at"]:
+            return False
+        self.choose(name)
+        self.square(goal)
+        if self.page.locator("#aim .option").count():
+            self.press("Move", "#aim")
+        return True
+
+
+def steps_from(squares, map):
+    """How many steps each square is from the nearest of `squares`."""
+    walls = [
+        Segment(*(round(number * UNIT) for number in (*start, *end)), True)
+        for wall in map["walls"]
+        if not wall["open"]
+        for start, end in pairwise(wall["points"])
+    ]
+    board = Board(map["rows"], walls, False)
+    queue = [board.square(name) for name in squares]
+    steps = dict.fromkeys(queue, 0)
+    for square in queue:
+        for step in board.steps(square):
+            if step not in steps:
+                steps[step] = steps[square] + 1
+                queue.append(step)
+    return {board.name(square): count for square, count in steps.items()}
 
 
 @pytest.fixture(scope="module")

@@ -24,7 +24,7 @@ export function ask(title, body, { accept = "OK", cancel = "Cancel", danger = fa
     event.preventDefault();
     if (busy) return;
     busy = true;
-    const data = new FormData(event.target);
+    const data = new FormData(event.target, event.submitter);
     const refusal = await submit?.(data);
     busy = false;
     if (refusal) return draw(refusal);

@@ -2,7 +2,7 @@
 
 import { h, icon } from "../dom.js";
 import { fillFromMap } from "./forms.js";
-import { ASSUMPTION, areaOdds, option, percent, warningOf } from "./odds.js";
+import { ASSUMPTION, areaOdds, byPromise, option, percent, rolls, unavailable, warningOf } from "./odds.js";
 import { choose, command, latest, quoted, send, take } from "./server.js";
 import { chosen, isDesigner, occupant, preview, set, state } from "./state.js";
 import { healthText, portrait } from "./tokens.js";
@@ -12,9 +12,12 @@ export const armedButton = () => preview()?.buttons.find(({ label }) => label ==
 /** Each way that the chosen creature could act on a square: only the armed button's, if there is one. */
 export function choicesAt(square) {
   const buttons = state.armed ? [armedButton()].filter(Boolean) : (preview()?.buttons ?? []);
-  return buttons.flatMap(({ label, warning, aims }) =>
-    aims.filter((aim) => aim.square === square && (state.armed || aim.target)).map((aim) => ({ label, warning, ...aim })));
+  return buttons.flatMap(({ label, verb, aims }) =>
+    aims.filter((aim) => aim.square === square && (state.armed || (aim.target && !aim.area))).map((aim) => ({ label, verb, ...aim })));
 }
+
+/** An attack, even one whose odds are a secret, or anything else that is rolled against its target. */
+export const isBlow = (choice) => !choice.reason && (choice.verb === "attack" || rolls(choice));
 
 export const routeTo = (square) => (state.armed ? undefined : preview()?.reach[square]);
 
@@ -48,7 +51,7 @@ export function pick(square, { exact, dropped = false }) {
   if (state.tool === "ruler") return set({ ruler: { from: state.ruler?.from === state.ruler?.to ? (state.ruler?.from ?? square) : square, to: square } });
   if (!dropped && fillFromMap(square)) return;
   const [actor, other, route] = [chosen(), occupant(square), routeTo(square)];
-  const open = choicesAt(square).some(({ reason }) => !reason);
+  const open = choicesAt(square).some(isBlow);
   if (state.armed) return choicesAt(square).length ? aim(square) : cancel();
   if (other && !(other.dead && route)) {
     const hostile = actor?.mine && other.side !== actor.side && choicesAt(square).length > 0;
@@ -86,6 +89,7 @@ export function aimCard() {
   if (!square || !actor || !preview()) return null;
   const [other, route, choices] = [occupant(square), routeTo(square), choicesAt(square)];
   const quote = state.quote && choices.some((choice) => choice.command === state.quote.command) ? state.quote : null;
+  const open = choices.filter(({ reason }) => !reason).toSorted(byPromise);
   const { move } = preview();
   const place = () => take(`place ${quoted(actor.name)} ${square}`);
   return h("section.card.floating.stack.tight", { role: "dialog", "aria-label": `Choices for ${other?.name ?? square}` },
@@ -99,8 +103,9 @@ export function aimCard() {
       option({ label: `Move ${route.feet} ft`, price: move.price, warning: move.warning }, () => take(route.command)),
     ],
     quote && areaOdds(quote),
-    h(".options", choices.toSorted((a, b) => Boolean(a.reason) - Boolean(b.reason)).map((choice) => option(choice, () => take(choice.command)))),
+    h(".options", open.map((choice) => option(choice, () => take(choice.command)))),
+    (quote || open.some(rolls)) && ASSUMPTION,
+    unavailable(choices.filter(({ reason }) => reason), !open.some(rolls)),
     !route && !choices.length && h("p.small.muted", move.reason || `${actor.name} can't get there in one move.`),
-    isDesigner() && !other && !state.armed && h("button.small", { onclick: place }, "Place here, at no cost"),
-    (quote || choices.some(({ chance, reason }) => chance != null && !reason)) && ASSUMPTION);
+    isDesigner() && !other && !state.armed && h("button.small", { onclick: place }, "Place here, at no cost"));
 }

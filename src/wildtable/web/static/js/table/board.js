@@ -3,7 +3,7 @@
 import { h, icon, remembered } from "../dom.js";
 import { GROUNDS, drawGround, drawWalls } from "../ground.js";
 import { centre, corner, outline, squaresOf } from "../squares.js";
-import { armedButton, cancel, choicesAt, hazards, routeTo } from "./aiming.js";
+import { armedButton, cancel, choicesAt, hazards, isBlow, routeTo } from "./aiming.js";
 import { formArea } from "./forms.js";
 import { line } from "./log.js";
 import { percent } from "./odds.js";
@@ -16,12 +16,19 @@ const fog = remembered((sight) => h("g", sight && h("path.fog", { d: outline(squ
 const region = (style, squares) => h("path", { class: style, d: outline(squares.map(corner), 0.18) });
 const at = ({ x, y }) => `translate(${x} ${y}) scale(.01)`;
 
-const reach = remembered((squares, risky) =>
-  h("g", region("reach", squares), risky.map((square) => h("path.risky", { transform: at(corner(square)), d: "M78 12l11 20h-22z" }))));
+const HATCH = h("pattern", { id: "hatch", width: 0.25, height: 0.25, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+  h("rect.risky", { width: 0.05, height: 0.25 }));
+
+const reach = remembered((squares, risky) => h("g", HATCH, region("reach", squares), h("g", { fill: "url(#hatch)" }, region("", risky))));
+
+const zones = remembered((areas, things) =>
+  h("g.marks",
+    areas.map(({ look, squares }) => region(["zone", look], squares)),
+    things.map(({ at: square, icon: sign }) => h("g.litter", { transform: at(centre(square)) }, h("text", { x: 24, y: 24 }, sign || "✦")))));
 
 function label(point, text, style) {
-  const width = 30 + 16 * String(text).length;
-  return h("g.tag", { class: style, transform: at(point) }, h("rect", { x: -width / 2, y: -19, width, height: 38, rx: 19 }), h("text", text));
+  const width = 20 + 15 * text.length;
+  return h("g.tag", { class: style, transform: at(point) }, h("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }), h("text", text));
 }
 
 function reachable() {
@@ -35,12 +42,12 @@ function reachable() {
 function targets() {
   const foes = state.view.creatures.filter(({ side }) => state.armed || side !== chosen()?.side);
   return foes.map(({ name, at: square }) => {
-    const open = choicesAt(square).filter(({ reason, target }) => !reason && target === name);
+    const open = choicesAt(square).filter((choice) => choice.target === name && (state.armed ? !choice.reason : isBlow(choice)));
     const best = Math.max(...open.map(({ chance }) => chance ?? -1));
     const { x, y } = centre(square);
     return open.length > 0 && h("g.target", { key: name, "data-name": name },
       h("path", { transform: at({ x, y }), d: "M-52-26v-26h26M26-52h26v26M52 26v26h-26M-26 52h-26v-26" }),
-      best >= 0 && label({ x, y: y - 0.56 }, percent(best), "hostile"));
+      best >= 0 && label({ x, y: y - 0.42 }, percent(best), "hostile"));
   });
 }
 
@@ -68,12 +75,13 @@ const flash = ({ id, square, text, tone }) =>
   h("g.flash", { key: id, class: tone, transform: at(centre(square)) }, tone === "ping" && h("circle", { r: 90 }), h("text", text));
 
 export function board() {
-  const { map, sight, creatures } = state.view;
+  const { map, sight, creatures, areas, ground: things } = state.view;
   const focus = state.aimed ?? state.pointed;
   const area = formArea() ?? (state.armed && state.quote?.area);
   const spots = (armedButton()?.aims ?? []).filter(({ reason, target }) => !reason && !target);
   return [
     ground(map.rows, map.picture),
+    zones(areas, things),
     fog(sight),
     h("g.marks",
       reachable(),
@@ -93,6 +101,8 @@ function describe(square) {
   const { x, y } = corner(square);
   const [creature, route] = [occupant(square), routeTo(square)];
   const words = [square, GROUNDS[state.view.map.rows[y]?.[x]]?.name ?? "Unexplored"];
+  words.push(...state.view.ground.filter((thing) => thing.at === square).map(({ name }) => name));
+  words.push(...state.view.areas.filter(({ squares }) => squares.includes(square)).map(({ name, about, ends }) => `${name}: ${about} Ends ${ends}.`));
   if (creature) words.push(`${creature.name}, ${healthText(creature)}`, ...creature.conditions.map(({ title }) => title));
   if (route) words.push(`Move ${route.feet} ft`, preview().move.price, preview().move.warning, ...hazards(route));
   if (state.armed && state.quote?.area) words.push(`Inside: ${state.quote.area.inside.join(", ") || "nobody"}`);
@@ -107,7 +117,7 @@ export function caption() {
     return h("p.doing", h("span", doing, state.armed && state.pointed && ` ${describe(state.pointed)}`),
       h("button.ghost.small.square", { "aria-label": "Stop", onclick: cancel }, icon("close")));
   }
-  if (state.pointed) return h("p", describe(state.pointed));
-  const news = compact.matches && state.tab !== "log" && state.view.log.findLast(({ lines }) => lines.length);
-  return news && h(".news", { key: news.id }, news.lines.slice(-3).map(line));
+  if (state.pointed && !state.aimed) return h("p", describe(state.pointed));
+  const news = compact.matches && state.tab !== "log" && state.news;
+  return news?.lines?.length > 0 && h(".news", { key: news.id }, news.lines.slice(-3).map(line));
 }

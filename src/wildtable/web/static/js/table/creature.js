@@ -3,7 +3,7 @@
 import { h, icon } from "../dom.js";
 import { aim } from "./aiming.js";
 import { openForm } from "./forms.js";
-import { ASSUMPTION, option, percent, price, warningOf } from "./odds.js";
+import { ASSUMPTION, byPromise, option, percent, price, rolls, unavailable, warningOf } from "./odds.js";
 import { send, take } from "./server.js";
 import { chosen, isDesigner, preview, set, state } from "./state.js";
 import { healthShare, healthText, healthTone, pips, portrait } from "./tokens.js";
@@ -22,7 +22,7 @@ function heading(creature) {
     h(".grow",
       h(".row.nowrap.spread", h("h2", name), h("b.hp", healthText(creature), hp !== null && h("small", " HP"))),
       h("span.meter", { class: healthTone(creature), style: { "--share": healthShare(creature) } }),
-      h(".row.spread.small.muted", h("span", [player ?? side, at].join(" · ")), state.view.scene.round > 0 && h("span.row.tight", pips(creature)))));
+      h(".row.spread.small.muted", h("span", [player ?? side, at].join(" · ")), pips(creature))));
 }
 
 const scores = (facts) =>
@@ -33,47 +33,67 @@ const condition = ({ name, title, about, ending, status }) =>
     h(".row.spread", h("a", { href: `/reference#${name}` }, title), status && h("span.small", status)),
     h("p.small", [about, ending].filter(Boolean).join(" ")));
 
-/** A button that needs an aim shows its best one, and lists them all once it is pressed. */
+const openAims = ({ aims }) => aims.filter(({ reason, target }) => !reason && target).toSorted(byPromise);
+
+/** A button that needs an aim shows the odds of its best one. */
+function withBestOdds(button) {
+  const [{ chance, damage, fell, estimate, target } = {}] = openAims(button);
+  return rolls({ chance, damage }) ? { ...button, chance, damage, fell, estimate, aside: `at ${target}` } : button;
+}
+
+/** Once pressed, a button that needs an aim lists them all. */
 function action(button) {
   const { label, aims, command, about } = button;
   if (command) return option(button, () => take(command), { title: about });
   const armed = state.armed === label;
-  const open = aims.filter(({ reason, target }) => !reason && target);
-  const [best] = open.toSorted((a, b) => (b.damage ?? 0) - (a.damage ?? 0));
   const press = () => set({ armed: armed ? null : label, aimed: null, quote: null, tool: null });
-  const target = (choice) => option({ ...choice, label: choice.target, price: "" }, () => (choice.area ? aim(choice.square) : take(choice.command)));
-  return h(".aimed", { key: label },
-    option({ ...button, chance: best?.chance, damage: best?.damage, fell: best?.fell, estimate: best?.estimate, aside: best?.chance != null && `at ${best.target}` }, press, { title: about, "aria-pressed": armed }),
-    armed && h(".options.targets", { role: "group", "aria-label": `Targets for ${label}` },
-      open.map(target),
-      open.length < aims.filter(({ reason }) => !reason).length && h("p.hint", "Choose one of the marked squares on the map.")));
-}
-
-function actions({ buttons, move, reach, forms }) {
-  const [ready, barred] = [buttons.filter(({ reason }) => !reason), buttons.filter(({ reason }) => reason)];
-  const shared = move.reason && barred.filter(({ reason }) => reason === move.reason).length > 1;
-  const rolls = ready.some(({ aims, chance }) => chance != null || aims.some((choice) => choice.chance != null));
+  const target = (choice) => option({ ...choice, label: choice.target, price: "", warning: "" }, () => (choice.area ? aim(choice.square) : take(choice.command)));
   return [
-    h(".moving", { class: move.reason && "muted" },
-      h("span.option-head", icon(shared ? "hourglass" : "boot"),
-        h("span.grow", move.reason || (Object.keys(reach).length ? "Move: choose a lit square" : "There is nowhere to move.")),
-        !move.reason && price(move.price, move.warning)),
-      !move.reason && warningOf(move.warning)),
-    h(".options", { role: "group", "aria-label": "Actions" }, ready.map(action)),
-    rolls && ASSUMPTION,
-    barred.length > 0 && h("details.fold", { key: "barred" }, h("summary", `Not now (${barred.length})`), h(".options", barred.map((button) => option(button)))),
-    forms.length > 0 && fold("Checks and other actions", h(".row.tight", forms.map((form) => formButton(form, null)))),
+    option(button, press, { title: about, "aria-pressed": armed }),
+    armed && h(".options.targets", { key: "targets", role: "group", "aria-label": `Targets for ${label}` },
+      openAims(button).map(target),
+      aims.some(({ reason, target }) => !reason && !target) && h("p.hint", "Or choose one of the marked squares on the map.")),
   ];
 }
 
-function sheet(facts, link) {
+/** Buttons that roll nothing and start with the same word, such as "Drop", wait behind one. */
+function gathered(buttons) {
+  const family = (button) => (rolls(button) ? button.label : button.label.split(" ")[0]);
+  return [...new Set(buttons.map(family))].map((word) => {
+    const members = buttons.filter((button) => family(button) === word);
+    if (members.length === 1) return action(members[0]);
+    const open = state.unfolded === word;
+    return [
+      h("button.option.brief", { key: word, "aria-expanded": open, onclick: () => set({ unfolded: open ? null : word, armed: null }) },
+        h("span.option-head", h("span.grow", word), icon(open ? "up" : "down"))),
+      open && h(".options.targets", { key: "members", role: "group", "aria-label": word }, members.map(action)),
+    ];
+  });
+}
+
+function actions({ buttons, move, reach, forms }) {
+  const ready = buttons.filter(({ reason }) => !reason).map(withBestOdds).toSorted(byPromise);
+  return [
+    h(".moving", { class: move.reason && "muted" },
+      h("span.option-head", icon(move.reason ? "hourglass" : "boot"),
+        h("span.grow", move.reason || (Object.keys(reach).length ? "Move to a lit square" : "There is nowhere to move.")),
+        !move.reason && price(move.price, move.warning)),
+      !move.reason && warningOf(move.warning)),
+    h(".options", { role: "group", "aria-label": "Actions" }, gathered(ready)),
+    ready.some(rolls) && ASSUMPTION,
+    unavailable(buttons.filter(({ reason }) => reason)),
+    forms.length > 0 && fold("Checks and more", h(".row.tight", forms.map((form) => formButton(form, null)))),
+  ];
+}
+
+function sheet(facts, { name: creature }) {
   const groups = [...new Set(facts.map(({ group }) => group))];
-  return facts.length > 0 && fold("Sheet",
+  return fold("Sheet",
     groups.map((name) => [
       h("h3.eyebrow", name),
       h("dl.facts", facts.filter(({ group }) => group === name).map(({ label, value, why }) => h("div", h("dt", label), h("dd", value), why && h("dd.hint", why)))),
     ]),
-    link && h("a.button.small", { href: link }, icon("person"), "Open the full sheet"));
+    h("a.button.small", { href: `/characters/sheet?${new URLSearchParams({ name: creature })}` }, icon("person"), "Open the full sheet"));
 }
 
 function secrets({ name, hidden, shown, party }) {
@@ -102,5 +122,5 @@ export function creaturePanel() {
         fold("Harm, heal and change", h(".row.tight", state.orders.forms.filter(isAboutOne).map((form) => formButton(form)))),
         secrets(creature),
       ],
-      sheet(facts, creature.sheet)));
+      facts.some(({ group }) => group !== SCORES) && sheet(facts, creature)));
 }

@@ -6,9 +6,10 @@ import { formButton, isAboutOne } from "./creature.js";
 import { openForm } from "./forms.js";
 import { command, send } from "./server.js";
 import { state } from "./state.js";
-import { order } from "./turn.js";
 
 const PLACED = ["start", "end", "finish", "wait", "rest", "add"]; // verbs that have buttons of their own
+
+const order = (verb) => state.orders.forms.find((form) => form.verb === verb);
 
 export const section = (title, ...content) => h("section.stack.tight", { "aria-label": title }, h("h3.eyebrow", title), content);
 

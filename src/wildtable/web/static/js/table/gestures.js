@@ -9,7 +9,7 @@ import { choose, latest } from "./server.js";
 import { chosen, compact, occupant, set, state } from "./state.js";
 
 const svg = document.getElementById("map");
-const COMFORTABLE = 38; // pixels to a square, for a fingertip
+const COMFORTABLE = 30; // pixels to a square, for a fingertip
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function squareAt(spot) {
@@ -60,20 +60,23 @@ function grab(spot) {
 
 export const camera = panZoom(svg, { tap, grab, hover: (spot) => point(squareAt(spot)), moved: placeCard });
 
-/** Keep the card of choices beside its square. On a phone it lies below the map instead. */
+/** Keep the card of choices beside its square, on the side away from the actor. On a phone it lies below the map instead. */
 export function placeCard() {
   const card = document.getElementById("aim");
   if (!state.aimed || compact.matches) return;
   const { x, y } = camera.pixel(centre(state.aimed));
   const gap = camera.camera.scale * 0.7;
-  const [left, right] = [x - gap - card.offsetWidth, x + gap];
-  const away = chosen()?.x > corner(state.aimed).x ? left >= 0 : right + card.offsetWidth > svg.clientWidth;
-  const within = (value, most) => `${Math.max(8, Math.min(value, most - 8))}px`;
-  card.style.setProperty("--x", within(away ? left : right, svg.clientWidth - card.offsetWidth));
-  card.style.setProperty("--y", within(y - 50, svg.clientHeight - card.offsetHeight));
+  const beside = chosen()?.x > corner(state.aimed).x ? x - gap - card.offsetWidth : x + gap;
+  const { left } = svg.getBoundingClientRect();
+  const within = (least, value, most) => `${Math.max(least + 8, Math.min(value, most - 8))}px`;
+  card.style.setProperty("--x", within(-left, beside, innerWidth - left - card.offsetWidth));
+  card.style.setProperty("--y", within(0, y - 50, svg.clientHeight - card.offsetHeight));
 }
 
-export const fit = () => camera.fit(bounds(state.view.map.rows));
+export function fit() {
+  const box = bounds(state.view.map.rows);
+  camera.fit({ ...box, width: box.width * (compact.matches ? 1 : 1.05) }); // room for the tools
+}
 
 /** Show the whole map, unless its squares would be too small for this seat's player to tap. */
 export function frame() {

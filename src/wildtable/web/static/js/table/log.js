@@ -7,9 +7,11 @@ import { address, kept, named, set, state, type, typed } from "./state.js";
 import { sideIndex } from "./tokens.js";
 
 const ICONS = { move: "boot", pass: "check", fail: "close", harm: "drop", boon: "heart", doom: "skull", note: "leaf", turn: "flag" };
-const HISTORY = 50;
+const HISTORY = 50; // typed commands that the arrow keys bring back
+const IN_VIEW = 40; // entries that a view holds
+const LONGEST = 2000; // entries that the server will send
 
-let older = []; // entries from before the view's own, once they are asked for
+let longer = null; // more of the log, once it is asked for
 let exhausted = false;
 let reply = null; // the answer to a typed command that changed nothing
 let recalled = 0;
@@ -19,22 +21,25 @@ export function line({ kind, parts }) {
   return h("p.line", { class: `line-${kind}` }, icon(ICONS[kind] ?? "leaf"), h("span", parts.map((part) => (part.who ? name(part) : part.text))));
 }
 
-async function readBack(before) {
-  const answer = await get(address("/api/log", { before }));
+async function readBack() {
+  const count = Math.min(LONGEST, (longer ?? state.view.log).length + 200);
+  const answer = await get(address("/api/log", { count }));
   if (!answer.ok) return;
-  exhausted = !answer.log.length;
-  older = [...answer.log, ...older];
+  [longer, exhausted] = [answer.log, answer.log.length < count || count === LONGEST];
   set();
 }
 
-/** The view's entries have moved on, so those fetched no longer join them. */
-export function forgetOlder() {
-  [older, exhausted] = [[], false];
+/** The view's entries, after those of the longer log that come before them. */
+function known() {
+  const { log } = state.view;
+  const joint = longer?.findIndex(({ id }) => id === log[0]?.id) ?? -1;
+  if (joint < 0) [longer, exhausted] = [null, false];
+  return longer ? [...longer.slice(0, joint), ...log] : log;
 }
 
 const entries = remembered((log, more) =>
   h("div",
-    more && h("button.ghost.small.earlier", { onclick: () => readBack(log[0].id) }, icon("up"), "Earlier"),
+    more && h("button.ghost.small.earlier", { onclick: readBack }, icon("up"), "Earlier"),
     log.filter(({ lines }) => lines.length).map(({ id, by, text, secret, lines }) =>
       h("article.entry", { key: id, class: secret && "secret", title: [by, text].filter(Boolean).join(": ") },
         secret && h("span.badge", icon("hidden"), "Players don't see this"),
@@ -44,7 +49,7 @@ const entries = remembered((log, more) =>
 /** Follows the newest line, unless the reader has scrolled back. */
 export function drawLog(element) {
   const following = element.scrollHeight - element.scrollTop - element.clientHeight < 60 || !element.dataset.seen;
-  patch(element, entries([...older, ...state.view.log], state.view.log.length >= 40 && !exhausted));
+  patch(element, entries(known(), state.view.log.length >= IN_VIEW && !exhausted));
   if (following) element.scrollTop = element.scrollHeight;
   element.dataset.seen = element.clientHeight ? "yes" : "";
 }

@@ -1,6 +1,7 @@
 // Showing prices and chances.
 
 import { h, icon } from "../dom.js";
+import { state } from "./state.js";
 
 /** Never rounds a doubt to a certainty. */
 export function percent(share) {
@@ -9,7 +10,7 @@ export function percent(share) {
   return whole === 100 && share < 1 ? ">99%" : `${whole}%`;
 }
 
-export const price = (text, warning) => text && h("span.price", { class: warning && "warn" }, warning && icon("warning"), text);
+export const price = (text, warning) => text && (text !== "free" || state.view.scene.round > 0) && h("span.price", { class: warning && "warn" }, warning && icon("warning"), text);
 
 export const warningOf = (warning) => warning && h("span.caution.warn.toned", icon("warning"), warning);
 
@@ -18,7 +19,7 @@ export function odds({ chance, damage, fell, estimate }) {
   const figure = (value, words) => h("span", h("b", value), ` ${words}`);
   const about = estimate ? "≈" : "";
   const figures = [
-    chance != null && figure(about + percent(chance), damage ? "to hit" : "chance"),
+    chance != null && figure(percent(chance), damage ? "to hit" : "chance"),
     damage > 0 && figure(about + damage.toFixed(1), "damage"),
     fell > 0 && figure(about + percent(fell), "to fell"),
   ].filter(Boolean);
@@ -31,13 +32,23 @@ export const areaOdds = ({ area, targets = [] }) =>
     area.inside.map((name) => h("li", h("b", name), odds(targets.find((target) => target.name === name) ?? {}))),
     !area.inside.length && h("li.muted", "Nobody is inside."));
 
+export const rolls = ({ chance, damage }) => chance != null || damage > 0;
+
+/** For sorting: the most damage first, then the best chance. */
+export const byPromise = (a, b) => (b.damage ?? 0) - (a.damage ?? 0) || (b.chance ?? 0) - (a.chance ?? 0);
+
 export const ASSUMPTION = h("p.hint", "Odds assume that nobody reacts. Damage is the average, misses included.");
 
 /** A button for one way of acting, with its price and odds, or the reason why it is unavailable. */
 export function option(choice, onclick, props = {}) {
-  const { label, reason, warning, chance } = choice;
-  return h("button.option", { key: label, "aria-disabled": Boolean(reason), onclick: !reason && onclick, ...props },
-    h("span.option-head", h("span.grow", label, choice.aside && h("small.muted", ` ${choice.aside}`)), price(choice.price, warning)),
+  const { label, aside, reason, warning, chance } = choice;
+  const brief = !reason && !warning && !rolls(choice);
+  return h("button.option", { key: label, class: brief && "brief", "aria-disabled": Boolean(reason), onclick: !reason && onclick, ...props },
+    h("span.option-head", h("span.grow", label, aside && h("small.muted", ` ${aside}`)), price(choice.price, warning)),
     reason ? h("span.reason", reason) : [odds(choice), warningOf(warning)],
     !reason && chance != null && h("span.meter", { style: { "--share": chance } }));
 }
+
+/** What can't be done, folded away unless `open`, each with its reason. */
+export const unavailable = (choices, open) =>
+  choices.length > 0 && h("details.fold", { key: "unavailable", open }, h("summary", `Not now (${choices.length})`), h(".options", choices.map((choice) => option(choice))));

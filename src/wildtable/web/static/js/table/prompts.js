@@ -33,17 +33,14 @@ function dice({ id, creature, label, text, sides }) {
 
 /** One card for all that a creature is offered. */
 function reaction(creature, offers) {
-  const { seat } = offers[0];
   const verbs = [...new Set(offers.map(({ verb }) => spaced(verb)))].join(" or ");
   return prompt(`offer ${creature}`, creature, `${creature} may react: ${verbs}`,
-    seat && seat !== state.view.you.name && h("p.hint", `This is ${seat}'s choice.`),
     h(".options", offers.flatMap(({ choices }) => choices).map((choice) => option(choice, () => command(choice.command)))),
     h("button.small", { onclick: () => send("/api/pass", { creature }) }, "Pass"));
 }
 
 const asked = ({ id, creature, text }) =>
-  prompt(`ask ${id}`, creature, "The Designer asks for a check",
-    h("p", text), h("button.primary", { onclick: () => send("/api/answer", { id }) }, icon("die"), "Roll"));
+  prompt(`ask ${id}`, creature, text, h("button.primary", { onclick: () => send("/api/answer", { id }) }, icon("die"), "Roll"));
 
 function strip(key, symbol, text, ...buttons) {
   return h(".strip", { key }, icon(symbol), h("span.grow", text), buttons);
@@ -53,17 +50,21 @@ const small = (label, onclick) => h("button.small", { onclick }, label);
 const goOn = () => isDesigner() && small("Go on", () => send("/api/go-on"));
 
 function others(offers, asks, waiting) {
-  const reacting = [...new Set(offers.map(({ seat, creature }) => seat ?? creature))];
+  const reacting = [...new Set(offers.map(({ seat, creature }) => `${creature} (${seat})`))];
   return [
     waiting.map(({ command: text, by, mine, why }) =>
       strip(`held ${by} ${text}`, "hourglass", [text && h("code", text), " ", why], (mine || isDesigner()) && small("Cancel", () => send("/api/cancel")), goOn())),
     !waiting.length && reacting.length > 0 && strip("reacting", "hourglass", `${reacting.join(", ")} may react.`, goOn()),
-    asks.map(({ id, creature, text }) => strip(`ask ${id}`, "die", `${creature}: ${text}`, isDesigner() && small("Roll for them", () => send("/api/answer", { id })))),
+    asks.map(({ id, creature }) =>
+      strip(`ask ${id}`, "die", `${creature} has a check to make.`, isDesigner() && [
+        small("Roll for them", () => send("/api/answer", { id })),
+        small("Withdraw", () => send("/api/answer", { id, withdraw: true })),
+      ])),
   ];
 }
 
 /** Offers that the Designer is free to ignore. */
-export const twists = () =>
+const twists = () =>
   state.view.twists.length > 0 && h(".strip.twists", { role: "group", "aria-label": "Twists" },
     icon("star"),
     h("span.grow", `${state.view.twists[0].creature}'s wide margin:`),
@@ -71,18 +72,12 @@ export const twists = () =>
       h("button.small", { title: about, onclick: () => openForm(form, target ?? creature) }, form.title, form.prefix !== verb && target && ` ${target}`, "…")));
 
 export function prompts() {
-  const { offers, asks, waiting, dice: wanted, you } = state.view;
-  const own = ({ mine, seat }) => mine && (!isDesigner() || !seat || seat === you.name);
-  const ownAsk = ({ mine, creature }) => mine && !(isDesigner() && named(creature)?.player);
-  const mine = offers.filter(own);
+  const { offers, asks, waiting, dice: wanted } = state.view;
+  const [own, theirs] = [({ mine }) => mine, ({ mine }) => !mine];
+  const reacting = new Set(offers.filter(own).map(({ creature }) => creature));
   return [
     twists(),
-    others(offers.filter((offer) => !own(offer)), asks.filter((ask) => !ownAsk(ask)), wanted ? [] : waiting),
-    wanted
-      ? dice(wanted)
-      : [
-        [...new Set(mine.map(({ creature }) => creature))].map((name) => reaction(name, mine.filter(({ creature }) => creature === name))),
-        asks.filter(ownAsk).map(asked),
-      ],
+    others(offers.filter(theirs), asks.filter(theirs), waiting.filter(({ mine }) => !(mine && wanted))),
+    wanted ? dice(wanted) : [[...reacting].map((name) => reaction(name, offers.filter(({ creature }) => creature === name))), asks.filter(own).slice(0, 1).map(asked)],
   ];
 }

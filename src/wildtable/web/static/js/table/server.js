@@ -12,10 +12,9 @@ export async function send(path, body = {}, options = {}) {
     toast(error, "warn");
     return { ok: false, error };
   }
-  const { stamp } = state.view;
   set({ sending: state.sending + 1 });
   const answer = await post(path, body, options);
-  set({ sending: state.sending - 1, overtaken: answer.stamp && answer.stamp !== stamp ? stamp : state.overtaken });
+  set({ sending: state.sending - 1 });
   return answer;
 }
 
@@ -33,7 +32,7 @@ export async function command(text, { stamp = state.view.stamp, quiet = false } 
 
 /** Do one of the commands that the chosen creature's preview offers. */
 export function take(text) {
-  set({ armed: null, aimed: null, quote: null });
+  set({ armed: null, unfolded: null, aimed: null, quote: null });
   return command(text, { stamp: state.preview.stamp });
 }
 
@@ -53,6 +52,6 @@ export const refreshPreview = () => state.chosen && getPreview({ creature: state
 export const refreshOrders = latest("/api/forms", (answer) => answer.ok && set({ orders: answer }));
 
 export function choose(name) {
-  set({ chosen: name, armed: null, aimed: null, quote: null });
+  set({ chosen: name, armed: null, unfolded: null, aimed: null, quote: null });
   refreshPreview();
 }

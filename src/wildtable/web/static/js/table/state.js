@@ -8,9 +8,9 @@ export const state = {
   orders: { forms: [], skills: [] }, // the Designer's own verbs
   online: true,
   sending: 0,
-  overtaken: null, // a stamp that is known to be old, until the next view comes
   chosen: null, // a creature's name
   armed: null, // the label of a button that waits for its aim
+  unfolded: null, // the family of buttons that is open
   aimed: null, // the square whose choices are open
   pointed: null, // the square under the mouse or the keyboard's cursor
   quote: null, // the odds of an area at that square
@@ -19,6 +19,7 @@ export const state = {
   ruler: null, // from one square to another
   measured: null, // the server's answer for the ruler
   flashes: [], // pings and changes of HP, shown for a moment
+  news: null, // the latest entry of the log, if it came while this window watched
   tab: "act",
 };
 

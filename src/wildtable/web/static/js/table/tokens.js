@@ -32,7 +32,7 @@ function badge(style, x, y, content) {
 export function token(creature, { selected, held }) {
   const { name, x, y, up, dead, lying, acting, hidden, unseen, conditions } = creature;
   const place = held ?? { x: x + 0.5, y: y + 0.5 };
-  const pips = acting && up ? Math.min(6, creature.pips[0]?.[1] ?? 0) : 0;
+  const pips = acting && up ? creature.pips.slice(0, 6) : [];
   const number = name.match(/ (\d+)$/)?.[1];
   return h("g.token", {
     key: name,
@@ -47,13 +47,18 @@ export function token(creature, { selected, held }) {
     !dead && h("g.health", { class: healthTone(creature) },
       h("rect.track", { x: -38, y: 35, width: 76, height: 14, rx: 7 }),
       h("rect.left", { x: -35, y: 38, width: 70 * healthShare(creature), height: 8, rx: 4 })),
-    Array.from({ length: pips }, (_, index) => h("path.pip", { d: `M${(index - (pips - 1) / 2) * 19} -56l9 11-9 11-9-11z` })),
+    pips.map(([, left], index) => h("path.pip", { class: !left && "spent", d: `M${(index - (pips.length - 1) / 2) * 19} -54l9 11-9 11-9-11z` })),
     number && (creature.icon || creature.picture) && badge("count", -36, 18, number),
     !dead && conditions.length > 0 && badge("ailing", 37, 18, conditions.length > 1 ? conditions.length : "!"),
     hidden && badge("count", -37, -24, symbol("hidden", -37, -24, 24)));
 }
 
-/** What a creature has left to spend, as diamonds and in words. */
+/** What a creature has left to spend, in words: "3 AP", or "move, attack". */
+export function leftToSpend({ pips }) {
+  const left = pips.filter(([, unspent]) => unspent).map(([name]) => name);
+  const alike = pips.every(([name]) => name === pips[0][0]);
+  return pips.length > 0 && (alike ? `${left.length} ${state.view.scene.budget}` : left.join(", ") || "nothing left");
+}
+
 export const pips = (creature) =>
-  creature.pips.map(([name, left]) =>
-    h("span.pips", h("span", { "aria-hidden": true }, left <= 6 && Array.from({ length: left }, () => h("i"))), `${left} ${name}`));
+  h("span.pips", h("span", creature.pips.map(([name, left]) => h("i", { title: name, class: !left && "spent" }))), leftToSpend(creature));

@@ -1,16 +1,14 @@
 // The bars above the map: the scene and its clock, whose turn it is, and who is here.
 
 import { h, icon } from "../dom.js";
+import { ask } from "../notices.js";
 import { centre } from "../squares.js";
-import { openForm } from "./forms.js";
 import { camera } from "./gestures.js";
-import { choose, command, send } from "./server.js";
+import { choose, command, quoted, send } from "./server.js";
 import { isDesigner, named, set, state, viewingAs } from "./state.js";
-import { healthShare, healthText, healthTone, portrait, sideIndex } from "./tokens.js";
+import { healthShare, healthText, healthTone, leftToSpend, portrait, sideIndex } from "./tokens.js";
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
-
-export const order = (verb) => state.orders.forms.find((form) => form.verb === verb);
 
 export function sceneBar() {
   const { title, clock, facts } = state.view.scene;
@@ -47,8 +45,12 @@ export function endTurn() {
 }
 
 function start() {
-  if (state.view.scene.by_sides && order("start")) openForm(order("start"));
-  else command("start");
+  const { by_sides, sides } = state.view.scene;
+  if (!by_sides) return command("start");
+  const way = (label, text) => h("button.large", { name: "way", value: text }, label);
+  const submit = async (data) => (await command(data.get("way"), { quiet: true })).error;
+  const ways = [...sides.map((side) => way(capital(side), `start ${quoted(side)}`)), way("Roll for it", "start")];
+  ask("Who starts the fight?", ways, { accept: null, submit });
 }
 
 function mainButton() {
@@ -86,8 +88,7 @@ export function inOrder() {
 export const roster = () =>
   inOrder().map((creature) => {
     const { name, acting, up, dead, conditions, hidden } = creature;
-    const [spends, left] = (acting && up && creature.pips[0]) || [];
-    const words = [name, healthText(creature), acting && "on turn", spends && `${left} ${spends}`, hidden && "hidden", ...conditions.map(({ title }) => title)];
+    const words = [name, healthText(creature), acting && "on turn", acting && up && leftToSpend(creature), hidden && "hidden", ...conditions.map(({ title }) => title)];
     const label = words.filter(Boolean).join(", ");
     return h("button.chip", { key: name, class: [acting && "acting", dead && "dead"], "data-name": name, title: label, "aria-label": label, "aria-pressed": name === state.chosen, onclick: () => show(creature) },
       portrait(creature),
