@@ -26,6 +26,7 @@ DATA = build_scene({"system": "animalia", "map": ".,~..,.\n~.,..~.\n,..~,..\n.~.
 SKILLS = ("arm", "leg", "head")
 BOUTS, STEPS = 60, 60
 SWITCHES = ("hit", "damage", "damage_bonus", "defense", "speed", "advantage", "any_weapon", "any_armor", "terrain_gear")
+NOT_SWITCHES = {("weapon", "damage"), ("subspecies", "speed")}
 BLANKS = {"damage": None, "heal": None, "temp": None, "gives": None, "makes": None, "leaves": None, "removes": []}
 
 
@@ -48,7 +49,6 @@ def parts(kind, entry):
     return found
 
 
-NOT_SWITCHES = {("weapon", "damage"), ("subspecies", "speed")}
 ENTRIES = [(kind, entry) for kind, entries in DATA["content"].items() if kind != "foe" for entry in entries]
 
 
@@ -81,7 +81,7 @@ def next_command(game, rng, kind, entry):
     if offers and rng.random() < 0.7:
         return rng.choice(offers)
     if rng.random() < 0.3:
-        ailments = (entry.get("use") or {}).get("removes") or ["fallen", "paralyzed"]
+        ailments = (entry.get("use") or {}).get("removes") or ["fallen", "paralyzed", "starving"]
         ailment = quoted(entry["name"]) if kind == "condition" else f"{rng.choice(ailments)} from {foe}"
         return rng.choice(
             [
@@ -89,6 +89,7 @@ def next_command(game, rng, kind, entry):
                 f"give Pip {ailment}",
                 f"damage Pip 2d8 {rng.choice(entry.get('resists', []) + entry.get('weak_to', []) or DAMAGE_TYPES)}",
                 f"set {anybody} hp {rng.choice([25, 60])}",
+                "finish" if game.fighting else "rest",
                 f"Pip check {rng.choice(SKILLS)}",
                 f"{foe} check head vs Pip {rng.choice(SKILLS)}",
                 rng.choice(["finish", "end", "end"])
@@ -119,7 +120,7 @@ def makes_a_difference(kind, entry, twin_entry, bouts=BOUTS):
     for bout in range(bouts):
         rng, game, twin = Random(bout), begin(kind, entry), begin(kind, twin_entry)
         for _ in range(STEPS):
-            command, seed = next_command(game, rng, kind, entry), rng.random()
+            command, seed = next_command(twin if bout % 2 else game, rng, kind, entry), rng.random()
             if outcome(game, command, seed) != outcome(twin, command, seed):
                 loaded = saving.load(game.setup, json.loads(json.dumps(game.dump())))
                 assert report.state(loaded) == report.state(game)

@@ -9,7 +9,7 @@ from wildtable.core.names import keyword
 from wildtable.dice import parse
 from wildtable.games.animalia import wording
 from wildtable.games.animalia.homebrew import Homebrew
-from wildtable.games.animalia.powers import AT_A_CREATURE, EFFECTS
+from wildtable.games.animalia.powers import EFFECTS
 from wildtable.games.animalia.sheet import SKILLS
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ def _use(setup: Setup, use: dict[str, Any]) -> list[str]:
                 target != "area" and (use["diameter"] or leaves),
                 'Only target = "area" has a diameter or leaves anything.',
             ),
-            (target in (*AT_A_CREATURE, "foes", "leap") and use["range"] < 5, "Its range is less than one square."),
+            (target not in ("self", "area") and use["range"] < 5, "Its range is less than one square."),
             (
                 use["push"] and (target not in ("foe", "ally") or use["push"] < 5),
                 "A push is 5 ft or more, on one other.",
@@ -120,7 +120,8 @@ def _use(setup: Setup, use: dict[str, Any]) -> list[str]:
         ]
     )
     faults += _no_amount(use, ("damage", "heal", "temp")) + _unknown(setup, "item", use["makes"])
-    for name in [use["gives"], *use["removes"], leaves["gives"] if leaves else None]:
+    conditions = [use["gives"], *use["removes"], leaves["gives"] if leaves else None]
+    for name in conditions:
         faults += _unknown(setup, "condition", name)
     if leaves and (leaves["kind"] == "hazard") != bool(leaves["damage"] or leaves["gives"]):
         faults.append("A hazard needs damage or gives, and smoke has neither.")
