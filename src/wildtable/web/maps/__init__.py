@@ -1,0 +1,13 @@
+"""Maps: the editor, Universal VTT import, and the pictures of backgrounds and tokens."""
+
+from fastapi import APIRouter
+
+from wildtable.web.maps import editor, importing, pictures
+from wildtable.web.pages import Link
+from wildtable.web.seats import DESIGNER_ONLY
+
+NAV = [Link("Maps", "/maps", DESIGNER_ONLY)]
+
+router = APIRouter()
+for part in (editor, importing, pictures):
+    router.include_router(part.router)

@@ -1,0 +1,166 @@
+"""The editor's changes to a scene's ground, thin walls and picture."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from math import hypot
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from wildtable.core import limits
+from wildtable.core.board import FLOOR, GROUND_NAMES, SYMBOLS
+from wildtable.core.errors import Refusal
+from wildtable.core.game import Game
+from wildtable.core.names import counted
+from wildtable.core.shapes import Coordinate
+from wildtable.core.walls import DOOR, UNIT, Segment
+from wildtable.store.clipping import Point, Shares, clipped, trimmed
+from wildtable.store.tiles import Backdrop
+from wildtable.table import Table
+from wildtable.table.revision import revised
+
+Wall = dict[str, Any]
+Side = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
+Extent = Annotated[float, Meta(ge=0.1, le=10_000)]
+Stretch = tuple[tuple[Coordinate, Coordinate], tuple[Coordinate, Coordinate]]
+
+_ALONG = 0.02  # a wall this close to a stretch lies along it
+
+
+class Change(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
+    """One step in the editor, and one entry in the history."""
+
+    def apply(self, table: Table, scene: int) -> None:
+        raise NotImplementedError
+
+
+class Paint(Change):
+    ground: Literal[tuple(SYMBOLS)]  # type: ignore[valid-type]
+    squares: Annotated[list[str], Meta(max_length=limits.MAP_SIDE**2)]
+
+    def apply(self, table: Table, scene: int) -> None:
+        game = table.scenes.game(scene)
+        rows = [list(row) for row in game.setup.data["map"]]
+        for name in self.squares:
+            y, x = divmod(game.board.square(name), game.board.width)
+            rows[y][x] = self.ground
+        text = f"Paint {counted(len(self.squares), 'square')} as {GROUND_NAMES[SYMBOLS.index(self.ground)]}"
+        _revise(table, scene, game, text, {"map": ["".join(row) for row in rows]})
+
+
+class Draw(Change):
+    """A new wall, door or window takes the place of whatever lay along it, so a door drawn on a wall leads through."""
+
+    kind: Literal["wall", "door", "open door", "window"]
+    line: Stretch
+
+    def apply(self, table: Table, scene: int) -> None:
+        game = table.scenes.game(scene)
+        parts = clipped(self.line, game.board.width, game.board.height)
+        if not parts:
+            raise Refusal(f"That {self.kind} has no length on the map.")
+        start, end = parts[0]
+        x1, y1, x2, y2 = (round(value * UNIT) for value in (*start, *end))
+        segment = Segment(x1, y1, x2, y2, True)
+        for creature in game.creatures:
+            y, x = (place * UNIT + UNIT // 2 for place in divmod(creature.at, game.board.width))
+            if segment.touches(x, y, x, y):
+                square = game.board.name(creature.at)
+                raise Refusal(f"Move {creature.name} first: the {self.kind} would run through the middle of {square}.")
+        drawn = {"points": [start, end], "kind": self.kind.removeprefix("open "), "open": self.kind == "open door"}
+        text = f"Draw {'an' if drawn['open'] else 'a'} {self.kind}"
+        _revise(table, scene, game, text, {"wall": [*_without(walls_now(game), start, end), drawn]})
+
+
+class Erase(Change):
+    lines: Annotated[list[Stretch], Meta(max_length=500)]
+
+    def apply(self, table: Table, scene: int) -> None:
+        game = table.scenes.game(scene)
+        walls = walls_now(game)
+        for start, end in self.lines:
+            walls = _without(walls, start, end)
+        _revise(table, scene, game, "Erase thin walls", {"wall": walls})
+
+
+class Resize(Change):
+    """A1 stays where it is, so every square keeps its name."""
+
+    columns: Side
+    rows: Side
+
+    def apply(self, table: Table, scene: int) -> None:
+        game = table.scenes.game(scene)
+        rows = [*game.setup.data["map"], *[""] * self.rows][: self.rows]
+        changes: dict[str, Any] = {
+            "map": [row[: self.columns].ljust(self.columns, SYMBOLS[FLOOR]) for row in rows],
+            "wall": _cut(walls_now(game), lambda points: clipped(points, self.columns, self.rows)),
+        }
+        if backdrop := Backdrop.of(game.setup.data):  # one without a size would stretch
+            changes["picture"] = game.setup.data["picture"] | {"width": backdrop.width, "height": backdrop.height}
+        _revise(table, scene, game, f"Resize the map to {self.columns} by {self.rows}", changes)
+
+
+class Align(Change):
+    left: Coordinate
+    top: Coordinate
+    width: Extent
+    height: Extent
+
+    def apply(self, table: Table, scene: int) -> None:
+        game = table.scenes.game(scene)
+        if not game.setup.data["picture"]:
+            raise Refusal("This scene has no picture.")
+        place = {key: round(getattr(self, key), 4) for key in self.__struct_fields__}
+        _revise(table, scene, game, "Align the picture", {"picture": game.setup.data["picture"] | place})
+
+
+class Bare(Change):
+    def apply(self, table: Table, scene: int) -> None:
+        _revise(table, scene, table.scenes.game(scene), "Remove the picture", {"picture": None})
+
+
+def walls_now(game: Game) -> list[Wall]:
+    """With each door as play has left it."""
+    opened = set(game.open_doors)
+    return [wall | {"open": index in opened} for index, wall in enumerate(game.setup.data["wall"])]
+
+
+def _revise(table: Table, scene: int, game: Game, text: str, changes: dict[str, Any]) -> None:
+    """Doors stand as `changes` has them. A change that alters nothing leaves nothing to undo."""
+    walls = changes.get("wall", [])
+    if sum(len(wall["points"]) - 1 for wall in walls) > limits.WALL_SEGMENTS:
+        raise Refusal(f"A map has at most {limits.WALL_SEGMENTS:,} wall segments.")
+    now = game.setup.data | {"wall": walls_now(game)}
+    if all(now[key] == value for key, value in changes.items()):
+        return
+    changed = revised(game, changes)
+    if "wall" in changes:
+        changed.set_doors(tuple([i for i, wall in enumerate(walls) if wall["kind"] == DOOR and wall["open"]]))
+    table.commit(table.campaign.draft("edit", text, "designer", scene), changed)
+
+
+def _cut(walls: list[Wall], parts: Callable[[list[Point]], list[list[Point]]]) -> list[Wall]:
+    return [wall | {"points": points} for wall in walls for points in parts(wall["points"])]
+
+
+def _without(walls: list[Wall], start: Point, end: Point) -> list[Wall]:
+    """The walls, less whatever of them lies along a stretch."""
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    length = hypot(dx, dy)
+
+    def beside(point: Point) -> bool:
+        return abs((point[0] - x) * dy - (point[1] - y) * dx) <= _ALONG * length
+
+    def left_of(a: Point, b: Point) -> Shares:
+        first, last = (((point[0] - x) * dx + (point[1] - y) * dy) / length for point in (a, b))
+        if not (beside(a) and beside(b)) or abs(last - first) < hypot(b[0] - a[0], b[1] - a[1]) / 2 or first == last:
+            return [(0, 1)]
+        enters, leaves = sorted((-first / (last - first), (length - first) / (last - first)))
+        return [(low, high) for low, high in ((0, min(1, enters)), (max(0, leaves), 1)) if low < high]
+
+    def parts(points: list[Point]) -> list[list[Point]]:
+        met = any(beside(a) and beside(b) and left_of(a, b) != [(0, 1)] for a, b in pairwise(points))
+        return trimmed(points, left_of) if met else [points]
+
+    return _cut(walls, parts) if length else walls

@@ -1,0 +1,82 @@
+"""Serving pictures: to the Designer whole, and to everyone else only as far as the party has seen."""
+
+import threading
+from functools import lru_cache
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.concurrency import run_in_threadpool
+from PIL import Image
+
+from wildtable.store.campaign import Campaign
+from wildtable.store.pictures import WEBP, decode, kept
+from wildtable.store.tiles import Backdrop, Tile
+from wildtable.web.access import Designer, Seated
+from wildtable.web.picture_links import shown, version
+
+router = APIRouter(prefix="/api/maps")
+
+_MISSING = "There is no such picture."
+
+
+class Painter:
+    """Draws one picture's tiles, one at a time, so that a tile that every phone asks for is drawn once."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._picture: Image.Image | None = None
+        self._lock = threading.Lock()
+        self._drawn = lru_cache(maxsize=200)(self._draw)
+
+    def tile(self, backdrop: Backdrop, tile: Tile, digits: str) -> bytes:
+        with self._lock:
+            return self._drawn(backdrop, tile, digits)
+
+    def _draw(self, backdrop: Backdrop, tile: Tile, digits: str) -> bytes:
+        if self._picture is None:
+            self._picture, self._data = decode(self._data, "The map's picture").copy(), b""  # lets the decoder go
+        return backdrop.draw(self._picture, tile, digits)
+
+
+@lru_cache(maxsize=1)
+def _painter(campaign: Campaign, file: str) -> Painter:
+    return Painter(_kept(campaign, file))
+
+
+def _kept(campaign: Campaign, file: str) -> bytes:
+    data = kept(campaign, file)
+    if data is None:
+        raise HTTPException(404, _MISSING)
+    return data
+
+
+def _reply(data: bytes, lasting: bool) -> Response:
+    """A browser may keep it only if it is what the address stands for."""
+    return Response(data, media_type=WEBP, headers={"cache-control": "private, max-age=86400"} if lasting else None)
+
+
+@router.get("/tile")
+async def background_tile(visit: Seated, x: int, y: int, v: str = "") -> Response:
+    """A tile of the open scene's background, with only the squares that the seat has seen."""
+    setup = visit.table.game.setup.data
+    backdrop = Backdrop.of(setup)
+    tile = next((tile for tile in backdrop.tiles() if (tile.x, tile.y) == (x, y)), None) if backdrop else None
+    if backdrop is None or tile is None:
+        raise HTTPException(404, _MISSING)
+    digits = shown(tile, visit.room.known.chart.rows)
+    if visit.seat.designer and v != version(backdrop, digits):  # unless viewing as a player
+        digits = shown(tile, setup["map"])
+    data = await run_in_threadpool(_painter(visit.table.campaign, backdrop.file).tile, backdrop, tile, digits)
+    return _reply(data, v == version(backdrop, digits))
+
+
+@router.get("/token")
+async def token_picture(visit: Seated, name: str, v: str = "") -> Response:
+    """The picture of a creature that the seat sees."""
+    creature = visit.sees(name)
+    file = creature.sheet.fields.get("picture", "") if creature else ""
+    return _reply(_kept(visit.table.campaign, file), v == version(file))
+
+
+@router.get("/picture")
+async def whole_picture(visit: Designer, file: str) -> Response:
+    return _reply(_kept(visit.table.campaign, file), True)

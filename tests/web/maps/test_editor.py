@@ -1,0 +1,121 @@
+"""The editor's routes: each change is one entry, in the open scene or a prepared one."""
+
+import json
+
+import pytest
+
+SCENE = """
+system = "animalia"
+map = '''
+......
+......
+......
+'''
+wall = [{ points = [[3, 0], [3, 3], [6, 3]] }]
+foe = [{ name = "Cave Newt", hp = 4 }]
+creature = [{ name = "Pip", side = "allies", at = "C2", player = true }]
+"""
+
+
+class Editor:
+    def __init__(self, evening, scene):
+        self.client, self.scene = evening.designer, scene
+
+    def post(self, path, body=None, **query):
+        return self.client.post(f"/api/maps/{path}", params={"scene": self.scene, **query}, json=body).json()
+
+    def __call__(self, do, **details):
+        return self.post("change", {"do": do, **details})
+
+
+@pytest.fixture
+def edit(evening):
+    evening.begin(SCENE)
+    return Editor(evening, evening.table.scenes.current)
+
+
+def walls(plan):
+    return [("open door" if wall["open"] else wall["kind"], *map(tuple, wall["points"])) for wall in plan["walls"]]
+
+
+def test_painting_is_undone_and_redone(edit):
+    assert edit("paint", ground="~", squares=["A1", "B1"])["rows"][0] == "~~...."
+    assert edit("paint", ground="~", squares=["A1"])["undo"] == "Paint 2 squares as water"
+    assert edit.post("undo")["rows"][0] == "......"
+    assert edit.post("undo", redo=True)["rows"][0] == "~~...."
+
+
+def test_the_editors_undo_never_takes_back_play(evening, edit):
+    edit("paint", ground="~", squares=["A1"])
+    evening.designer.do("damage Pip 3")
+    assert "nothing to undo" in edit.post("undo")["error"]
+    assert evening.table.game["Pip"].hp == 17
+
+
+def test_a_door_drawn_on_a_wall_makes_its_own_gap(evening, edit):
+    plan = edit("draw", kind="door", line=[[3, 1], [3, 2]])
+    assert walls(plan) == [("wall", (3, 0), (3, 1)), ("wall", (3, 2), (3, 3), (6, 3)), ("door", (3, 1), (3, 2))]
+    assert [evening.table.do(text).ok for text in ("Pip move D2", "Pip open", "Pip move D2")] == [False, True, True]
+
+
+def test_a_door_stays_as_play_left_it_until_it_is_switched(evening, edit):
+    door = [[3, 1], [3, 2]]
+    edit("draw", kind="door", line=door)
+    evening.designer.do("Pip open")
+    assert walls(edit("erase", lines=[[[3, 0], [3, 1]]]))[-1][0] == "open door"
+    for kind in ("door", "open door", "window", "door"):
+        assert walls(edit("draw", kind=kind, line=door))[1:] == [(kind, (3, 1), (3, 2))]
+        assert evening.table.game.board.line(8, 9).clear == (kind != "door")
+
+
+def test_erasing_takes_only_what_lies_along_the_stretch(edit):
+    edit("draw", kind="wall", line=[[4, 0], [6, 1]])
+    plan = edit("erase", lines=[[[4, 0], [5, 0.5]], [[0, 1], [6, 1]], [[3, 3], [4, 3]]])
+    assert walls(plan) == [("wall", (3, 0), (3, 3)), ("wall", (4, 3), (6, 3)), ("wall", (5, 0.5), (6, 1))]
+
+
+@pytest.mark.parametrize(
+    ("do", "details"),
+    [
+        ("paint", dict(ground="#", squares=["B2", "C2"])),
+        ("paint", dict(ground="=", squares=["C2"])),
+        ("draw", dict(kind="wall", line=[[1, 0], [4, 3]])),
+        ("resize", dict(columns=2, rows=3)),
+    ],
+)
+def test_nobody_is_left_in_a_wall_or_off_the_map(evening, edit, do, details):
+    assert edit(do, **details)["error"].startswith("Move Pip first")
+    assert evening.table.campaign.cursor == 0
+
+
+def test_a_creature_with_no_step_to_take_is_pointed_out(edit):
+    plan = edit("paint", ground="#", squares=["B1", "C1", "B2", "B3", "C3"])
+    assert plan["creatures"][0]["walled_in"]
+
+
+def test_resizing_keeps_each_square_and_creature_and_clips_the_walls(edit):
+    edit("paint", ground="^", squares=["D1"])
+    plan = edit("resize", columns=4, rows=4)
+    assert (plan["rows"], plan["creatures"][0]["at"]) == (["...^", "....", "....", "...."], "C2")
+    assert walls(plan) == [("wall", (3, 0), (3, 3), (4, 3))]
+
+
+def test_an_imported_scene_is_prepared_while_another_is_in_play(evening, edit):
+    vtt = json.dumps({"resolution": {"map_size": {"x": 5, "y": 5}}})
+    scene = evening.designer.post("/api/maps/import?name=Old Mill.dd2vtt", content=vtt).json()["scene"]
+    assert evening.table.scenes.names[scene] == "Old Mill"
+    prepare = Editor(evening, scene)
+    foe = prepare("party", at="E5")["foes"][0]
+    prepare("add", foe=foe, count=3, at="A1", side="Night Folk", hidden=True)
+    prepare("remove", name=f"{foe} 2")
+    prepare("hide", name=foe, hidden=False)
+    assert "already at E5" in prepare("move", name=foe, to="E5")["error"]
+    plan = prepare("move", name=foe, to="C3")
+    assert [(each["name"], each["side"], each["at"], each["hidden"]) for each in plan["creatures"]] == [
+        ("Pip", "allies", "E5", False),
+        (foe, "Night Folk", "C3", False),
+        (f"{foe} 3", "Night Folk", "A2", True),
+    ]
+    assert list(evening.table.state["creatures"]) == ["Pip"]
+    evening.table.scenes.open(scene)
+    assert evening.table.state["creatures"]["Pip"]["at"] == "E5"
