@@ -1,0 +1,49 @@
+import pytest
+
+from wildtable.core.building.desk import Workshop
+from wildtable.core.errors import Refusal
+from wildtable.modules.anatomy.body import body
+
+
+@pytest.fixture
+def desk(play):
+    return Workshop(play('modules = ["anatomy"]').table.game.setup, starting=True, designer=False)
+
+
+def test_every_shipped_body_is_a_starting_point(desk):
+    assert desk.setup.entries("body")
+    for entry in desk.setup.entries("body"):
+        copied = body(desk.model(desk.pick({}, "Start from", entry["name"]))[1])
+        named = body(desk.model({"anatomy": {"like": entry["name"]}})[1])
+        assert (list(copied.parts), copied.size, copied.torso) == (
+            list(named.parts),
+            named.size,
+            named.torso,
+        )
+
+
+def test_a_body_that_is_like_another_can_lose_its_parts(desk):
+    draft = desk.pick({"anatomy": {"like": "Horse", "legs": 6, "might": 5}}, "Its parts", "Tail")
+    edited = body(desk.model(draft)[1])
+    assert ("tail" in edited.parts, len(edited.legs), edited.torso) == (False, 6, "long")
+
+
+def test_a_part_keeps_what_it_grows_on(desk):
+    draft = desk.pick({}, "New part", texts=["Claw", "distal", "arm2", "slashing", "none"])
+    assert body(desk.model(draft)[1]).parts["claw"].traits == ["slashing"]
+    with pytest.raises(Refusal, match="claw is on “arm2”"):
+        desk.pick(draft, "Arms", "Lower Arms")
+
+
+@pytest.mark.parametrize(
+    ("anatomy", "tap", "why"),
+    [
+        ({"athletics_tier": 2}, ("Tools Tier", "Raise Tools Tier"), "has 2 tiers"),
+        ({"might": 5}, ("Might", "Raise Might"), "goes up to 5"),
+        ({}, ("Size", "Huge"), "at most large"),
+        ({"legs": 14}, ("Arms", "Raise Arms"), "at most 16"),
+    ],
+)
+def test_a_new_character_has_limits(desk, anatomy, tap, why):
+    with pytest.raises(Refusal, match=why):
+        desk.pick({"anatomy": anatomy}, *tap)

@@ -1,0 +1,32 @@
+import pytest
+
+from wildtable.core.building.desk import Workshop
+from wildtable.core.errors import Refusal
+
+
+@pytest.fixture
+def setup(play):
+    return play('modules = ["gravity"]').table.game.setup
+
+
+def test_a_new_character_has_one_modest_fortitude_and_no_immunity(setup):
+    desk = Workshop(setup, starting=True, designer=False)
+    draft = desk.pick({}, "New defense", texts=["fortitude", "hot", "50%"])
+    assert draft == {"fortitude": {"hot": "50%"}}
+    for texts, why in [
+        (["fortitude", "cold", "1"], "has 1 fortitude"),
+        (["fortitude", "hot", "9"], "at most 3"),
+        (["immune", "hot", "1"], "Only the Designer"),
+        (["vulnerable", "frightened", "50%"], "is a condition"),
+    ]:
+        with pytest.raises(Refusal, match=why):
+            desk.pick(draft, "New defense", texts=texts)
+    flawed = desk.pick(draft, "New defense", texts=["vulnerable", "sound", "2"])
+    assert desk.pick(flawed, "New defense", texts=["fortitude", "cold", "1"])["fortitude"] == {"hot": "50%", "cold": 1}
+    assert desk.pick(draft, "It has", "Hot: fortitude 50%") == {}
+
+
+def test_the_designer_sets_immunity_and_movement(setup):
+    desk = Workshop(setup, starting=False, designer=True)
+    draft = desk.pick(desk.pick({}, "Movement", texts=["12"]), "New defense", texts=["immune", "fear", ""])
+    assert (draft["immune"], desk.model(draft)[1].sheet.speed) == (["fear"], 35)
