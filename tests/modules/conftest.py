@@ -25,10 +25,24 @@ _ANIMALIA_CLUB = """weapon = [
 ]"""
 _ROLLED = "start rolls 20 1 10 10"
 HOSTS = [
-    Host("animalia", "start allies", "18", "leg", "defense", "ap", 4, "fallen", "passed_out", "bleeding_out", _ANIMALIA_CLUB),
+    Host(
+        "animalia",
+        "start allies",
+        "18",
+        "leg",
+        "defense",
+        "ap",
+        4,
+        "fallen",
+        "passed_out",
+        "bleeding_out",
+        _ANIMALIA_CLUB,
+    ),
     Host("composure", _ROLLED, "18", "agility", "dodge", "actions", 3, "prone", "unconscious", "critical", _PLAIN_CLUB),
-    Host("prowess", _ROLLED, "18 1", "acrobatics", "evasion", "actions", 2, "prone", "unconscious", "dying", _PLAIN_CLUB),
-]  # fmt: skip
+    Host(
+        "prowess", _ROLLED, "18 1", "acrobatics", "evasion", "actions", 2, "prone", "unconscious", "dying", _PLAIN_CLUB
+    ),
+]
 
 
 @pytest.fixture(params=HOSTS, ids=lambda host: host.name)

@@ -3,12 +3,18 @@
 import pytest
 
 COMMANDS = {
-    "Gravity": ["gravity high", "Pip fall 9 m", "damage Pip 3 momentum", "damage Pip 3 hot momentum", "give Pip unconscious"],
+    "Gravity": [
+        "gravity high",
+        "Pip fall 9 m",
+        "damage Pip 3 momentum",
+        "damage Pip 3 hot momentum",
+        "give Pip unconscious",
+    ],
     "Anatomy": ["Pip strike Rat with arm1", "Pip mount Rat", "set Pip anatomy { arms = 4 }"],
     "Animalia": ["Pip attack Rat double", "Pip defend", "give Pip fallen", "set Pip arm 3"],
     "Composure": ["Pip attack Rat at head", "Pip surge", "give Pip critical", "set Pip composure 3"],
     "Prowess": ["Pip attack Rat prowess 2", "Pip parry 1", "give Pip dying", "set Pip prowess_dice 1"],
-}  # fmt: skip
+}
 FIELDS = {"Gravity": "movement", "Anatomy": "anatomy", "Animalia": "leg", "Composure": "agility", "Prowess": "brawn"}
 
 
