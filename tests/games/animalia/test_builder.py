@@ -66,7 +66,7 @@ def test_a_natural_weapon_cannot_be_slipped_in(desk):
 
 def test_growing_puts_together_the_raise_command(play):
     story = play(CONTENT, Pip={"at": "A1", "talents": ["Long Stride"]})
-    desk = Growth(story.table.game, story.table.game["Pip"], story.table.game.setup)
+    desk = Growth(story.table.game, story.table.game["Pip"])
     with pytest.raises(Refusal, match="takes a whole point"):
         desk.pick({}, "Raise a skill", "Arm 2 → 3")
     story.do("award Pip 1")

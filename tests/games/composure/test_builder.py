@@ -44,7 +44,7 @@ def test_a_new_character_wears_only_the_listed_armor(desk):
 
 def test_growing_trains_and_learns(play):
     story = play(CONTENT, "composure", Pip={"at": "A1", "xp": 10, "proficiencies": {"lockpicking": 1}})
-    desk = Growth(story.table.game, story.table.game["Pip"], story.table.game.setup)
+    desk = Growth(story.table.game, story.table.game["Pip"])
     with pytest.raises(Refusal, match="needs Lockpicking"):
         desk.pick({}, "Learn", "Sly")
     for tap in [("Train", "Lockpicking +2, 6 XP"), ("Learn", "Sly")]:

@@ -18,6 +18,7 @@ from wildtable.core.setup import Setup
 
 LOOKS = ("name", "icon", "about")
 NAMELESS = "Your character"
+_ELSEWHERE = ("picture", "secret")  # one is set on the map, and the other is for content
 
 
 def options_of(each: Control) -> list[Option]:
@@ -107,7 +108,7 @@ class Workshop(Desk):
             step for step in steps if any(options_of(each) or not isinstance(each, Choices) for each in step.controls)
         ]
         if self.designer:
-            others = [name for name in self._schema if name not in self._offered and name != "picture"]
+            others = [name for name in self._schema if name not in self._offered and name not in _ELSEWHERE]
             controls = [control(self._owner(name), given, name) for name in ["player", *others]]
             steps.append(Step("Extras", controls, "Only the Designer sets these."))
         looks = [control(self.builders[0], given, name) for name in LOOKS]
@@ -127,7 +128,7 @@ class Workshop(Desk):
 
     def unfit(self, draft: Fields) -> str:
         """Why no creature at all could have these fields."""
-        if blank := [name for name in self._schema if name not in (*self._defaults, *draft, "name")]:
+        if blank := [name for name in self._schema if name not in {*self._defaults, *draft, "name"}]:
             return f"Fill in {listing(blank)}."
         try:
             self.setup.sheet(_sheet_fields(draft))
@@ -168,12 +169,12 @@ def _sheet_fields(draft: Fields) -> Fields:
 
 
 class Growth(Desk):
-    """Puts together one of the game's own commands for growing. `known` is the content that may be offered."""
+    """Puts together one of the game's own commands for growing."""
 
-    def __init__(self, game: Game, creature: Creature, known: Setup) -> None:
+    def __init__(self, game: Game, creature: Creature) -> None:
         self.game = game
         self.creature = creature
-        self.builder = builders(known, starting=False)[0]
+        self.builder = builders(game.setup, starting=False)[0]
 
     def steps(self, draft: Fields) -> list[Step]:
         step = self.builder.growth(self.creature, draft)

@@ -46,7 +46,10 @@ class AnimaliaBuilder(Builder):
         return [weapon for weapon in entries if weapon["hands"] or not self.starting] if kind == "weapon" else entries
 
     def summary(self, kind: str, entry: Fields) -> str:
-        return " ".join(wording.effects(self.setup, kind, entry))
+        said = wording.effects(self.setup, kind, entry)
+        if kind == "talent":
+            said.insert(0, f"{_level(entry)}.")
+        return ("\n" if kind == "weapon" else " ").join(said)
 
     def _subspecies(self, fields: Fields) -> Choices:
         """Its icon comes with it, unless the player has chosen another."""
@@ -54,7 +57,7 @@ class AnimaliaBuilder(Builder):
         icons = [kin["icon"] for kin in self.offered("subspecies")]
         for option, icon in zip(choices.options, icons, strict=True):
             option.icon = icon
-            if fields["icon"] in ("", *icons):
+            if fields["icon"] in {"", *icons}:
                 option.changes["icon"] = "" if option.chosen else icon
         return choices
 
