@@ -1,0 +1,144 @@
+"""Character files: one creature's fields, with all the content that they name, so that it is whole at any table."""
+
+from typing import Any
+
+from wildtable.core import limits, shapes
+from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal
+from wildtable.core.game import Game
+from wildtable.core.names import fold, keyword
+from wildtable.core.schema import Form, Reader, Shapes, fields_of, form_of, is_shape
+from wildtable.core.setup import Setup
+from wildtable.store.content import Content, named_by, overlay, take_content
+from wildtable.store.faults import noting, raise_faults
+from wildtable.store.homebrew import only_known
+from wildtable.store.scene import build_scene, check_content, open_books
+from wildtable.store.writing import content_tables, dumps
+
+FORMAT = 1
+
+
+def is_character(written: dict[str, Any]) -> bool:
+    return any(keyword(key) == "character" for key in written)
+
+
+def write_character(setup: Setup, creature: Creature) -> str:
+    """Its sheet as TOML. Wounds, conditions and its place belong to the scene, and stay there."""
+    fields = only_known(shapes.being_shapes(setup.books), creature.sheet.fields)
+    heading = {"format": FORMAT, "system": setup.book.name, "modules": setup.data["modules"]}
+    tables = {"house_rules": setup.data["house_rules"], "character": {"name": creature.name, **fields}}
+    named = named_by(fields, setup.data["content"])
+    content = {kind: sorted(entries, key=lambda entry: entry["name"]) for kind, entries in named.items()}
+    return dumps(heading | tables | content_tables(setup.books, content))
+
+
+def character_alone(written: dict[str, Any], name: str) -> Game:
+    """A character file as a scene with nobody else in it, under the house rules that it was made with."""
+    tables = _tables(written, name)
+    setup = build_scene({key: tables[key] for key in ("system", "modules", "house_rules") if key in tables}, name).setup
+    fields, content = _read(tables, name, setup)
+    setup = Setup(setup.data | {"content": overlay(setup.data["content"], content, [])})
+    _verify(setup, fields, content, name)
+    game = Game(setup)
+    game.add(fields.pop("name"), "allies", 0, fields)
+    return game
+
+
+def read_character(written: dict[str, Any], name: str, setup: Setup) -> tuple[dict[str, Any], Content]:
+    """A character file's fields, and the entries that the table must gain for them.
+
+    Where the table has a different entry by one of their names, it keeps its own, and the file's is renamed.
+    """
+    fields, content = _read(_tables(written, name), name, setup)
+    fields, content = _apart_from(setup, fields, named_by(fields, content))
+    new = {
+        kind: fresh
+        for kind, entries in content.items()
+        if (fresh := [entry for entry in entries if fold(entry["name"]) not in setup.content.get(kind, {})])
+    }
+    _verify(Setup(setup.data | {"content": overlay(setup.data["content"], new, [])}), fields, new, name)
+    return fields, new
+
+
+def _tables(written: dict[str, Any], name: str) -> dict[str, Any]:
+    reader = Reader()
+    tables = reader.keyed(written, "")
+    if "character" not in tables:
+        reader.fault("", "is not a character file, since it has no [character] table.")
+    elif isinstance(tables["character"], list):
+        reader.fault("character", "should be one table, under [character] with single brackets.")
+    if (version := tables.pop("format", FORMAT)) != FORMAT:
+        reader.fault("format", f"should be the number {FORMAT}, not {version!r}. A higher one needs a later Wildtable.")
+    raise_faults(reader, name)
+    return tables
+
+
+def _read(tables: dict[str, Any], name: str, setup: Setup) -> tuple[dict[str, Any], Content]:
+    books, _, tables = open_books(tables, name)
+    if books[0] is not setup.book:
+        raise Refusal(f"{name}: is a character for {books[0].title}, and this scene plays {setup.book.title}.")
+    reader = shapes.reader(setup.books)
+    content = take_content(reader, setup.books, tables)
+    fields = reader.table(shapes.being_shapes(setup.books), tables["character"], "character", fill=False)
+    known = ["system", "modules", "house_rules", "character"]
+    for key in tables:
+        if key not in known:
+            reader.unknown(key, [*known, *content], "")
+    raise_faults(reader, name)
+    return fields, content
+
+
+def _verify(setup: Setup, fields: dict[str, Any], content: Content, name: str) -> None:
+    reader = Reader()
+    check_content(reader, setup, content)
+    raise_faults(reader, name)
+    with noting(reader, "character"):
+        setup.sheet({key: value for key, value in fields.items() if key != "name"})
+    raise_faults(reader, name)
+
+
+def _apart_from(setup: Setup, fields: dict[str, Any], content: Content) -> tuple[dict[str, Any], Content]:
+    """Rename "Rapier" to "Pip's Rapier". That changes the entries that name it, so those may then need it too."""
+    tries: dict[str, int] = {}
+    while True:
+        names = {
+            keyword(entry["name"]): _owned(fields["name"], entry["name"], tries[keyword(entry["name"])])
+            for entries in content.values()
+            for entry in entries
+            if keyword(entry["name"]) in tries
+        }
+        renamed, clashes = dict[str, list[dict[str, Any]]](), set()
+        for kind, entries in content.items():
+            for entry in entries:
+                ours = _renamed(shapes.content_shapes(setup.books)[kind], entry, names)
+                ours["name"] = names.get(keyword(entry["name"]), entry["name"])
+                renamed.setdefault(kind, []).append(ours)
+                if not _alike(ours, setup.content.get(kind, {}).get(fold(ours["name"]), ours)):
+                    clashes.add(keyword(entry["name"]))
+        if not clashes:
+            return _renamed(shapes.being_shapes(setup.books), fields, names), renamed
+        tries |= {word: tries.get(word, 0) + 1 for word in clashes}
+
+
+def _alike(one: dict[str, Any], other: dict[str, Any]) -> bool:
+    return one | {"secret": False} == other | {"secret": False}
+
+
+def _owned(owner: str, name: str, attempt: int) -> str:
+    number = f" {attempt}" * (attempt > 1)
+    return f"{owner[:20].strip()}'s {name}"[: limits.NAME_LENGTH - len(number)].strip() + number
+
+
+def _renamed(forms: Shapes, table: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
+    """With new names in the fields that refer to entries."""
+
+    def within(form: Form, value: Any) -> Any:
+        if value and is_shape(form.base):
+            return _renamed([form.base], value, names)
+        if value and form.origin is list:
+            return [within(form_of(form.args[0]), item) for item in value]
+        if value and form.meta.get("is") in ("name", "keyword") and (name := names.get(keyword(value))):
+            return name if form.meta["is"] == "name" else keyword(name)
+        return value
+
+    return {key: value if key == "name" else within(fields_of(forms)[key].form, value) for key, value in table.items()}
