@@ -1,0 +1,105 @@
+"""A creature's sheet, from its books' facts, with the largest type that keeps it to one printed page."""
+
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader
+
+from wildtable.core.creature import Creature
+from wildtable.core.facts import ABILITIES, ATTACKS, GEAR, MOVEMENT, SCORES, Fact
+from wildtable.core.game import Game
+
+_HERE = Path(__file__).parent
+_FIRST, _LAST = [ATTACKS, ABILITIES], [GEAR, MOVEMENT, "Conditions"]
+
+# In points: the space that A4 and Letter have in common, inside the margins of sheet.css.
+_WIDTH, _HEIGHT = 527, 715
+_SETTINGS = [
+    (11, 2),
+    (10, 2),
+    (9, 2),
+    (8.5, 2),
+    (8, 2),
+    (7.5, 3),
+    (7, 3),
+    (6.5, 3),
+    (6, 3),
+    (5.5, 3),
+]  # type size and columns
+_LETTER = 0.48  # of the type size, with room for ragged line ends
+
+
+@dataclass
+class PrintedSheet:
+    name: str
+    icon: str
+    about: str
+    books: list[str]
+    hp: int
+    max_hp: int
+    temp_hp: int
+    scores: list[Fact]
+    groups: dict[str, list[Fact]]
+
+    @property
+    def setting(self) -> tuple[float, int]:
+        """Its type size and columns in print. What the smallest can't hold runs on to another page."""
+        return next((each for each in _SETTINGS if self._height(*each) <= _HEIGHT), _SETTINGS[-1])
+
+    @property
+    def roomy(self) -> bool:
+        """Whether it can keep its short groups whole, and still leave room for notes."""
+        return self._height(*self.setting) < 0.8 * _HEIGHT
+
+    def _height(self, size: float, columns: int) -> float:
+        """An estimate that errs on the tall side. Lengths are in ems until the last line."""
+        width = _WIDTH / size
+        column = (width - 1.8 * (columns - 1)) / columns
+
+        def lines(text: str, room: float, scale: float = 1) -> float:
+            return sum(ceil(len(line) * _LETTER * scale / room) for line in text.splitlines()) * scale * 1.3
+
+        facts = [
+            0.45 + lines(f"{fact.label}    {fact.value}", column, 1.04) + lines(fact.why, column, 0.88)
+            for group in self.groups.values()
+            for fact in group
+        ]
+        body = (sum(facts) + 2.9 * len(self.groups)) / columns + max(facts, default=0)
+        reasons = " ".join(f"{fact.label}: {fact.why}." for fact in self.scores if fact.why)
+        scores = 4.6 * ceil(len(self.scores) / (width // 6)) + lines(reasons, width, 0.85)
+        heading = max(5, 2 + lines(self.name, width - 20, 2.1)) + lines(self.about, width)
+        return (heading + scores + body + 1) * size
+
+
+def sheet_of(game: Game, creature: Creature) -> PrintedSheet:
+    facts = game.explaining(lambda: [fact for layer in game.setup.layers for fact in layer.facts(game, creature)])
+    for effect in creature.effects:
+        kind = effect.kind
+        if kind.listed:
+            status = kind.status(game, creature, effect)
+            facts.append(Fact("Conditions", kind.title, "", f"{kind.about} {status}".strip()))
+    order = [*_FIRST, *[fact.group for fact in facts if fact.group not in (SCORES, *_LAST)], *_LAST]
+    groups = {name: group for name in dict.fromkeys(order) if (group := [f for f in facts if f.group == name])}
+    return PrintedSheet(
+        creature.name,
+        creature.sheet.fields.get("icon", ""),
+        creature.sheet.fields.get("about", ""),
+        [book.title for book in game.setup.books],
+        creature.hp,
+        creature.sheet.max_hp,
+        creature.temp_hp,
+        [fact for fact in facts if fact.group == SCORES],
+        groups,
+    )
+
+
+def sheet_url(name: str) -> str:
+    return f"/characters/sheet?{urlencode({'name': name})}"
+
+
+def document(sheets: list[PrintedSheet]) -> str:
+    """An HTML file that needs no other, with each sheet on a page of its own."""
+    templates = Environment(loader=FileSystemLoader([_HERE / "templates", _HERE / "static"]), autoescape=True)
+    return templates.get_template("printed.html").render(sheets=sheets)

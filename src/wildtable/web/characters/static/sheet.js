@@ -1,0 +1,3 @@
+// The sheet's Print button.
+
+document.getElementById("print").addEventListener("click", () => print());

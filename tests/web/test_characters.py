@@ -1,0 +1,144 @@
+import tomllib
+from urllib.parse import unquote
+
+import pytest
+
+BUILD, FINISH, IMPORT = "/api/characters/build", "/api/characters/build/finish", "/api/characters/import"
+WREN = {"name": "Wren", "subspecies": "Magpie", "arm": 4, "weapons": ["Rapier"]}
+MAW = {"name": "Gloom Maw", "damage": "3d6", "attacks": [{"name": "gulp", "type": "hot", "skill": "arm", "level": 1}]}
+
+
+def lurking(scene):
+    scene["weapon"].append(MAW)
+    scene["creature"].append({"name": "Lurker", "side": "foes", "at": "H4", "hidden": True, "weapons": ["Gloom Maw"]})
+    return scene
+
+
+def test_a_guest_builds_a_character_and_gets_it_with_a_seat(evening):
+    ann = evening.guest()
+    state = ann.tell(BUILD, draft=WREN, pick={"control": "Leg", "choice": "Raise Leg"})["state"]
+    ann.tell(FINISH, **state | {"player": "Ann"})
+    wren = evening.table.game["Wren"]
+    assert (wren.side, wren.sheet.fields["leg"], wren.sheet.player) == ("allies", 3, True)
+    assert evening.house.room.seats.owner(wren).name == "Ann"
+    ann.do("Wren move H4")
+
+
+@pytest.mark.parametrize(
+    ("changes", "why"),
+    [
+        ({"arm": 5, "leg": 5}, "has 5 skill points"),
+        ({"hp": 500}, "Only the Designer may set hp"),
+        ({"talents": ["Red Mist"]}, "needs Arm 6"),
+        ({"arm": "many"}, "should be a whole number"),
+        ({"name": "pip"}, "already a creature called"),
+        ({"name": None}, "Give your character a name"),
+    ],
+)
+def test_the_server_holds_a_player_to_the_rules(evening, changes, why):
+    assert why in evening.guest().refused(path=FINISH, draft=WREN | changes, starting=False)
+    assert evening.table.campaign.cursor == 0
+
+
+def test_a_seat_that_cannot_be_had_leaves_no_character_behind(evening):
+    evening.player("Ann", "Pip")
+    assert "already called Ann" in evening.guest().refused(path=FINISH, draft=WREN, player="Ann")
+    assert evening.table.game.find("Wren") is None
+
+
+def test_nobody_arrives_while_the_game_is_paused(evening):
+    ann = evening.player("Ann", "Pip")
+    evening.house.room.floor.state.paused = True
+    assert "paused" in ann.refused(path=FINISH, draft=WREN)
+
+
+def test_a_player_cannot_edit_by_naming_a_creature(evening):
+    evening.player("Ann", "Pip").tell(FINISH, draft=WREN, name="Rat")
+    assert evening.table.game["Rat"].sheet.fields == {"weapons": ["Stick"]}
+
+
+def test_the_designers_edit_keeps_what_changed_in_play_meanwhile(evening):
+    before = {"name": "Pip", "player": True, "weapons": ["Stick"]}
+    ann = evening.player("Ann", "Pip")
+    evening.designer.do("award Pip 2")
+    evening.designer.tell(
+        FINISH, name="Pip", before=before, draft=before | {"name": "Sir Pip", "hp": 40}, starting=False
+    )
+    pip = evening.table.game["Sir Pip"]
+    assert (pip.hp, pip.sheet.fields["points"]) == (40, 2)
+    ann.do('"Sir Pip" move A1')
+
+
+def test_the_builder_gives_no_secret_away(evenings, scene):
+    def told(scene):
+        guest = evenings().begin(scene).guest()
+        guess = guest.post(BUILD, json={"draft": {"weapons": ["Gloom Ma"]}})
+        return [guest.tell(BUILD, step=step) for step in range(7)], guess.text
+
+    assert told(scene) == told(lurking(scene))
+
+
+def test_taking_a_hidden_creatures_name_does_not_reveal_it(evenings, scene):
+    evening = evenings().begin(lurking(scene))
+    ann = evening.guest()
+    ann.tell(FINISH, draft=WREN | {"name": "Lurker"})
+    assert evening.table.game["Lurker"].sheet.player and evening.table.game["Lurker 2"].sheet.hidden
+    assert "Lurker 2" not in str(ann.view())
+
+
+def test_a_player_reads_only_the_sheets_that_are_shown(evenings, scene):
+    evening = evenings().begin(lurking(scene))
+    ann = evening.player("Ann", "Pip")
+
+    def reads(page, name):
+        return ann.get(f"/characters/{page}", params={"name": name}).status_code == 200
+
+    assert [reads("sheet", name) for name in ("Pip", "Moss", "Rat", "Lurker")] == [True, True, False, False]
+    assert [reads(page, "Moss") for page in ("export", "grow", "edit")] == [False, False, False]
+    assert "Rat" not in ann.get("/characters").text
+    evening.designer.do("set Rat shown sheet")
+    assert reads("sheet", "Rat") and "Rat" in ann.get("/characters").text
+
+
+def test_growth_gives_a_command_that_the_player_may_use(evening):
+    ann = evening.player("Ann", "Pip")
+    evening.designer.do("award Pip 1")
+    pick = {"control": "Raise a skill", "choice": "Leg 2 → 3"}
+    ann.do(ann.tell("/api/characters/grow", name="Pip", pick=pick)["command"])
+    assert evening.table.state["creatures"]["Pip"]["leg"] == 3
+
+
+def test_a_file_goes_to_another_table_with_its_homebrew_in_one_step(evenings):
+    file = evenings().begin().designer.get("/characters/export?name=Pip").content
+    away = evenings().begin('system = "animalia"')
+    refusal = away.guest().post(IMPORT, content=file, params={"file": "Pip.toml"}).json()["error"]
+    assert refusal == "Pip.toml: This table doesn't have Stick. The Designer can import Pip for you."
+    assert away.designer.post(IMPORT, content=file).status_code == 200
+    assert away.designer.get("/characters/export?name=Pip").content == file
+    away.designer.post(IMPORT, content=file)
+    assert [creature.name for creature in away.table.game.creatures] == ["Pip", "Pip 2"]
+    away.designer.do("undo", "undo")
+    assert "stick" not in away.table.game.setup.content["weapon"]
+
+
+def test_a_player_imports_what_they_could_have_built(evenings):
+    ann, away = evenings().begin().guest(), evenings().begin()
+    ann.tell(FINISH, draft=WREN)
+    file, bob = ann.get("/characters/export?name=Wren").text, away.guest()
+    assert "go up to 5" in bob.post(IMPORT, content=file.replace("arm = 4", "arm = 8")).json()["error"]
+    assert bob.post(IMPORT, content=file).status_code == 200
+    assert bob.get("/characters/export?name=Wren").text == file
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [("../<b>Zoë</b>; x=1", "b-Zoë-b-x-1.toml"), ("🦊", "untitled.toml"), ("a\\b&c#d", "a-b-c-d.toml")],
+)
+def test_any_name_is_safe_in_pages_links_and_downloads(evening, name, file):
+    designer = evening.designer
+    designer.tell(FINISH, name="Pip", before={"name": "Pip"}, draft={"name": name}, starting=False)
+    pages = [designer.get(f"/characters{page}", params={"name": name}) for page in ("", "/sheet", "/edit", "/grow")]
+    assert all(page.status_code == 200 and "<b>Zoë" not in page.text for page in pages)
+    download = designer.get("/characters/export", params={"name": name})
+    assert unquote(download.headers["content-disposition"]).endswith(f"''{file}")
+    assert tomllib.loads(download.text)["character"]["name"] == name
