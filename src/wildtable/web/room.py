@@ -16,7 +16,7 @@ from wildtable.web.seats import Seat, Seats
 from wildtable.web.secrecy import fog
 from wildtable.web.secrecy.chronicle import Chronicle
 from wildtable.web.secrecy.knowledge import Knowledge
-from wildtable.web.secrecy.telling import Line, Telling, in_full, line, revealed
+from wildtable.web.secrecy.telling import Line, Manner, Telling, about_the_party, in_full, line, revealed
 from wildtable.web.views.view import Views
 
 LOG_LENGTH = 40
@@ -28,7 +28,7 @@ class Room:
         self.name = name
         self.seats = Seats(table)
         self.notes = Notes(table)
-        self._manner = ""
+        self._manner = Manner.FILTERED
         self._at = self.position
         self._known = self._learn(table.game, table.shelf.open)
         self._chronicle = Chronicle(table.campaign, LOG_LENGTH)
@@ -73,13 +73,13 @@ class Room:
         self.views.forget()
 
     @contextmanager
-    def told(self, manner: str) -> Iterator[None]:
-        """How the players get the lines of the entries made meanwhile: "verbatim", "never", or "" for filtered."""
+    def told(self, manner: Manner) -> Iterator[None]:
+        """How the players get the lines of the entries made meanwhile."""
         self._manner = manner
         try:
             yield
         finally:
-            self._manner = ""
+            self._manner = Manner.FILTERED
 
     def _party(self, game: Game, scene: int) -> set[int]:
         claimed = {claim.name for seat in self.seats.players for claim in seat.claims}
@@ -111,16 +111,14 @@ class Room:
         if entry.kind == "scene" and entry.scene != shelf.open and entry.scene in shelf.names:
             after, told = self._learn(game, entry.scene), [line(TURN, "A new scene: ", shelf.names[entry.scene])]
         elif entry.kind == "note":
-            told = [] if self._manner == "never" else in_full(entry.log)
+            told = [] if self._manner is Manner.NEVER else in_full(entry.log)
         elif entry.scene == shelf.open:
             self._follow_renames(before, game)
             same_map = game.setup.data["map"] is before.setup.data["map"]
             after = self._learn(game, entry.scene, before.explored if same_map else None)
-            telling = Telling(before, after)
-            if self._manner != "never":
-                told = in_full(entry.log) if self._manner == "verbatim" else telling.tell(entry.log)
-            told += telling.comings_and_goings(told)
-            learnt = revealed(before, after)
+            told, learnt = Telling(before, after).tell(entry.log, self._manner), revealed(before, after)
+            if not (self.seats.spectator.key or game.fighting):  # nobody was ever invited: the Designer is preparing
+                told = about_the_party(told, after)
         if after is not before and after.explored:
             after.explored.keep(game)
         self._drafted = entry, after

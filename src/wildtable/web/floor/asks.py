@@ -11,6 +11,7 @@ from wildtable.core.game import Game
 from wildtable.core.names import quoted
 from wildtable.web.floor.state import Ask
 from wildtable.web.seats import Seat
+from wildtable.web.secrecy.telling import Manner
 
 if TYPE_CHECKING:
     from wildtable.web.room import Room
@@ -25,7 +26,7 @@ def call_for(room: Room, names: list[str], skills: list[str], dt: int | None, se
     words = " ".join(["check", *map(quoted, skills), *([] if dt is None else ["dt", str(dt)])])
     checks = [_read(game, f"{quoted(game[name].name)} {words}") for name in dict.fromkeys(names)]
     if secret:
-        with room.told("never"):
+        with room.told(Manner.NEVER):
             room.table.edit(f"In secret, {listing(names)}: {words}", lambda copy: _roll_all(copy, checks))
         return
     for check in checks:

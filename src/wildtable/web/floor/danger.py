@@ -3,6 +3,7 @@
 from wildtable.core.actions import Action
 from wildtable.core.chance import Chance
 from wildtable.core.clock import Wait
+from wildtable.core.creature import DEAD, DYING
 from wildtable.core.errors import Refusal, listing
 from wildtable.core.game import Game
 from wildtable.core.play import perform
@@ -28,10 +29,11 @@ def warn_of_deaths(game: Game, action: Action) -> None:
     game.chance = _IllLuck()
     try:
         perform(game, action)
-        lost = [was.name for was, now in zip(before.creatures, before.originals, strict=True) if now.dead > was.dead]
+        fates = zip(before.creatures, before.originals, strict=True)
+        lost = [was.name for was, now in fates if now.flags & ~was.flags & (DEAD | DYING)]
     finally:
         game.restore(before)
         game.chance = chance
     if lost:
         hint = "" if action.fed else " Nobody is fed unless you say “fed”."
-        raise Unsure(f"{listing(lost)} could die in that time.{hint} Let it pass all the same?")
+        raise Unsure(f"{listing(lost)} could die in that time, or be left dying.{hint} Let it pass all the same?")

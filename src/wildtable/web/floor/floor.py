@@ -14,6 +14,7 @@ from wildtable.core.designer import Narrate
 from wildtable.core.errors import Refusal
 from wildtable.core.log import GUARD, SHEET
 from wildtable.core.setting import Set
+from wildtable.core.turns import Start
 from wildtable.web.floor import offers, sharing
 from wildtable.web.floor.gist import CHANGED, gist
 from wildtable.web.floor.permission import permitted
@@ -21,6 +22,7 @@ from wildtable.web.floor.real_dice import RealDice, Unthrown, check_faces
 from wildtable.web.floor.state import FloorState, Held, Wanted
 from wildtable.web.floor.surprises import really
 from wildtable.web.seats import Seat
+from wildtable.web.secrecy.telling import Manner
 
 if TYPE_CHECKING:
     from wildtable.web.room import Room
@@ -123,10 +125,12 @@ class Floor:
         state.passed = [key for key in state.passed if action.reaction and key not in fleeting]
         return True
 
-    def _manner(self, action: Action) -> str:
+    def _manner(self, action: Action) -> Manner:
         if isinstance(action, Set) and not self._room.known.shows(action.target.id, SHEET):
-            return "never"
-        return "verbatim" if isinstance(action, Narrate) else ""
+            return Manner.NEVER
+        if isinstance(action, Start) and action.starter:
+            return Manner.OUTLINE  # that the other sides roll for their order would show that there are several
+        return Manner.VERBATIM if isinstance(action, Narrate) else Manner.FILTERED
 
     def _thrower(self, who: int) -> Seat:
         creature = self._room.table.game.creature(who)

@@ -64,7 +64,7 @@ async def begin(visit: Designer) -> Response:
     if asked.scene and asked.scene not in samples:
         raise Refusal(f"That game has no scene called “{asked.scene}”.{hint(asked.scene, samples)}")
     path = samples.get(asked.scene)
-    written = read_toml(path) if path else {"system": asked.game}
+    written: dict[str, Any] = read_toml(path) if path else {"system": asked.game}
     written["modules"] = list(dict.fromkeys([*written.get("modules", []), *asked.modules]))
     opener = (lambda pack: read_toml(path.parent / pack)) if path else None
     visit.house.begin(build_scene(written, "The scene", opener), asked.name)

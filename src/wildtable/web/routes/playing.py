@@ -9,6 +9,7 @@ from wildtable.core.errors import Refusal
 from wildtable.dice import parse
 from wildtable.web.access import Player
 from wildtable.web.floor import asks, commands
+from wildtable.web.secrecy.telling import Manner
 
 router = APIRouter()
 
@@ -117,7 +118,7 @@ async def free_roll(visit: Player) -> Response:
     roll = dice.roll(Thrown(room.table.dice()))
     faces = f" ‹{roll.shown}›" if len(roll.shown) <= LONGEST_FACES else ""
     line = log.Entry(log.NOTE, "{} rolls {}: {}{}", (seat.name, dice.text, roll.total, faces))
-    with room.told("never" if asked.secret else ""):
+    with room.told(Manner.NEVER if asked.secret else Manner.VERBATIM):
         room.table.note(f"roll {dice.text}", [line], seat.id)
     return visit.ok(total=roll.total, text=dice.text, parts=roll.parts)
 

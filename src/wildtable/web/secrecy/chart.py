@@ -1,10 +1,11 @@
-"""The scene's setup as the party has charted it: explored ground and its walls, and no list of foes."""
+"""The scene's setup as the party has charted it: explored ground and its walls."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from wildtable.core.board import SOLID, SYMBOLS
 from wildtable.core.setup import Setup
+from wildtable.store.content import Content
 from wildtable.web.secrecy.sight import digits
 from wildtable.web.secrecy.walls import walls_of
 
@@ -16,6 +17,7 @@ class Chart:
 
     def __init__(self, real: Setup, explored: int | None) -> None:
         self._real = real
+        self._setup: Setup | None = None
         self.rows: list[str] = real.data["map"]
         walls = list(enumerate(real.data["wall"]))
         if explored is not None:
@@ -38,13 +40,13 @@ class Chart:
         """The places that these doors have among the known walls."""
         return tuple(place for place, origin in enumerate(self.origins) if origin in real_doors) if real_doors else ()
 
-    @cached_property
-    def setup(self) -> Setup:
+    def setup(self, content: Content) -> Setup:
         """Unexplored ground is solid in it, so no way leads through the unknown."""
-        data = self._real.data
-        rows = [row.replace(UNEXPLORED, SYMBOLS[SOLID]) for row in self.rows]
-        content = data["content"] | {"foe": []}
-        return Setup(data | {"map": rows, "wall": self.walls, "content": content, "about": "", "rating": ""})
+        if self._setup is None or self._setup.data["content"] != content:
+            rows = [row.replace(UNEXPLORED, SYMBOLS[SOLID]) for row in self.rows]
+            known = {"map": rows, "wall": self.walls, "content": content, "about": "", "rating": ""}
+            self._setup = Setup(self._real.data | known)
+        return self._setup
 
 
 def _over(row: str, own: str) -> str:

@@ -1,5 +1,6 @@
 """Fog, and what the party remembers under it. Both are in a scene's state, so undo takes them back too."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from wildtable.core.board import Board
@@ -18,8 +19,20 @@ def set_fog(game: Game, on: bool) -> None:
     game.mark(_FOG, on)
 
 
-def public_marks(marks: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in marks.items() if key != _EXPLORED}
+def marks_in_sight(marks: dict[str, Any], sees: Callable[[str], bool]) -> dict[str, Any]:
+    """Games keep what lies on the ground in lists. An item's place is its first value, or else its `squares`."""
+
+    def seen(item: Any) -> Any:
+        if isinstance(item, dict) and "squares" in item:
+            squares = list(filter(sees, item["squares"]))
+            return item | {"squares": squares} if squares else None
+        return None if isinstance(item, list) and item and isinstance(item[0], str) and not sees(item[0]) else item
+
+    return {
+        key: [kept for kept in map(seen, value) if kept is not None] if isinstance(value, list) else value
+        for key, value in marks.items()
+        if key != _EXPLORED
+    }
 
 
 class Explored(NamedTuple):

@@ -1,12 +1,19 @@
 """What the party knows of a scene at one moment."""
 
 from functools import cached_property
+from typing import Any
+
+from msgspec import json
 
 from wildtable.core.creature import DOWN, Creature
 from wildtable.core.game import Game
 from wildtable.core.log import GUARD, HEALTH, SHEET
+from wildtable.core.squares import coordinates
+from wildtable.core.state import State
+from wildtable.store.content import Content
 from wildtable.web.secrecy import fog
 from wildtable.web.secrecy.chart import Chart, chart
+from wildtable.web.secrecy.content import players_content
 from wildtable.web.secrecy.sight import seen_from
 from wildtable.web.secrecy.stand_ins import copy_of, disguise
 from wildtable.web.secrecy.walls import walls_of
@@ -71,8 +78,35 @@ class Knowledge:
         """Whether the players may know that about a creature."""
         return id in self.party or (id in self.seen and topic in _TOPICS[shown(self.seen[id])])
 
-    def sees(self, square: int) -> bool:
-        return self.sight is None or bool(self.sight >> square & 1)
+    def sees(self, square: str) -> bool:
+        place = coordinates(square)
+        if self.sight is None or place is None:
+            return True
+        return bool(self.sight >> place[1] * len(self.setup.data["map"][0]) + place[0] & 1)
+
+    def _searchable(self, creature: Creature) -> bool:
+        """What the dead carry is no secret from somebody who stands over them."""
+        near = self.setup.board(self.state.open_doors, self.state.hazards).near
+        return creature.dead and any(near(self.seen[id].at, creature.at) for id in self.party)
+
+    @cached_property
+    def _open_sheets(self) -> set[int]:
+        return {id for id, creature in self.seen.items() if self.shows(id, SHEET) or self._searchable(creature)}
+
+    @cached_property
+    def _marks(self) -> dict[str, Any]:
+        return fog.marks_in_sight(self.state.marks, self.sees)
+
+    @cached_property
+    def content(self) -> Content:
+        conditions = sorted({effect.kind.name for creature in self.seen.values() for effect in creature.effects})
+        return players_content(
+            self.setup,
+            tuple(creature.sheet for creature in self.state.creatures if creature.id in self._open_sheets),
+            tuple(creature.sheet for creature in self.state.creatures if creature.id not in self._open_sheets),
+            json.encode([conditions, self._marks]),
+            json.encode(fog.marks_in_sight(self.state.marks, lambda square: True)),
+        )
 
     @property
     def open_doors(self) -> tuple[int, ...]:
@@ -85,18 +119,21 @@ class Knowledge:
     @cached_property
     def witnessed(self) -> Game:
         """Only those who are seen, on the known ground, but with their true sheets. Never show it as it is."""
-        game = copy_of(self.state, self.chart.setup, list(self.seen.values()), self.chart.doors(self.open_doors))
-        game.order, game.turn, game.marks = self.order, self.turn, fog.public_marks(game.marks)
-        game.offers = tuple(offer for offer in game.offers if offer.actor in self.party)
-        return game
+        state = State()
+        state.assume(self.state)
+        state.creatures, state.order, state.turn = list(self.seen.values()), self.order, self.turn
+        state.offers = tuple(offer for offer in state.offers if offer.actor in self.party)
+        state.open_doors = self.chart.doors(self.open_doors)
+        state.marks, state.hazards = self._marks, tuple(filter(self.sees, state.hazards))
+        return copy_of(state, self.chart.setup(self.content))
 
     @cached_property
     def game(self) -> Game:
         """A game that holds no secret, for the players' previews, odds and refusals."""
         witnessed = self.witnessed
-        game = copy_of(witnessed, witnessed.setup, witnessed.creatures, witnessed.open_doors)
+        game = copy_of(witnessed, witnessed.setup)
         for real, creature in zip(witnessed.creatures, game.creatures, strict=True):
-            if not self.shows(real.id, SHEET):
+            if real.id not in self._open_sheets:
                 health = None if self.shows(real.id, HEALTH) else rough_health(real)
                 defense = game.rules.defense(witnessed, real).sum if self.shows(real.id, GUARD) else None
                 disguise(game, creature, health, defense)
@@ -104,4 +141,4 @@ class Knowledge:
 
     def truth(self) -> Game:
         """The whole scene as it was at this moment."""
-        return copy_of(self.state, self.setup, self.state.creatures, self.state.open_doors)
+        return copy_of(self.state, self.setup)

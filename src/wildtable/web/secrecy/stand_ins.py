@@ -12,11 +12,11 @@ _PLENTY = 100_000
 _SHARES = {"unhurt": 1.0, "hurt": 0.75, "badly hurt": 0.25, "down": 0.0, "dead": 0.0}
 
 
-def copy_of(state: State, setup: Setup, creatures: list[Creature], open_doors: tuple[int, ...]) -> Game:
+def copy_of(state: State, setup: Setup) -> Game:
     game = Game(setup)
     game.assume(state)
-    game.set_doors(open_doors)
-    game.creatures = [creature.copy() for creature in creatures]
+    game.set_doors(state.open_doors)
+    game.creatures = [creature.copy() for creature in state.creatures]
     for creature in game.creatures:
         if any(effect.kind is not setup.condition(effect.kind.name) for effect in creature.effects):
             creature.refresh(creature.sheet, [_under(setup, effect) for effect in creature.effects])

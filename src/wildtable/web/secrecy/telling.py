@@ -1,14 +1,25 @@
 """An entry's log as the players read it. It is settled when the entry is made, by what they knew just then."""
 
 import re
+from enum import Enum, auto
 from typing import Any
 
-from wildtable.core.log import MOVED, NOTE
+from wildtable.core.log import MOVED, NOTE, TURN
 from wildtable.web.secrecy.knowledge import Knowledge
 
 Line = dict[str, Any]
 
 IN_VIEW = "Now in view: "
+LOST = "Lost from view: "
+
+
+class Manner(Enum):
+    """How much of an entry's own lines the players get."""
+
+    FILTERED = auto()
+    VERBATIM = auto()  # somebody's own words
+    OUTLINE = auto()  # only whose turn it is, and what befalls creatures
+    NEVER = auto()
 
 
 def line(kind: str, *parts: str | dict[str, str]) -> Line:
@@ -25,6 +36,11 @@ def in_full(lines: list[Line]) -> list[Line]:
         line(each["kind"], *[_mention(part["text"]) if "who" in part else part["text"] for part in each["parts"]])
         for each in lines
     ]
+
+
+def about_the_party(told: list[Line], known: Knowledge) -> list[Line]:
+    names = {None, *[known.seen[id].name for id in known.party]}
+    return [each for each in told if all(part.get("who") in names for part in each["parts"])]
 
 
 def revealed(before: Knowledge, after: Knowledge) -> bool:
@@ -46,8 +62,13 @@ class Telling:
         self._unseen = self._names - {creature.name for creature in self.seen.values()}
         self._sides_unseen = before.sides_unseen & after.sides_unseen
 
-    def tell(self, lines: list[Line]) -> list[Line]:
-        return [told for each in lines if (told := self._told(each))]
+    def tell(self, lines: list[Line], manner: Manner) -> list[Line]:
+        if manner is Manner.VERBATIM:
+            return in_full(lines)
+        if manner is Manner.OUTLINE:
+            lines = [each for each in lines if each["kind"] == TURN or any("who" in part for part in each["parts"])]
+        told = [] if manner is Manner.NEVER else list(filter(None, map(self._told, lines)))
+        return told + self._comings_and_goings(told)
 
     def _told(self, full: Line) -> Line | None:
         before, after = self.before, self.after
@@ -81,13 +102,16 @@ class Telling:
             return text
         return re.sub(_word(list(self._names)), lambda name: "something" if name[0] in self._unseen else name[0], text)
 
-    def comings_and_goings(self, told: list[Line]) -> list[Line]:
-        """Who came into view, unless a line has already said so, and who was lost from it."""
-        before, after = self.before.seen, self.after.seen
+    def _comings_and_goings(self, told: list[Line]) -> list[Line]:
+        """Who came into view and who went into the fog, unless a line has said so. Being hidden goes unremarked."""
+        before, after = self.before, self.after
         named = {part.get("who") for each in told for part in each["parts"]}
-        came = [creature.name for id, creature in after.items() if id not in before and creature.name not in named]
-        went = [creature.name for id, creature in before.items() if id not in after and creature.name not in named]
-        return [_roll_call(words, names) for words, names in ((IN_VIEW, came), ("Lost from view: ", went)) if names]
+        unsaid = [each for each in after.state.creatures if each.name not in named]
+        came = [each.name for each in unsaid if each.id in after.seen and each.id not in before.seen]
+        went = [
+            each.name for each in unsaid if each.id in before.seen and not (each.id in after.seen or each.sheet.hidden)
+        ]
+        return [_roll_call(IN_VIEW, came)] * bool(came) + [_roll_call(LOST, went)] * bool(went and before.fog)
 
 
 def _roll_call(words: str, names: list[str]) -> Line:

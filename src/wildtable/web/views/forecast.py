@@ -11,6 +11,7 @@ from wildtable.core.checks import Contest
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.log import GUARD, HEALTH, SHEET
+from wildtable.core.turns import Start
 from wildtable.lab.odds import odds
 from wildtable.web.floor.permission import permitted
 from wildtable.web.seats import Seat
@@ -49,6 +50,8 @@ class Forecaster:
         return self._known is None or self._known.shows(self.game[name].id, topic)
 
     def _unknowable(self, action: Action) -> bool:
+        if isinstance(action, Start):
+            return True  # a tie is rolled again, without end
         if isinstance(action, Amend):
             return self._known is not None  # it goes back to the real game
         if isinstance(action, Contest):

@@ -22,6 +22,10 @@ from wildtable.web.views.forecast import NO_ODDS, Forecaster, cost, diameter, in
 if TYPE_CHECKING:
     from wildtable.web.room import Room
 
+AIMS_WEIGHED = (
+    16  # of one button, nearest first; the odds of others, and of areas, are asked for when they are aimed at
+)
+
 
 def preview(room: Room, seat: Seat, name: str) -> dict[str, Any]:
     forecaster = Forecaster(room, seat)
@@ -93,9 +97,9 @@ def _brief(odds: dict[str, Any]) -> dict[str, Any]:
     return {key: odds[key] for key in ("chance", "damage", "fell", "estimate")}
 
 
-def choice(forecaster: Forecaster, deed: Deed, reason: str = "") -> dict[str, Any]:
-    """One command, with its cost and odds. An area's odds are left until it is aimed."""
-    odds = NO_ODDS if reason or diameter(deed) else forecaster.odds_if_any(deed)
+def choice(forecaster: Forecaster, deed: Deed, reason: str = "", weighed: bool = True) -> dict[str, Any]:
+    """One command, with its cost and odds."""
+    odds = forecaster.odds_if_any(deed) if weighed and not reason else NO_ODDS
     return {"command": deed.text(), "reason": reason} | cost(forecaster.game, deed) | _brief(odds)
 
 
@@ -120,17 +124,15 @@ def _button(forecaster: Forecaster, deeds: list[Deed]) -> dict[str, Any]:
     first, reason = next((pair for pair in judged if not pair[1]), judged[0])
     if first.aim() == NOWHERE:
         return choice(forecaster, first, reason) | {"aims": []}
-    aims = [
-        _aim(forecaster, deed, why) for deed, why in judged if deed.aim() != NOWHERE and not (why and diameter(deed))
-    ]
+    aims: list[dict[str, Any]] = []
+    targets = {creature.at: creature.name for creature in game.creatures if not creature.dead}
+    for deed, why in judged:
+        square, across = deed.aim(), diameter(deed)
+        if square in targets or not (why or square == NOWHERE):
+            weighed = square in targets and not (why or across) and len(aims) < AIMS_WEIGHED
+            aims.append(
+                choice(forecaster, deed, why, weighed)
+                | {"square": game.board.name(square), "target": targets.get(square)}
+                | {"area": {"diameter": across, "inside": inside(game, square, across)} if across else None}
+            )
     return {"command": None, "reason": reason, "aims": aims} | cost(game, first) | _brief(NO_ODDS)
-
-
-def _aim(forecaster: Forecaster, deed: Deed, reason: str) -> dict[str, Any]:
-    game, square, across = forecaster.game, deed.aim(), diameter(deed)
-    target = game.occupant(square)
-    return choice(forecaster, deed, reason) | {
-        "square": game.board.name(square),
-        "target": target.name if target else None,
-        "area": {"diameter": across, "inside": inside(game, square, across)} if across else None,
-    }

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from wildtable.core import report
 from wildtable.core.names import quoted
 from wildtable.core.play import answers
+from wildtable.store.campaign import Entry
 from wildtable.web.floor import asks, sharing, undoing
 from wildtable.web.floor.offers import Pending
 from wildtable.web.seats import Seat
@@ -63,7 +64,11 @@ def _history(room: Room, seat: Seat) -> dict[str, str | None]:
         return {"undo": "your last command" if mine else None, "redo": None}
     last = chronicle.entries[-1] if campaign.cursor else None
     undone = campaign.entry(campaign.cursor + 1) if campaign.cursor < campaign.end else None
-    return {word: entry and f"{entry.text} ({author(entry)})" for word, entry in (("undo", last), ("redo", undone))}
+    return {"undo": _whose(last), "redo": _whose(undone)}
+
+
+def _whose(entry: Entry | None) -> str | None:
+    return f"{entry.text} ({author(entry)})" if entry else None
 
 
 def _offer(room: Room, seat: Seat, pending: Pending) -> dict[str, Any]:

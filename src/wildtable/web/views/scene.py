@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
+from urllib.parse import urlencode
 
 from wildtable.core.clock import DAY, HOUR, MINUTE
 from wildtable.core.creature import LYING, Creature
@@ -37,8 +37,8 @@ class Outlook:
             "scene": self._scene(described),
             "map": self._map(),
             "sight": self._sight(),
-            "ground": [thing for thing in described.get("ground", []) if self._in_sight(thing["at"])],
-            "areas": self._areas(described.get("areas", [])),
+            "ground": described.get("ground", []),
+            "areas": described.get("areas", []),
             "creatures": [self._creature(creature) for creature in self.game.creatures],
             "log": log(chronicle.entries if self.designer else chronicle.told, self.designer),
         }
@@ -88,13 +88,6 @@ class Outlook:
         seen = digits(self.known.sight, board.size)
         return [seen[start : start + board.width] for start in range(0, board.size, board.width)]
 
-    def _in_sight(self, square: str) -> bool:
-        return self.designer or self.known.sees(self.game.board.square(square))
-
-    def _areas(self, areas: list[dict[str, Any]]) -> list[dict[str, Any]]:
-        cut = [area | {"squares": list(filter(self._in_sight, area["squares"]))} for area in areas]
-        return [area for area in cut if area["squares"]]
-
     def _shows(self, creature: Creature, topic: str) -> bool:
         return self.designer or self.known.shows(creature.id, topic)
 
@@ -121,7 +114,9 @@ class Outlook:
             "defense": game.rules.defense(game, creature).sum if self._shows(creature, GUARD) else None,
             "pips": game.rules.pips(game, creature) if game.fighting and self._shows(creature, SHEET) else [],
             "conditions": [{"name": e.kind.name, "title": e.kind.title} for e in creature.effects if e.kind.listed],
-            "sheet": f"/characters/{quote(creature.name, safe='')}" if self._shows(creature, SHEET) else None,
+            "sheet": f"/characters/sheet?{urlencode({'name': creature.name})}"
+            if self._shows(creature, SHEET)
+            else None,
             "icon": fields.get("icon", ""),
             "picture": picture_links.token(self.room.table.campaign, creature),
         }

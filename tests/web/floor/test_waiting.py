@@ -1,0 +1,159 @@
+"""Commands that wait: for another seat's reaction, or for somebody's real dice."""
+
+import pytest
+
+
+@pytest.fixture
+def ann(evening):
+    return evening.player("Ann", "Pip")
+
+
+@pytest.fixture
+def struck(evening, ann):
+    """The Rat has hit Pip, who may retaliate."""
+    evening.designer.do("start allies", "end", "Rat attack Pip rolls 15 2")
+    return evening.designer
+
+
+@pytest.fixture
+def thrower(evening, ann):
+    evening.designer.tell("/api/settings", real_dice=True)
+    evening.designer.tell("/api/me", always_pass=True)
+    ann.tell("/api/me", real_dice=True)
+    return ann
+
+
+def throw(seat, *faces):
+    wanted = seat.view()["dice"]
+    seat.tell("/api/faces", id=wanted["id"], faces=faces)
+    return wanted["text"]
+
+
+def test_an_offer_holds_play_until_it_is_passed(evening, ann, struck):
+    assert struck.do("end")["waiting"] == "Waiting for Ann to react or pass."
+    evening.restart()
+    assert (evening.table.game.turn, ann.view()["waiting"]) == ("foes", [])
+    ann.tell("/api/pass")
+    assert evening.table.game.turn == "allies"
+
+
+def test_an_offer_holds_play_until_it_is_taken(evening, ann, struck):
+    struck.do("end")
+    (offer,) = ann.view()["offers"]
+    assert 0 < offer["choices"][0]["chance"] < 1
+    ann.do(offer["choices"][0]["command"])
+    assert "retaliate" in ann.log()
+    assert evening.table.game.turn == "allies"
+
+
+def test_the_designer_can_go_on_without_the_player(evening, struck):
+    struck.do("end")
+    struck.tell("/api/go-on")
+    assert evening.table.game.turn == "allies"
+
+
+def test_a_seat_can_pass_always(evening, ann, struck):
+    ann.tell("/api/me", always_pass=True)
+    assert "waiting" not in struck.do("end")
+
+
+def test_passing_one_offer_does_not_pass_the_next(ann, struck):
+    ann.tell("/api/pass")
+    struck.do("Rat attack Pip rolls 15 2")
+    assert [offer["verb"] for offer in ann.view()["offers"]] == ["retaliate"]
+
+
+def test_a_held_command_that_no_longer_makes_sense_is_dropped_with_a_word(evening, ann):
+    evening.designer.do("set Rat hp 1", "set Rat dies_at_zero true", "set Pip arm 8", "start allies", "end")
+    evening.designer.do("Rat attack Pip rolls 15 2", "Rat defend")
+    evening.designer.do("Pip retaliate rolls 20 4")
+    assert evening.designer.view()["you"]["notice"]["text"].startswith("“Rat defend” didn't happen.")
+
+
+def test_the_designers_offers_hold_a_player_too(evening, ann):
+    evening.designer.do("start foes", "end", "Pip attack Rat rolls 15 2")
+    assert ann.do("Pip defend")["waiting"] == "Waiting for the Designer to react or pass."
+    assert ann.view()["offers"] == []
+    assert "yet to run" in ann.refused("Pip lie")
+    evening.designer.tell("/api/pass")
+    assert evening.table.game["Pip"].ap == 1
+
+
+def test_a_reroll_holds_play_and_asks_only_for_its_one_die(evening, thrower):
+    evening.designer.do("give Pip filled")
+    thrower.do("Pip check arm")
+    throw(thrower, 1)
+    assert evening.designer.do("Rat move H1")["waiting"]
+    thrower.do("Pip reroll")
+    assert throw(thrower, 19) == "d20, DT 13"
+    assert "19 + 2 Arm" in thrower.log()
+    assert thrower.creature("Rat")["at"] == "H1"
+
+
+def test_real_dice_are_asked_for_roll_by_roll(evening, thrower):
+    evening.designer.do("start allies")
+    thrower.do("Pip attack Rat")
+    assert evening.table.game["Pip"].ap == 4
+    assert throw(thrower, 15) == f"d20, DT {thrower.creature('Rat')['defense']}"
+    evening.restart()
+    assert throw(thrower, 3) == "1d4"
+    assert (evening.table.game["Rat"].hp, thrower.view()["dice"]) == (16, None)
+
+
+def test_advantage_asks_for_both_dice_and_checks_them(evening, thrower):
+    evening.designer.do("Pip check arm dt 10 advantage")
+    wanted = thrower.view()["dice"]
+    assert (wanted["text"], wanted["sides"]) == ("d20 twice, keep the higher, DT 10", [20, 20])
+    assert thrower.refused(path="/api/faces", id=wanted["id"], faces=[21, 2]) == "A d20 has no 21."
+    assert "takes 2" in thrower.refused(path="/api/faces", id=wanted["id"], faces=[2])
+    throw(thrower, 4, 17)
+    assert "= 19" in thrower.log()
+
+
+def test_a_double_tap_does_not_answer_the_next_roll(thrower):
+    thrower.do("Pip attack Rat")
+    for _ in range(2):
+        thrower.tell("/api/faces", id=0, faces=[15])
+    assert thrower.view()["dice"]["label"] == "damage"
+
+
+def test_rolls_at_a_turns_end_use_real_dice_too(evening, thrower):
+    evening.designer.do("start foes", "give Pip bleeding_out", "end")
+    evening.designer.do("end")
+    throw(thrower, 20)
+    assert evening.table.campaign.entry(evening.table.campaign.cursor).dice[0][-1] == 20
+    assert evening.table.game.round == 2
+
+
+def test_typed_faces_go_only_to_the_players_own_dice(evening, thrower):
+    thrower.do("Pip check arm vs Rat arm rolls 20")
+    rats, pips = [face for *_, face in evening.table.history()[-1].dice]
+    assert pips == 20 != rats
+
+
+def test_the_tables_dice_stand_while_a_player_looks_for_theirs(evening, thrower):
+    thrower.do("Pip check arm vs Rat arm")
+    asked = thrower.view()["dice"]["text"]
+    for _ in range(3):
+        evening.designer.tell("/api/roll", dice="1d20")
+        assert thrower.view()["dice"]["text"] == asked
+
+
+def test_others_queue_behind_real_dice_and_the_designer_can_roll_them(evening, thrower):
+    bo = evening.player("Bo", "Moss")
+    thrower.do("Pip attack Rat")
+    assert bo.do("Moss move A4")["waiting"] == "Waiting for Ann to roll."
+    evening.designer.tell("/api/go-on")
+    assert [entry.text for entry in evening.table.history()[-2:]] == ["Pip attack Rat", "Moss move A4"]
+
+
+def test_a_player_cannot_call_off_an_attack_after_its_hit_roll(thrower):
+    thrower.do("Pip attack Rat")
+    throw(thrower, 15)
+    assert "only the Designer" in thrower.refused(path="/api/cancel")
+
+
+def test_the_request_for_dice_keeps_a_hidden_defense_to_itself(evening, thrower):
+    evening.designer.tell("/api/secrets", creature="Rat", shown="nothing")
+    thrower.do("Pip attack Rat")
+    assert thrower.view()["dice"]["text"] == "d20"

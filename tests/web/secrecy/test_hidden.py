@@ -1,0 +1,136 @@
+"""Hidden creatures, foes' sheets and fog, as a player meets them."""
+
+import pytest
+
+LURKER = {"name": "Lurker", "side": "shadows", "at": "B1", "weapons": ["Stick"], "hidden": True}
+SLING = {
+    "name": "Sling",
+    "damage": "1d4",
+    "attacks": [{"name": "shot", "type": "bludgeoning", "skill": "arm", "level": 1, "range": 60}],
+}
+
+
+@pytest.fixture
+def ambush(evening, scene):
+    """A corridor: Pip at A1, the Lurker hidden at D1, the Rat at G1."""
+    scene["weapon"].append(SLING)
+    pip, _, rat = scene["creature"]
+    scene["creature"] = [pip | {"at": "A1", "weapons": ["Sling"]}, rat | {"at": "G1"}, LURKER | {"at": "D1"}]
+    ann = evening.begin(scene | {"map": "........"}).player("Ann", "Pip")
+    evening.designer.do("start allies rolls 20 1")
+    return ann
+
+
+@pytest.fixture
+def cellar(evening, scene):
+    """Two rooms with a door between, and the Rat beyond it."""
+    pip, _, rat = scene["creature"]
+    scene["creature"] = [pip | {"at": "C2"}, rat | {"at": "F2"}]
+    scene["wall"] = [{"kind": "door", "points": [[3, 1], [3, 2]]}]
+    evening.begin(scene | {"map": "...#...\n.......\n...#.~."}).designer.tell("/api/settings", fog=True)
+    return evening.player("Ann", "Pip")
+
+
+def test_a_move_stops_at_a_hidden_creature_and_reveals_it(ambush):
+    assert ambush.read("/api/preview", creature="Pip")["reach"]["E1"]["path"] == ["B1", "C1", "D1", "E1"]
+    ambush.do("Pip move E1")
+    assert (ambush.creature("Pip")["at"], ambush.creature("Lurker")["at"]) == ("C1", "D1")
+    assert ambush.log().endswith("Pip finds Lurker in the way")
+    assert "showed you something new" in ambush.refused("undo")
+
+
+def test_a_shot_stops_at_a_hidden_creature_and_reveals_it(evening, ambush):
+    ambush.do("Pip attack Rat")
+    assert ambush.creature("Lurker")
+    assert evening.table.game["Rat"].hp == 20
+
+
+def test_a_hidden_name_does_not_show_in_a_saving_throw(evening, ambush):
+    evening.designer.do("area C1 30 1d4 hot save leg dt 12", "Pip check arm vs Lurker arm")
+    assert "Pip's check against the area" in ambush.log()
+    assert "Lurker" not in ambush.get("/api/view").text
+    assert "Lurker's check against the area" in evening.designer.log()
+
+
+def test_an_unseen_attacker_has_no_name_or_weapon(evening, ambush):
+    evening.designer.do("force Lurker attack Pip rolls 19 2")
+    assert "Something unseen goes for Pip\nPip takes 3 piercing damage" in ambush.log()
+    assert ambush.view()["offers"] == []
+
+
+def test_the_turn_marker_does_not_betray_hidden_foes(evening, ambush):
+    ambush.tell("/api/done")
+    before = ambush.view()
+    assert (before["scene"]["turn"], before["scene"]["order"]) == ("foes", ["allies", "foes"])
+    evening.designer.do("end")
+    assert evening.table.game.turn == "shadows"
+    assert ambush.view() == before
+
+
+def test_players_see_rough_health_until_the_designer_shows_more(evening, ambush):
+    def glimpse():
+        rat, aim = ambush.creature("Rat"), ambush.read("/api/odds", command="Pip attack Rat")
+        return rat["health"], rat["hp"], aim["chance"] is not None, aim["fell"] is not None
+
+    evening.designer.do("damage Rat 18")
+    assert glimpse() == ("badly hurt", None, True, False)
+    assert "HP left" not in ambush.log()
+    evening.designer.tell("/api/secrets", creature="Rat", shown="hp")
+    assert glimpse() == ("badly hurt", 2, True, True)
+    evening.designer.tell("/api/secrets", creature="Rat", shown="nothing")
+    assert glimpse() == ("badly hurt", None, False, False)
+
+
+def test_a_players_chance_to_hit_is_the_true_one(evening):
+    ann = evening.player("Ann", "Pip")
+    evening.designer.do("set Rat armor Leather", "start foes", "Rat defend", "end")
+    true, known = [seat.read("/api/odds", command="Pip attack Rat") for seat in (evening.designer, ann)]
+    assert (known["chance"], known["damage"]) == (true["chance"], true["damage"])
+
+
+def test_a_player_can_loot_the_dead(evening):
+    ann = evening.player("Ann", "Pip")
+    evening.designer.do("give Rat dead")
+    ann.do("Pip loot Rat")
+    assert "Pip takes from Rat: Stick" in ann.log()
+
+
+def test_fog_lifts_by_line_of_sight_and_ground_is_remembered(cellar):
+    assert cellar.view()["map"]["rows"] == ["...#???", "...????", "...#???"]
+    assert cellar.creature("Rat") is None
+    cellar.do("Pip open")
+    assert cellar.log().endswith("Now in view: Rat")
+    explored = cellar.view()["map"]["rows"]
+    cellar.do("Pip close")
+    assert (cellar.view()["map"]["rows"], cellar.view()["sight"][1]) == (explored, "1110000")
+    assert cellar.creature("Rat") is None
+
+
+def test_what_was_explored_outlasts_a_restart_but_not_an_undo(evening, cellar):
+    cellar.do("Pip open", "Pip close")
+    evening.restart()
+    assert cellar.view()["map"]["rows"][1] == "......."
+    evening.designer.do("undo", "undo")
+    assert cellar.view()["map"]["rows"][1] == "...????"
+
+
+def test_a_foe_who_walks_out_of_sight_does_not_say_where_to(evening, cellar):
+    cellar.do("Pip open")
+    evening.designer.do("Pip move A2", "Rat move E1")
+    assert cellar.log().endswith("Lost from view: Rat")
+    assert "E1" not in cellar.get("/api/view").text
+
+
+def test_the_designer_can_view_as_a_player(evening, cellar):
+    assert evening.designer.read("/api/view", **{"as": cellar.id}) == cellar.view()
+
+
+def test_what_the_designer_prepares_before_inviting_anybody_is_not_in_the_players_log(evening):
+    evening.designer.do("add Rat at H1", 'set "Rat 2" hidden true', "damage Pip 1")
+    assert evening.player("Ann", "Pip").log() == "Pip takes 1 damage; 19 HP left"
+
+
+def test_the_recap_spoils_nothing(evening, ambush):
+    evening.designer.do("note The torches go out", "give Lurker dead", "give Rat dead", "finish")
+    recap = ambush.get("/recap").text
+    assert ("torches" in recap, "Rat" in recap, "Lurker" in recap) == (True, True, False)

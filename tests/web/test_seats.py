@@ -1,0 +1,110 @@
+"""Joining, and what becomes of seats."""
+
+import sqlite3
+import zlib
+from contextlib import closing
+
+
+def test_a_guest_picks_a_hero_and_plays_it(evening):
+    guest = evening.guest()
+    assert guest.get("/", follow_redirects=False).headers["location"] == "/join"
+    guest.tell("/api/join", name="Ann", creature="Pip")
+    guest.do("Pip move A1")
+    assert guest.view()["you"]["creatures"] == ["Pip"]
+    assert {hero["name"]: hero["taken"] for hero in guest.read("/api/join")["heroes"]} == {"Pip": True, "Moss": False}
+
+
+def test_a_guest_can_take_neither_a_foe_nor_somebody_elses_hero_or_name(evening):
+    evening.player("Ann", "Pip")
+    guest = evening.guest()
+    assert "Ann is already playing Pip" in guest.refused(path="/api/join", name="Bo", creature="Pip")
+    assert "nobody called “Rat”" in guest.refused(path="/api/join", name="Bo", creature="Rat")
+    assert "already called ann" in guest.refused(path="/api/join", name="ann", creature="Moss")
+    assert len(evening.house.room.seats.players) == 1
+
+
+def test_closing_the_invitation_spoils_its_link_but_no_seat(evening):
+    ann, link = evening.player("Ann", "Pip"), evening.designer.read("/api/invite")["link"]
+    assert b"<svg" in evening.designer.get("/api/invite/qr.svg").content
+    evening.designer.tell("/api/invite", open=False)
+    assert evening.stranger().get(link).status_code == 401
+    assert ann.view()["you"]["name"] == "Ann"
+
+
+def test_scanning_the_invitation_again_keeps_the_seat(evening):
+    ann = evening.player("Ann", "Pip")
+    ann.get(evening.designer.read("/api/invite")["link"])
+    assert ann.view()["you"]["name"] == "Ann"
+
+
+def test_the_designer_reassigns_a_creature(evening):
+    ann, bo = evening.player("Ann", "Pip"), evening.player("Bo", "Moss")
+    evening.designer.tell("/api/seats/assign", seat=bo.id, creatures=["Pip"])
+    assert ann.refused("Pip move A1") == "Pip is not yours to play."
+    assert bo.view()["you"]["creatures"] == ["Pip"]
+
+
+def test_a_removed_player_is_out_and_cannot_use_the_old_invitation(evening):
+    ann, link = evening.player("Ann", "Pip"), evening.designer.read("/api/invite")["link"]
+    evening.designer.tell("/api/seats/remove", seat=ann.id)
+    assert [ann.get(path).status_code for path in ("/api/view", link)] == [401, 401]
+
+
+def test_a_new_link_moves_a_seat_to_another_phone(evening):
+    ann = evening.player("Ann", "Pip")
+    new_phone = evening.entering(evening.designer.tell("/api/seats/link", seat=ann.id)["link"])
+    assert new_phone.view()["you"]["creatures"] == ["Pip"]
+    assert ann.get("/api/view").status_code == 401
+
+
+def test_a_renamed_hero_stays_with_its_player_through_undo_too(evening):
+    ann = evening.player("Ann", "Pip")
+    evening.designer.do("set Pip name Pippa")
+    assert ann.view()["you"]["creatures"] == ["Pippa"]
+    evening.designer.do("undo")
+    assert ann.view()["you"]["creatures"] == ["Pip"]
+
+
+def test_a_new_encounter_keeps_the_party_and_its_seats_but_not_a_borrowed_foe(evening, scene):
+    from wildtable.store.scene import build_scene
+
+    ann = evening.player("Ann", "Pip", "Rat")
+    evening.designer.do("damage Pip 5")
+    evening.table.scenes.open(evening.table.scenes.add(build_scene(scene), "The Cellar"))
+    assert ann.view()["you"]["creatures"] == ["Pip"]
+    assert (ann.creature("Pip")["hp"], ann.creature("Rat")["hp"]) == (15, None)
+    assert ann.log().endswith("A new scene: The Cellar")
+
+
+def test_a_key_opens_only_its_own_campaign(evening):
+    ann, first = evening.player("Ann", "Pip"), evening.house.room.name
+    evening.begin()
+    assert ann.get("/api/view").status_code == 401
+    evening.designer.tell("/api/campaigns/open", id=first)
+    assert ann.view()["you"]["name"] == "Ann"
+
+
+def test_notes_are_private_and_kept(evening):
+    ann = evening.player("Ann", "Pip")
+    ann.tell("/api/notes", text="I mistrust Moss")
+    evening.designer.tell("/api/notes", text="The rat is a prince")
+    evening.restart()
+    assert ann.view()["notes"] == "I mistrust Moss"
+    assert "prince" not in ann.get("/api/view?as=designer").text
+    assert "mistrust" not in evening.designer.get(f"/api/view?as={ann.id}").text
+
+
+def test_no_key_and_no_seed_is_in_a_view_or_an_export(evening, tmp_path):
+    ann = evening.player("Ann", "Pip")
+    evening.table.campaign.secrets["seed"] = "a-seed-to-look-for"
+    ann.do("Pip check arm")
+    seats = evening.house.room.seats
+    keys = [evening.house.memory.key, "a-seed-to-look-for", seats[ann.id].key, seats.guest.key, seats.spectator.key]
+    evening.table.export(tmp_path / "out")
+    with closing(sqlite3.connect(tmp_path / "out")) as file:
+        records = [
+            row for name in ("entries", "settings", "secrets") for row in file.execute(f"SELECT data FROM {name}")
+        ]
+    everything = "".join(zlib.decompress(data).decode() for (data,) in records) + evening.designer.get("/api/view").text
+    assert "Pip check arm" in everything
+    assert [key for key in keys if key in everything] == []
