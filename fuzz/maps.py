@@ -24,7 +24,7 @@ with atheris.instrument_imports(
     from wildtable.store.vtt import read_vtt
     from wildtable.store.writing import write_scene
 
-NUMBERS = [0, 1, 2, 3, 4, -1, 0.5, 2.5, 3.999, 4.0004, 0.01, 0.021, 1e-320, -0.0, 200, 200.5, 1e6, -1e6, "2"]
+NUMBERS = [1, 0, 2, 3, 4, -1, 0.5, 2.5, 3.999, 4.0004, 0.01, 0.021, 1e-320, -0.0, 200, 200.5, 1e6, -1e6, "2"]
 ODDITIES = [None, True, "nan", "", [], {}, 1e308, 10**30]
 
 
@@ -50,19 +50,19 @@ def file_from(source):
     """Mostly well formed, so that most inputs get as far as the walls and the picture."""
 
     def point():
-        return {axis: source.PickValueInList(NUMBERS * 8 + ODDITIES) for axis in "xy"}
+        return {axis: source.PickValueInList(NUMBERS * 12 + ODDITIES) for axis in "xy"}
 
     def several(make):
         return [make() for _ in range(source.ConsumeIntInRange(0, 4))]
 
+    picture = spoilt(source.PickValueInList(PICTURES), source) if source.ConsumeBool() else b""
     written = {
+        "image": base64.b64encode(picture).decode(),
         "format": source.PickValueInList([0.2, 0.3, 1.0, *ODDITIES]),
         "resolution": {"map_size": point(), "map_origin": point()},
         "line_of_sight": several(lambda: several(point)),
         "portals": several(lambda: {"bounds": [point(), point()], "closed": source.ConsumeBool()}),
     }
-    if source.ConsumeBool():
-        written["image"] = base64.b64encode(spoilt(source.PickValueInList(PICTURES), source)).decode()
     data = json.dumps(written).encode()
     return spoilt(data, source) if source.ConsumeIntInRange(0, 3) == 3 else data
 

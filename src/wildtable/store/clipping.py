@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from math import dist
 
 Point = tuple[float, float]
 Shares = list[tuple[float, float]]
 """Stretches of a segment, each from one share of the way along it to another."""
+
+_ALONG = 0.02  # a wall this close to a stretch lies along it
 
 
 def trimmed(points: Sequence[Point], keep: Callable[[Point, Point], Shares]) -> list[list[Point]]:
@@ -41,6 +44,41 @@ def clipped(points: Sequence[Point], width: float, height: float) -> list[list[P
         return [(first, last)] if first < last else []
 
     return trimmed([rounded(point) for point in points], inside)
+
+
+def eraser(stretches: Sequence[tuple[Point, Point]]) -> Callable[[list[Point]], list[list[Point]]]:
+    """Gives what is left of a line without whatever lies along those stretches: the very same line, if nothing does.
+
+    >>> eraser([((1, 0), (2, 0))])([(0, 0), (3, 0), (3, 1)])
+    [[(0, 0), (1, 0)], [(2, 0), (3, 0), (3, 1)]]
+    """
+    xs, ys = ([end[axis] for stretch in stretches for end in stretch] or [0] for axis in (0, 1))
+    left, right, top, bottom = min(xs) - _ALONG, max(xs) + _ALONG, min(ys) - _ALONG, max(ys) + _ALONG
+
+    def erased(a: Point, b: Point) -> Shares:
+        if a[0] < left > b[0] or a[0] > right < b[0] or a[1] < top > b[1] or a[1] > bottom < b[1]:
+            return []
+        return sorted([shares for start, end in stretches for shares in _along(a, b, start, end)])
+
+    def spared(a: Point, b: Point) -> Shares:
+        kept, reached = [], 0.0
+        for first, last in [*erased(a, b), (1, 1)]:
+            if first > reached:
+                kept.append((reached, first))
+            reached = max(reached, last)
+        return kept
+
+    return lambda points: trimmed(points, spared) if any(erased(a, b) for a, b in pairwise(points)) else [points]
+
+
+def _along(a: Point, b: Point, start: Point, end: Point) -> Shares:
+    """The part of the segment AB that a stretch runs along, if any."""
+    dx, dy, length = b[0] - a[0], b[1] - a[1], dist(a, b)
+    if not length or any(abs((x - a[0]) * dy - (y - a[1]) * dx) > _ALONG * length for x, y in (start, end)):
+        return []
+    first, last = sorted(((x - a[0]) * dx + (y - a[1]) * dy) / length**2 for x, y in (start, end))
+    first, last = max(first, 0), min(last, 1)
+    return [(first, last)] if first < last else []
 
 
 def rounded(point: Iterable[float]) -> Point:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import struct
 import warnings
 from io import BytesIO
 from math import sqrt
@@ -14,7 +15,7 @@ from wildtable.store.campaign import Campaign
 PICTURE_BYTES = 50_000_000
 PICTURE_PIXELS = 80_000_000
 PICTURE_SIDE = 30_000
-KEPT_PIXELS = 10_000_000  # a larger background is scaled down
+KEPT_PIXELS = 8_000_000  # a larger background is scaled down
 KEPT_SIDE = 8192
 TOKEN_SIDE = 256
 WEBP = "image/webp"
@@ -33,15 +34,30 @@ def decode(data: bytes, name: str) -> Image.Image:
             image = Image.open(BytesIO(data), formats=_FORMATS)
             if image.width * image.height > PICTURE_PIXELS or max(image.size) > PICTURE_SIDE:
                 raise Refusal(f"{name}: is {image.width:,} by {image.height:,} pixels: {limit}.")
-            ImageOps.exif_transpose(image, in_place=True)
-            mode = "RGBA" if image.has_transparency_data else "RGB"
-            return image if image.mode == mode else image.convert(mode)
+            return _plain(image)
     except Image.DecompressionBombError:
         raise Refusal(f"{name}: has too many pixels: {limit}.") from None
     except UnidentifiedImageError:
         raise Refusal(f"{name}: is not a PNG, JPEG, WebP or GIF picture.") from None
-    except (OSError, SyntaxError, ValueError, TypeError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error) as error:
         raise Refusal(f"{name}: is a damaged picture: {error}.") from None
+
+
+def _plain(image: Image.Image) -> Image.Image:
+    image.load()
+    image.getexif()  # read before it is dropped, so that turning the picture doesn't write odd metadata back
+    image.info = {key: value for key, value in image.info.items() if key == "transparency"}
+    ImageOps.exif_transpose(image, in_place=True)
+    if image.mode == "I;16":
+        image = image.point(lambda grey: grey / 257)
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def unpacked(data: bytes) -> tuple[tuple[int, int], bytes]:
+    """A kept picture's size and RGBA pixels."""
+    image = decode(data, "The campaign's picture").convert("RGBA")
+    return image.size, image.tobytes()
 
 
 def encode(image: Image.Image, *, lossless: bool = False) -> bytes:

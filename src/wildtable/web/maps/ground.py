@@ -1,8 +1,6 @@
 """The editor's changes to a scene's ground, thin walls and picture."""
 
 from collections.abc import Callable
-from itertools import pairwise
-from math import hypot
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -14,7 +12,7 @@ from wildtable.core.game import Game
 from wildtable.core.names import counted
 from wildtable.core.shapes import Coordinate
 from wildtable.core.walls import DOOR, UNIT, Segment
-from wildtable.store.clipping import Point, Shares, clipped, trimmed
+from wildtable.store.clipping import Point, clipped, eraser
 from wildtable.store.tiles import Backdrop
 from wildtable.table import Table
 from wildtable.table.revision import revised
@@ -23,8 +21,6 @@ Wall = dict[str, Any]
 Side = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
 Extent = Annotated[float, Meta(ge=0.1, le=10_000)]
 Stretch = tuple[tuple[Coordinate, Coordinate], tuple[Coordinate, Coordinate]]
-
-_ALONG = 0.02  # a wall this close to a stretch lies along it
 
 
 class Change(Struct, tag_field="do", tag=str.lower, forbid_unknown_fields=True):
@@ -69,7 +65,7 @@ class Draw(Change):
                 raise Refusal(f"Move {creature.name} first: the {self.kind} would run through the middle of {square}.")
         drawn = {"points": [start, end], "kind": self.kind.removeprefix("open "), "open": self.kind == "open door"}
         text = f"Draw {'an' if drawn['open'] else 'a'} {self.kind}"
-        _revise(table, scene, game, text, {"wall": [*_without(walls_now(game), start, end), drawn]})
+        _revise(table, scene, game, text, {"wall": [*_without(walls_now(game), [(start, end)]), drawn]})
 
 
 class Erase(Change):
@@ -77,10 +73,7 @@ class Erase(Change):
 
     def apply(self, table: Table, scene: int) -> None:
         game = table.scenes.game(scene)
-        walls = walls_now(game)
-        for start, end in self.lines:
-            walls = _without(walls, start, end)
-        _revise(table, scene, game, "Erase thin walls", {"wall": walls})
+        _revise(table, scene, game, "Erase thin walls", {"wall": _without(walls_now(game), self.lines)})
 
 
 class Resize(Change):
@@ -123,7 +116,10 @@ class Bare(Change):
 def walls_now(game: Game) -> list[Wall]:
     """With each door as play has left it."""
     opened = set(game.open_doors)
-    return [wall | {"open": index in opened} for index, wall in enumerate(game.setup.data["wall"])]
+    return [
+        wall if wall["open"] == (index in opened) else wall | {"open": index in opened}
+        for index, wall in enumerate(game.setup.data["wall"])
+    ]
 
 
 def _revise(table: Table, scene: int, game: Game, text: str, changes: dict[str, Any]) -> None:
@@ -141,26 +137,12 @@ def _revise(table: Table, scene: int, game: Game, text: str, changes: dict[str, 
 
 
 def _cut(walls: list[Wall], parts: Callable[[list[Point]], list[list[Point]]]) -> list[Wall]:
-    return [wall | {"points": points} for wall in walls for points in parts(wall["points"])]
+    return [
+        wall if points is wall["points"] else wall | {"points": points}
+        for wall in walls
+        for points in parts(wall["points"])
+    ]
 
 
-def _without(walls: list[Wall], start: Point, end: Point) -> list[Wall]:
-    """The walls, less whatever of them lies along a stretch."""
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    length = hypot(dx, dy)
-
-    def beside(point: Point) -> bool:
-        return abs((point[0] - x) * dy - (point[1] - y) * dx) <= _ALONG * length
-
-    def left_of(a: Point, b: Point) -> Shares:
-        first, last = (((point[0] - x) * dx + (point[1] - y) * dy) / length for point in (a, b))
-        if not (beside(a) and beside(b)) or abs(last - first) < hypot(b[0] - a[0], b[1] - a[1]) / 2 or first == last:
-            return [(0, 1)]
-        enters, leaves = sorted((-first / (last - first), (length - first) / (last - first)))
-        return [(low, high) for low, high in ((0, min(1, enters)), (max(0, leaves), 1)) if low < high]
-
-    def parts(points: list[Point]) -> list[list[Point]]:
-        met = any(beside(a) and beside(b) and left_of(a, b) != [(0, 1)] for a, b in pairwise(points))
-        return trimmed(points, left_of) if met else [points]
-
-    return _cut(walls, parts) if length else walls
+def _without(walls: list[Wall], stretches: list[Stretch]) -> list[Wall]:
+    return _cut(walls, eraser(stretches))

@@ -9,6 +9,7 @@ from wildtable.store.pictures import keep, kept_name
 from wildtable.store.vtt import MAP_BYTES, Unclosed, read_vtt
 from wildtable.table.scenes import LONGEST_NAME
 from wildtable.web.access import Designer
+from wildtable.web.maps.worker import in_worker
 from wildtable.web.secrecy.fog import set_fog
 
 router = APIRouter()
@@ -25,7 +26,7 @@ async def import_map(
 ) -> Response:
     """For the open scene's game and modules."""
     data, setup = await visit.upload(MAP_BYTES), visit.table.game.setup.data
-    imported = await run_in_threadpool(read_vtt, data, name, unclosed)
+    imported = await run_in_threadpool(in_worker, read_vtt, data, name, unclosed)
     game = await run_in_threadpool(
         imported.scene, setup["system"], kept_name(imported.picture or b""), setup["modules"]
     )

@@ -8,9 +8,10 @@ from fastapi.concurrency import run_in_threadpool
 from PIL import Image
 
 from wildtable.store.campaign import Campaign
-from wildtable.store.pictures import WEBP, decode, kept
+from wildtable.store.pictures import WEBP, kept, unpacked
 from wildtable.store.tiles import Backdrop, Tile
 from wildtable.web.access import Designer, Seated
+from wildtable.web.maps.worker import in_worker
 from wildtable.web.picture_links import shown, version
 
 router = APIRouter(prefix="/api/maps")
@@ -33,7 +34,8 @@ class Painter:
 
     def _draw(self, backdrop: Backdrop, tile: Tile, digits: str) -> bytes:
         if self._picture is None:
-            self._picture, self._data = decode(self._data, "The map's picture").copy(), b""  # lets the decoder go
+            size, pixels = in_worker(unpacked, self._data)
+            self._picture, self._data = Image.frombuffer("RGBA", size, pixels), b""
         return backdrop.draw(self._picture, tile, digits)
 
 

@@ -18,7 +18,7 @@ async function alignBy(first, second) {
   const [across, down] = [Math.abs(second.x - first.x), Math.abs(second.y - first.y)];
   const [length, way] = across >= down ? [across, "across"] : [down, "down"];
   const count = { type: "number", name: "squares", min: 1, max: longestSide, required: true, autofocus: true };
-  const answer = await ask("Align the picture", [field(`How many of the picture's squares ${way} from one corner to the other?`, count)], { accept: "Align" });
+  const answer = await ask("Align the picture", [field(`Counting ${way}, how many of the picture's squares apart are they?`, count)], { accept: "Align" });
   aligning = false;
   set({ anchor: null });
   if (answer) change("align", placed(state.plan.picture, first, length / answer.get("squares")));

@@ -26,7 +26,9 @@ function nearest(point, reach, wanted = () => true) {
   let best = null;
   for (const wall of state.plan.walls.filter(wanted)) {
     for (let index = 1; index < wall.points.length; index++) {
-      const [from, to] = [wall.points[index - 1], wall.points[index]].map(([x, y]) => ({ x, y }));
+      const [a, b] = [wall.points[index - 1], wall.points[index]];
+      if (Math.min(a[0], b[0]) > point.x + reach || Math.max(a[0], b[0]) < point.x - reach) continue;
+      const [from, to] = [a, b].map(([x, y]) => ({ x, y }));
       const along = (point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y);
       const share = clamp(along / apart(from, to) ** 2, 0, 1);
       const gap = apart(point, between(from, to, share));
