@@ -118,6 +118,17 @@ class Hands:
             expect(line).to_have_value("")
             self.view()
 
+    def fill(self, **fields):
+        """Fill in the open form, by its labels, and send it."""
+        form = self.page.locator("#form")
+        for label, value in fields.items():
+            control = form.get_by_label(re.compile(f"^{label}")).last
+            control.select_option(value) if control.evaluate("e => e.options") else control.fill(value)
+        self.press("Do it", "#form")
+
+    def unfold(self, title):
+        self.hit(self.page.locator("#act summary", has_text=title))
+
     def drag(self, start, end):
         self.page.mouse.move(*self.spot(start))
         self.page.mouse.down()
@@ -195,7 +206,9 @@ def window(chromium, server):
     def open_window(link=None, phone=False):
         if not server.process:
             server.start()
-        contexts.append(chromium.new_context(**(PHONE if phone else LAPTOP), base_url=server.url, reduced_motion="reduce"))
+        contexts.append(
+            chromium.new_context(**(PHONE if phone else LAPTOP), base_url=server.url, reduced_motion="reduce")
+        )
         contexts[-1].set_default_timeout(PATIENCE)
         page = contexts[-1].new_page()
         page.on("console", complain)
@@ -214,6 +227,13 @@ def designer(server, window):
     """The Designer's laptop, at Animalia's sample fight."""
     server.begin("animalia")
     return window()
+
+
+@pytest.fixture
+def glade(server, window):
+    """The Designer's hands, at a small scene that no shipped content can change."""
+    server.begin((Path(__file__).parent / "glade.toml").read_text(encoding="utf-8"))
+    return Hands(window())
 
 
 @pytest.fixture

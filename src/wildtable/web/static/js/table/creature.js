@@ -2,7 +2,7 @@
 
 import { h, icon } from "../dom.js";
 import { aim } from "./aiming.js";
-import { openForm } from "./forms.js";
+import { formButtons } from "./forms.js";
 import { ASSUMPTION, byPromise, option, percent, price, rolls, unavailable, warningOf } from "./odds.js";
 import { send, take } from "./server.js";
 import { chosen, isDesigner, preview, set, state } from "./state.js";
@@ -11,9 +11,7 @@ import { healthShare, healthText, healthTone, pips, portrait } from "./tokens.js
 const SHOWN = { nothing: "Only its rough health", defense: "Also the odds to hit it", hp: "Also its exact HP", sheet: "Its whole sheet" };
 const SCORES = "Scores";
 
-export const fold = (title, ...content) => h("details.fold", { key: title }, h("summary", title), h(".stack.tight", content));
-
-export const formButton = (form, about) => h("button.small", { key: form.prefix, title: form.about, onclick: () => openForm(form, about) }, form.title);
+const fold = (title, ...content) => h("details.fold", { key: title }, h("summary", title), h(".stack.tight", content));
 
 function heading(creature) {
   const { name, side, player, at, hp } = creature;
@@ -31,7 +29,8 @@ const scores = (facts) =>
 const condition = ({ name, title, about, ending, status }) =>
   h(".condition.notice.warn", { key: title },
     h(".row.spread", h("a", { href: `/reference#${name}` }, title), status && h("span.small", status)),
-    h("p.small", [about, ending].filter(Boolean).join(" ")));
+    h("p.small", about),
+    ending && h("p.small", h("b", "Ends: "), ending));
 
 const openAims = ({ aims }) => aims.filter(({ reason, target }) => !reason && target).toSorted(byPromise);
 
@@ -82,7 +81,7 @@ function actions({ buttons, move, reach, forms }) {
     h(".options", { role: "group", "aria-label": "Actions" }, gathered(ready)),
     ready.some(rolls) && ASSUMPTION,
     unavailable(buttons.filter(({ reason }) => reason)),
-    forms.length > 0 && fold("Checks and more", h(".row.tight", forms.map((form) => formButton(form, null)))),
+    forms.length > 0 && fold("Checks and more", formButtons(forms, null)),
   ];
 }
 
@@ -115,11 +114,11 @@ export function creaturePanel() {
     heading(creature),
     scores(facts.filter(({ group }) => group === SCORES)),
     h(".stack.tight.conditions", known?.conditions.map(condition),
-      known?.peril != null && h("p.notice.bad.small", icon("skull"), ` ${percent(known.peril)} to die if nobody helps.`)),
+      known?.peril != null && h("p.notice.bad.small", icon("skull"), ` ${percent(known.peril)} to die within a round, if nothing is done.`)),
     h(".stack.tight.doings",
       known?.mine && actions(known),
       isDesigner() && [
-        fold("Harm, heal and change", h(".row.tight", state.orders.forms.filter(isAboutOne).map((form) => formButton(form)))),
+        fold("Harm, heal and change", formButtons(state.orders.forms.filter(isAboutOne))),
         secrets(creature),
       ],
       facts.some(({ group }) => group !== SCORES) && sheet(facts, creature)));

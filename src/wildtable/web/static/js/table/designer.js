@@ -2,8 +2,8 @@
 
 import { h, icon } from "../dom.js";
 import { ask } from "../notices.js";
-import { formButton, isAboutOne } from "./creature.js";
-import { openForm } from "./forms.js";
+import { isAboutOne } from "./creature.js";
+import { formButtons, openForm } from "./forms.js";
 import { command, send } from "./server.js";
 import { state } from "./state.js";
 
@@ -46,8 +46,8 @@ export function designerPanel() {
         button("pause", "Pause", () => send("/api/settings", { paused: !table.paused }), { "aria-pressed": table.paused }),
         scene.round > 0 && button("flag", "Finish the fight", () => command("finish"))),
       setting("/api/settings", "fog", scene.fog, "Fog: players see only what the party sees")),
-    section("Time", h(".row.tight", h("span.grow", icon("clock"), " ", scene.clock), opener("wait", "hourglass", "Wait"), opener("rest", "fire", "Rest"))),
-    section("The world", h(".row.tight", state.orders.forms.filter((form) => !PLACED.includes(form.verb) && !isAboutOne(form)).map((form) => formButton(form)))),
-    section("A creature", h(".row.tight", state.orders.forms.filter(isAboutOne).map((form) => formButton(form)))),
+    section(`Time: ${scene.clock}`, h(".row.tight", opener("wait", "hourglass", "Wait"), opener("rest", "fire", "Rest"))),
+    section("The world", formButtons(state.orders.forms.filter((form) => !PLACED.includes(form.verb) && !isAboutOne(form)))),
+    section("A creature", formButtons(state.orders.forms.filter(isAboutOne))),
   ];
 }

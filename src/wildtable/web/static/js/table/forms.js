@@ -17,8 +17,11 @@ const open = () => typed("form", null);
 const sentenceCase = (word) => word[0].toUpperCase() + word.slice(1).toLowerCase().replaceAll("_", " ");
 const isCreature = (token) => token.kind === "creature";
 const choicesOf = (token) => (token.choices?.length || !isCreature(token) ? (token.choices ?? []) : state.view.creatures.map(({ name }) => name));
-const isEffect = (token) => token.kind === "rest" && choicesOf(token).length > 0;
-const isFlag = ({ tokens }) => tokens.every(({ word }) => word);
+const isEffect = (token) => token.slot === "COMMAND" && choicesOf(token).length > 0;
+const isFlag = ({ tokens }) => Boolean(tokens[0].word) && tokens.every(({ word, optional }) => word || optional);
+
+/** In `with PART...` only the last slot repeats; in `[bonus N]...` the whole clause does. */
+const repeated = ({ usage }, { tokens }, count, place) => !count || place === tokens.length - 1 || !usage.includes(`${tokens.at(-1).slot}...`);
 
 function blank({ tokens, optional, on }, about) {
   const first = (token) => (isCreature(token) && choicesOf(token).includes(about) ? about : choicesOf(token)[0]);
@@ -34,6 +37,16 @@ export function openForm(spec, about = state.chosen) {
   aimingAt = null;
   change(fresh(spec, about));
   queueMicrotask(() => document.querySelector("#form :is(input, select, .primary)")?.focus({ preventScroll: true }));
+}
+
+/** A button for each form. Where a module rewrites a verb, the form that adds nothing is left out. */
+export function formButtons(forms, about) {
+  const distinct = forms.filter((form, index) => !forms.slice(0, index).some(({ usage }) => usage.startsWith(form.usage)));
+  return h(".row.tight", distinct.map((form) => {
+    const twin = distinct.find(({ title }) => title === form.title) !== form;
+    return h("button.small", { key: form.usage, title: form.about, onclick: () => openForm(form, about) },
+      form.title, twin && ` (${slotLabel(form.clauses[0].tokens, 0).toLowerCase()})`);
+  }));
 }
 
 export function closeForm() {
@@ -59,9 +72,10 @@ function change(form) {
 function written({ spec, rows }) {
   const spell = (token, value) => token.word ?? (value.spec ? written(value) : token.kind === "rest" ? value : quoted(value.replaceAll('"', "'").trim()));
   const clauses = spec.clauses.flatMap((clause, index) =>
-    rows[index]
-      .filter((row) => row.some((value, place) => value && (isFlag(clause) || !clause.tokens[place].word)))
-      .flatMap((row) => clause.tokens.map((token, place) => spell(token, row[place]))));
+    rows[index].flatMap((row, count) => {
+      const used = isFlag(clause) ? row[0] : row.some((value, place) => value && clause.tokens[place].slot);
+      return clause.tokens.map((token, place) => used && repeated(spec, clause, count, place) && spell(token, row[place]));
+    }));
   return [spec.prefix, ...clauses].filter(Boolean).join(" ");
 }
 
@@ -91,7 +105,7 @@ function control(token, value, write, { required, path }) {
   const choices = choicesOf(token);
   const props = { required, value, oninput: ({ target }) => write(target.value) };
   if (isEffect(token)) {
-    const specs = state.orders.forms.filter(({ verb }) => choices.includes(verb));
+    const specs = choices.flatMap((choice) => state.orders.forms.find(({ verb }) => verb === choice) ?? []);
     const oninput = ({ target }) => write(target.value && fresh(specs.find(({ verb }) => verb === target.value), open().about));
     return h("select", { value: value.spec?.verb ?? "", oninput }, h("option", { value: "" }, "None"), specs.map(({ verb, title }) => h("option", { value: verb }, title)));
   }
@@ -131,23 +145,23 @@ function fields(form, part, stem = "") {
       act(value);
       change(form);
     };
-    if (isFlag(clause)) {
-      const onchange = edit(({ target }) => rows[0].fill(target.checked));
-      return optional && h("label.check", h("input", { type: "checkbox", checked: rows[0][0], onchange }), sentenceCase(tokens.map(({ word }) => word).join(" ")));
-    }
-    const more = repeats && !tokens.some(({ kind }) => kind === "text") && rows.at(-1).some((value, place) => value && !tokens[place].word);
+    const onchange = edit(({ target }) => (rows[0][0] = target.checked));
+    const tick = isFlag(clause) && optional && h("label.check", h("input", { type: "checkbox", checked: rows[0][0], onchange }), sentenceCase(tokens[0].word));
+    if (tick && !rows[0][0]) return tick;
+    const more = repeats && tokens.at(-1).slot !== "TEXT" && rows.at(-1).at(-1);
     return [
+      tick,
       rows.map((row, count) => tokens.map((token, place) => {
         const path = `${stem}${index}.${count}.${place}`;
-        return token.slot && [
-          h("label.field", { key: path, class: ["text", "rest"].includes(token.kind) && "whole" },
+        return token.slot && repeated(part.spec, clause, count, place) && [
+          h("label.field", { key: path, class: (token.slot === "TEXT" || token.kind === "rest") && "whole" },
             slotLabel(tokens, place),
             control(token, row[place], edit((value) => (row[place] = value)), { required: !optional && !count && !token.optional, path })),
           row[place].spec && fields(form, row[place], `${path}/`),
         ];
       })),
       more && h("button.ghost.small.another", { type: "button", onclick: edit(() => rows.push(blank({ tokens, optional: true }))) },
-        icon("plus"), `Another ${slotLabel(tokens, tokens.findIndex(({ slot }) => slot)).toLowerCase()}`),
+        icon("plus"), `Another ${slotLabel(tokens, tokens.length - 1).toLowerCase()}`),
     ];
   });
 }

@@ -9,7 +9,6 @@ import { sideIndex } from "./tokens.js";
 const ICONS = { move: "boot", pass: "check", fail: "close", harm: "drop", boon: "heart", doom: "skull", note: "leaf", turn: "flag" };
 const HISTORY = 50; // typed commands that the arrow keys bring back
 const IN_VIEW = 40; // entries that a view holds
-const LONGEST = 2000; // entries that the server will send
 
 let longer = null; // more of the log, once it is asked for
 let exhausted = false;
@@ -22,10 +21,10 @@ export function line({ kind, parts }) {
 }
 
 async function readBack() {
-  const count = Math.min(LONGEST, (longer ?? state.view.log).length + 200);
-  const answer = await get(address("/api/log", { count }));
+  const shown = known();
+  const answer = await get(address("/api/log", { before: shown[0].id }));
   if (!answer.ok) return;
-  [longer, exhausted] = [answer.log, answer.log.length < count || count === LONGEST];
+  [longer, exhausted] = [[...answer.log, ...shown], !answer.log.length];
   set();
 }
 
@@ -34,7 +33,8 @@ function known() {
   const { log } = state.view;
   const joint = longer?.findIndex(({ id }) => id === log[0]?.id) ?? -1;
   if (joint < 0) [longer, exhausted] = [null, false];
-  return longer ? [...longer.slice(0, joint), ...log] : log;
+  longer &&= [...longer.slice(0, joint), ...log];
+  return longer ?? log;
 }
 
 const entries = remembered((log, more) =>

@@ -13,7 +13,7 @@ import { camera, frame, placeCard, tools } from "./gestures.js";
 import { commandLine, drawLog } from "./log.js";
 import { prompts } from "./prompts.js";
 import { notesPanel, saveNotes, seatsPanel } from "./seats.js";
-import { choose, refreshOrders, refreshPreview } from "./server.js";
+import { refreshOrders, refreshPreview } from "./server.js";
 import { address, chosen, compact, isDesigner, onChange, preview, set, state } from "./state.js";
 import { banners, inOrder, roster, sceneBar, turnBar } from "./turn.js";
 
@@ -71,22 +71,22 @@ function follow(before) {
   const own = inOrder().filter(({ mine }) => mine);
   const acting = own.filter((creature) => creature.acting && creature.up);
   const turned = scene.turn !== before?.scene.turn || scene.round !== before.scene.round;
-  const next = turned && acting.length && !acting.includes(chosen()) ? acting[0] : (chosen() ?? own[0]);
-  if (next?.name === state.chosen) return before.stamp !== state.view.stamp && refreshPreview();
-  choose(next?.name ?? null);
+  const lost = before?.creatures.some(({ name, mine }) => mine && name === state.chosen) && !chosen()?.mine;
+  const next = turned && acting.length && !acting.includes(chosen()) ? acting[0] : ((lost ? own[0] : chosen()) ?? own[0]);
+  if (next?.name === state.chosen) return;
+  set({ chosen: next?.name ?? null, armed: null, unfolded: null, aimed: null });
   if (next && before) camera.reveal(centre(next.at));
 }
 
 function receive(changed) {
   const before = state.view;
-  const whole = "notes" in changed && "map" in changed && "you" in changed;
   set({ view: { ...before, ...changed } });
   const { you, map, scene, stamp } = state.view;
   if (stamp !== before?.stamp) set({ quote: null });
   if (before && changed.log) set({ news: changed.log.at(-1) });
   follow(before);
-  if (whole && before) refreshPreview();
-  if (isDesigner() && (whole || stamp !== before.stamp)) refreshOrders();
+  if (changed.stamp || changed.creatures) refreshPreview();
+  if (changed.stamp && isDesigner()) refreshOrders();
   if (before?.scene.title !== scene.title || before.map.width !== map.width || before.map.height !== map.height) queueMicrotask(frame);
   else flashHealth(before.creatures);
   if (before && you.notice && you.notice.id !== before.you.notice?.id) toast(you.notice.text, "warn");

@@ -2,16 +2,16 @@
 
 import { h, icon } from "../dom.js";
 import { openForm } from "./forms.js";
-import { option } from "./odds.js";
+import { byPromise, option } from "./odds.js";
 import { command, send } from "./server.js";
 import { isDesigner, kept, named, state, type, typed } from "./state.js";
 import { portrait } from "./tokens.js";
 
 const spaced = (verb) => verb.replaceAll("_", " ");
 
-function prompt(key, creature, title, ...content) {
+function prompt(key, creature, [title, button], ...content) {
   return h("section.card.prompt.stack.tight", { key, "aria-label": title },
-    h(".row.nowrap", named(creature) && portrait(named(creature)), h("h3.grow", title)), content);
+    h(".row.nowrap", named(creature) && portrait(named(creature)), h("h3.grow", title), button), content);
 }
 
 function dice({ id, creature, label, text, sides }) {
@@ -23,7 +23,7 @@ function dice({ id, creature, label, text, sides }) {
     event.preventDefault();
     answer(sides.map((_, index) => Number(typed(field(index)))));
   }
-  return prompt(`dice ${id}`, creature, `Throw your dice: ${label}`,
+  return prompt(`dice ${id}`, creature, [`Throw your dice: ${label}`],
     h("p", text),
     h("form.row", { onsubmit },
       sides.map((max, index) => h("input.face-input", { ...kept(field(index)), type: "number", inputmode: "numeric", min: 1, max, required: true, placeholder: `d${max}`, "aria-label": `Die ${index + 1}, a d${max}` })),
@@ -34,13 +34,15 @@ function dice({ id, creature, label, text, sides }) {
 /** One card for all that a creature is offered. */
 function reaction(creature, offers) {
   const verbs = [...new Set(offers.map(({ verb }) => spaced(verb)))].join(" or ");
-  return prompt(`offer ${creature}`, creature, `${creature} may react: ${verbs}`,
-    h(".options", offers.flatMap(({ choices }) => choices).map((choice) => option(choice, () => command(choice.command)))),
-    h("button.small", { onclick: () => send("/api/pass", { creature }) }, "Pass"));
+  const choices = offers.flatMap((offer) => offer.choices).toSorted(byPromise).map((choice) => option(choice, () => command(choice.command)));
+  const shown = choices.length > 3 ? 2 : 3;
+  return prompt(`offer ${creature}`, creature, [`${creature} may react: ${verbs}`, h("button", { onclick: () => send("/api/pass", { creature }) }, "Pass")],
+    h(".options", choices.slice(0, shown)),
+    choices.length > shown && h("details.fold", h("summary", "Other ways"), h(".options", choices.slice(shown))));
 }
 
 const asked = ({ id, creature, text }) =>
-  prompt(`ask ${id}`, creature, text, h("button.primary", { onclick: () => send("/api/answer", { id }) }, icon("die"), "Roll"));
+  prompt(`ask ${id}`, creature, [text, h("button.primary", { onclick: () => send("/api/answer", { id }) }, icon("die"), "Roll")]);
 
 function strip(key, symbol, text, ...buttons) {
   return h(".strip", { key }, icon(symbol), h("span.grow", text), buttons);

@@ -99,6 +99,7 @@ export function notesPanel() {
   return h(".stack.filling",
     h("label.field.grow", h("span.row.spread", "Private notes", h("small", unsaved === null || unsaved === state.view.notes ? "Saved" : "Not saved yet")),
       h("textarea.grow", { value: unsaved ?? state.view.notes, placeholder: "Only this seat can read these.", oninput })),
+    h("a.button", { href: "/recap" }, icon("hourglass"), "The story so far"),
     h("form.row.nowrap", { onsubmit: roll },
       h("input.grow", { ...kept("roll"), "aria-label": "Dice to roll", placeholder: "1d20", autocapitalize: "off" }),
       h("button", icon("die"), "Roll"),

@@ -32,7 +32,7 @@ function badge(style, x, y, content) {
 export function token(creature, { selected, held }) {
   const { name, x, y, up, dead, lying, acting, hidden, unseen, conditions } = creature;
   const place = held ?? { x: x + 0.5, y: y + 0.5 };
-  const pips = acting && up ? creature.pips.slice(0, 6) : [];
+  const pips = acting ? creature.pips.slice(0, 6) : [];
   const number = name.match(/ (\d+)$/)?.[1];
   return h("g.token", {
     key: name,

@@ -87,8 +87,8 @@ export function inOrder() {
 
 export const roster = () =>
   inOrder().map((creature) => {
-    const { name, acting, up, dead, conditions, hidden } = creature;
-    const words = [name, healthText(creature), acting && "on turn", acting && up && leftToSpend(creature), hidden && "hidden", ...conditions.map(({ title }) => title)];
+    const { name, acting, dead, conditions, hidden } = creature;
+    const words = [name, healthText(creature), acting && "on turn", acting && leftToSpend(creature), hidden && "hidden", ...conditions.map(({ title }) => title)];
     const label = words.filter(Boolean).join(", ");
     return h("button.chip", { key: name, class: [acting && "acting", dead && "dead"], "data-name": name, title: label, "aria-label": label, "aria-pressed": name === state.chosen, onclick: () => show(creature) },
       portrait(creature),
