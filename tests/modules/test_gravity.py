@@ -28,6 +28,7 @@ def test_movement_replaces_the_base_speed(scene, metres, feet):
         ("normal", "4 m", 0),
         ("normal", "14 m", 2),
         ("normal", "29", 1),
+        ("normal", "10m", 2),
         ("normal", "30 ft", 2),
         ("normal", "999 metres", 50),
         ("high", "3 m", 1),

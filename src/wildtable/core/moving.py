@@ -12,7 +12,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED
 from wildtable.core.routes import Route, Walk
 from wildtable.core.rules import MOVE_COST, MOVE_RANGE
-from wildtable.core.squares import NOWHERE
+from wildtable.core.squares import FEET, NOWHERE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -40,11 +40,12 @@ class Footing:
         self.game = game
         self.mover = mover
         self.feet = NEVER if forced else adjusted(game, MOVE_RANGE, game.rules.speed(game, mover))
-        self.threats = game.rules.threats(game, mover)
+        board, at, feet = game.board, mover.at, self.feet  # only those whom the move could pass need watching
+        self.threats = [foe for foe in game.rules.threats(game, mover) if board.distance(at, foe.at) <= feet + FEET]
         source = feared(game, mover)
         self.walk = Walk(
-            game.board,
-            [foe.at for foe in game.foes(mover)],
+            board,
+            [foe.at for foe in game.foes(mover) if board.distance(at, foe.at) <= feet],
             [threat.at for threat in self.threats],
             source.at if source else NOWHERE,
         )
@@ -120,7 +121,7 @@ class Move(Stride):
 
     def _too_far(self, game: Game, footing: Footing) -> str:
         name, goal, walk = self.actor.name, game.board.name(self.aim()), footing.walk
-        walk.dry, walk.threats = False, []
+        walk.dry, walk.threats, walk.blocked = False, [], [foe.at for foe in game.foes(self.actor)]
         route = walk.route(self.actor.at, self.stops, 3 * footing.feet + 30)
         if route is not None and route.feet <= footing.feet:
             return f"{goal} is {route.feet} ft away through water, and {name} swims {footing.wet_feet()} ft."

@@ -3,6 +3,7 @@
 Keys, and words from a fixed list, may be in any letter case. The result is plain data.
 """
 
+import re
 import types
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -17,6 +18,8 @@ from wildtable.core.names import keyword, straighten
 from wildtable.dice import DiceError, parse
 
 Shapes = Sequence[type[Struct]]
+
+_BARE = re.compile(r"[-+\d.]+|true|false")  # what TOML writes without quotes
 
 # Kinds of text that are more than a `str`.
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME_LENGTH, extra={"is": "name"})]
@@ -152,7 +155,9 @@ class Reader:
             if form.origin is Literal and isinstance(value, str):
                 self.fault(place, f"“{value}” is not one of the choices.{hint(value, form.args)}")
             else:
-                self.fault(place, f"should be {_wanted(form)}, not {_quote(value)}.")
+                quoted = isinstance(value, str) and form.base in (int, float, bool) and _BARE.fullmatch(value)
+                advice = " Leave out the quotes." if quoted else ""
+                self.fault(place, f"should be {_wanted(form)}, not {_quote(value)}.{advice}")
         return value
 
     def _list(self, form: Form, items: list[Any], place: str) -> list[Any]:

@@ -13,6 +13,7 @@ from wildtable.core.errors import Refusal
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE, SHEET, Secret
 from wildtable.core.names import keyword
+from wildtable.core.report import describe
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -85,6 +86,8 @@ def _set_hp(game: Game, creature: Creature, hp: int) -> None:
 
 def _set_field(game: Game, creature: Creature, name: str, typed: Any) -> None:
     books = game.setup.books
+    if name not in schema.fields_of(shapes.creature_shapes(books)) and name in describe(game, creature):
+        raise Refusal(f"{creature.name}'s {name} follows from its fields and from play, so it can't be set by itself.")
     value = schema.read_field(shapes.reader(books), shapes.creature_shapes(books), name, typed, creature.name)
     if name == "at":
         square = game.board.square(value)

@@ -99,3 +99,7 @@ def test_regions_are_the_usual_four_and_any_that_armor_names(duel):
 def test_force_ignores_turn_cost_and_range(duel):
     story = duel(rat=dict(at="T20")).do("force Rat attack Pip rolls 15 4")
     assert (story["Pip"].hp, story["Pip"].actions) == (16, 3)
+
+
+def test_a_number_that_follows_from_others_cannot_be_set(duel):
+    assert "follows from its fields" in duel().refuses("set Pip dodge 3")

@@ -98,11 +98,12 @@ class Composure(Rules):
         return attacks.read_attack(args, choices)
 
     def skill_named(self, creature: Creature, word: str) -> str:
-        """Any word is a skill, at +0 until it is trained, unless it is nearly another."""
+        """Any word is a skill, at +0 until it is trained, unless it is nearly one that matters to the creature."""
         worth = character(creature).worth
         if word in worth or word in self.skills:
             return word
-        refuse_slip(word, [*ATTRIBUTES, *worth, *self.skills, "advantage", "disadvantage"])
+        armed = [skill for attack in creature.sheet.attacks for skill in attack.skills]
+        refuse_slip(word, [*worth, *armed, "medicine", "advantage", "disadvantage"])
         return word if _SKILL_NAME.fullmatch(word) else ""
 
     def add_skills(self, game: Game, check: Check) -> None:

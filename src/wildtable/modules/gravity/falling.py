@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core import health
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.creature import HELPLESS, LYING, Creature
 from wildtable.core.effects import HEALED, RESTED, Condition, afflict
-from wildtable.core.grammar import Args
+from wildtable.core.grammar import Args, whole
 from wildtable.core.log import FAILED, MOVED, PASSED
 from wildtable.dice import parse
 from wildtable.modules.gravity.pull import FEET_IN_A_METRE, HIGH, LOW, NORMAL, gravity
@@ -73,8 +74,9 @@ class Fall(Deed):
 
 
 def _read(args: Args) -> Deed:
-    height = args.number("N", least=0)
-    return Fall(args.actor, height if args.word(_UNITS).startswith("m") else height // FEET_IN_A_METRE)
+    typed = (args.word("N") + args.word(_UNITS)[:1]).lower()  # so that "9m" is as good as "9 m"
+    height = whole(re.sub(r"(m|ft?)$", "", typed), 0)
+    return Fall(args.actor, height if typed.endswith("m") else height // FEET_IN_A_METRE)
 
 
 VERBS: Final[list[Verb]] = [
