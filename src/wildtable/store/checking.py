@@ -43,8 +43,10 @@ def check_file(path: Path) -> Kind:
 
 def _check_for_some_game(pack: dict[str, Any], name: str) -> None:
     """A pack need not name its game. If it suits none, give its faults for the one that it suits best."""
-    refusals = []
-    for game in [book for book in catalog.books() if not book.module]:
+    refusals, kinds = [], set(map(keyword, pack))
+    games = [book for book in catalog.books() if not book.module]
+    most_known = max(len(kinds & set(game.content)) for game in games)
+    for game in [game for game in games if len(kinds & set(game.content)) == most_known]:
         try:
             build_scene(pack | {"system": game.name}, f"{name} (read as {game.title})")
         except Refusal as refusal:

@@ -1,6 +1,8 @@
 """TOML files as people save them."""
 
+import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +32,23 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     except RecursionError:
         raise Refusal(f"{name}: its brackets are nested too deeply.") from None
     except ValueError as error:
-        raise Refusal(f"{name}: is not valid TOML: {error}.") from None
+        raise Refusal(f"{name}: is not valid TOML: {error}.{_culprit(data, str(error))}") from None
+
+
+def _culprit(data: bytes, error: str) -> str:
+    """A curly quote or a no-break space looks right on the screen, so name the character that the parser stopped at."""
+    if place := re.search(r"at line (\d+), column (\d+)", error):
+        line = data.decode("utf-8-sig").split("\n")[int(place[1]) - 1].removesuffix("\r")
+        found = line[int(place[2]) - 1 : int(place[2])]
+        if found == "\r":
+            return " Its lines end in a lone carriage return. Save it with Windows or Unix line ends."
+        if found.isalpha() and not found.isascii():
+            return f' A key or text with “{found}” in it goes in "double quotes".'
+        if not found.isascii():
+            return f" There it has a {unicodedata.name(found, 'strange character').lower()}. Type a plain one."
+        if found == "`":
+            return " Take out the ``` lines, which came with copying."
+    return ""
 
 
 def read_toml(path: Path) -> dict[str, Any]:

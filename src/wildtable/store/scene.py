@@ -13,7 +13,7 @@ from wildtable.core.names import fold
 from wildtable.core.schema import Reader, Shapes, defaults, fields_of
 from wildtable.core.setup import Setup
 from wildtable.core.squares import column_name
-from wildtable.store.content import Content, overlay, read_entries, shipped, take_content
+from wildtable.store.content import Content, differing, lacking, overlay, read_entries, shipped, take_content
 from wildtable.store.faults import noting, raise_faults, read_sound, refusal_of
 from wildtable.store.files import read_toml
 
@@ -72,6 +72,9 @@ def build_scene(
     }
     setup = Setup(adapt(data, [fields for _, fields in creatures]) if adapt else data)
     check_content(reader, setup, content)
+    if top["packs"]:
+        from_packs = differing(overlay(under, {}, top["hide"]), shipped(tuple(books)))
+        check_content(reader, setup, lacking(from_packs, content))
     for key, table in own.items():
         with noting(reader, key):
             setup.verify(key, table)
