@@ -28,7 +28,7 @@ def test_its_scenes_and_attachments_are_there(table):
 
 def test_its_whole_history_can_be_undone_and_redone(table):
     present, steps = table.state, len(table.history()) - 1
-    assert steps == 11
+    assert steps == 12
     assert all(table.do("undo").ok for _ in range(steps))
     assert (table.scenes.names, table.game["Pip"].hp) == ({0: "Cellar"}, 20)
     assert [table.do("redo") for _ in range(steps)][-1].state == present
@@ -38,3 +38,13 @@ def test_its_whole_history_can_be_undone_and_redone(table):
 def test_play_goes_on_from_an_open_offer(table):
     assert table.state["offers"] == ["Pip reroll"]
     assert table.do("Pip reroll rolls 5").check["total"] == 7
+
+
+def test_its_homebrew_can_be_taken_off(table):
+    def has():
+        content = table.scenes.game(0).setup.content
+        return "felt" in content["armor"], "rat cutpurse" in content["foe"]
+
+    assert has() == (True, False)
+    table.homebrew.remove_pack("felt.toml")
+    assert has() == (False, True)

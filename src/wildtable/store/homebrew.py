@@ -4,6 +4,7 @@ The setup keeps a note of what the homebrew covered, so that the next version of
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 from msgspec import Struct, field
@@ -32,6 +33,11 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
     own: Pack = Pack()
     house_rules: dict[str, Any] = field(default_factory=dict)
     modules: dict[str, bool] = field(default_factory=dict)
+
+    @property
+    def added(self) -> Content:
+        """All of its content, hidden or not."""
+        return reduce(lambda under, pack: overlay(under, pack.content, []), [*self.packs, self.own], Content())
 
     def is_on(self, data: dict[str, Any]) -> bool:
         return bool(data.get("homebrew", {}).get("serial", 0) == self.serial)

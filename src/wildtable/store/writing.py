@@ -4,17 +4,21 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
 
 from wildtable.core import shapes
 from wildtable.core.catalog import Book
+from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
+from wildtable.core.names import fold
 from wildtable.core.roster import free_squares
 from wildtable.core.schema import Form, Shapes, defaults, fields_of, form_of, is_shape
-from wildtable.store.content import Content, differing, lacking, overlay, shipped
+from wildtable.store.content import Content, by_name, differing, lacking, named_by, overlay, shipped
 from wildtable.store.homebrew import Pack, only_known
+from wildtable.store.scene import build_scene
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -50,8 +54,18 @@ def _wall(wall: dict[str, Any]) -> str:
     return "".join(["\n[[wall]]\n", *lines])
 
 
-def pack_tables(books: Sequence[Book], pack: Pack) -> dict[str, Any]:
-    return _heading(books, pack.title, pack.about, pack.hide) | content_tables(books, pack.content)
+def write_pack(books: Sequence[Book], pack: Pack, beside: Content) -> str:
+    """A file that stands alone: with what it names from the content `beside` it, and only the modules that it needs."""
+    usual = shipped(tuple(books))
+    known = {word for key in by_name(usual) for word in key}
+    document = _heading(books, pack.title, pack.about, [name for name in pack.hide if fold(name) in known])
+    document |= content_tables(books, overlay(named_by(pack.content, beside), pack.content, []))
+    for module in books[1:]:
+        with suppress(Refusal):
+            fewer = document | {"modules": [name for name in document["modules"] if name != module.name]}
+            build_scene({key: value for key, value in fewer.items() if value})
+            document = fewer
+    return dumps(document)
 
 
 def _heading(books: Sequence[Book], title: str, about: str, hide: list[str]) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from wildtable.core.names import fold, keyword, titled
 from wildtable.core.schema import Reader, entry_place
 from wildtable.core.setup import Setup
 from wildtable.store.campaign import DESIGNER
-from wildtable.store.content import Content, by_name, lacking, named_by, overlay, shipped
+from wildtable.store.content import by_name, lacking, named_by, overlay, shipped
 from wildtable.store.faults import noting, raise_faults
 from wildtable.store.homebrew import Homebrew, Pack, as_written, only_known
 from wildtable.store.scene import build_scene, check_content, open_books, read_pack
@@ -45,7 +44,7 @@ class Brewing:
     def load_pack(self, written: dict[str, Any], file: str) -> Pack:
         """Take a pack from its file's tables, in place of any that came from a file of that name."""
         brew, setup = self.current, self._table.game.setup
-        content, hide = read_pack(written, file, setup.books, overlay(as_written(setup.data), self._added(), []))
+        content, hide = read_pack(written, file, setup.books, overlay(as_written(setup.data), self.current.added, []))
         words = {keyword(key): value for key, value in written.items()}
         pack = Pack(file, words.get("title", ""), words.get("about", ""), content, hide)
         packs = list({fold(each.file): each for each in [*brew.packs, pack]}.values())
@@ -81,7 +80,7 @@ class Brewing:
         name, own = entry["name"], self.current.own
         if fold(name) != fold(was) and (kind, fold(name)) in by_name(own.content):
             raise Refusal(f"Not saved: you already have a {kind} called {name}. Edit that, or choose another name.")
-        local = lacking(setup.data["content"], overlay(shipped(tuple(setup.books)), self._added(), []))
+        local = lacking(setup.data["content"], overlay(shipped(tuple(setup.books)), self.current.added, []))
         content = overlay(lacking(own.content, {kind: [{"name": was}]}), named_by(entry, local), [])
         content = overlay(content, {kind: [entry]}, [])
         if len(content[kind]) > limits.CONTENT_ENTRIES:
@@ -100,27 +99,11 @@ class Brewing:
     def hide(self, name: str, hidden: bool = True) -> None:
         """Hide what ships, or comes from a pack or scene, by that name. Or show it again."""
         own = self.current.own
-        known = overlay(as_written(self._table.game.setup.data), self._added(), [])
+        known = overlay(as_written(self._table.game.setup.data), self.current.added, [])
         if hidden and fold(name) not in {folded for _, folded in by_name(known)}:
             raise Refusal(f"There is nothing called “{name}” to hide.")
         hide = [each for each in own.hide if fold(each) != fold(name)] + [name] * hidden
         self._change_own(f"{'Hide' if hidden else 'Show'} {name}", replace(own, hide=hide))
-
-    def export(self, pack: Pack) -> str:
-        """A pack as a file that stands alone: with what it names from other packs, and only the modules it needs."""
-        from wildtable.store.writing import dumps, pack_tables  # play starts sooner without tomlkit
-
-        books = self._table.game.setup.books
-        usual = shipped(tuple(books))
-        known = {*usual, *(folded for _, folded in by_name(usual))}
-        content = overlay(named_by(pack.content, self._added()), pack.content, [])
-        document = pack_tables(books, replace(pack, content=content, hide=[n for n in pack.hide if fold(n) in known]))
-        for module in list(document["modules"]):
-            with suppress(Refusal):
-                fewer = document | {"modules": [name for name in document["modules"] if name != module]}
-                build_scene({key: value for key, value in fewer.items() if value})
-                document = fewer
-        return dumps(document)
 
     # Switches
 
@@ -167,12 +150,6 @@ class Brewing:
     def _for(self, system: str) -> Homebrew:
         return self._table.shelf.homebrew.get(system, Homebrew())
 
-    def _added(self, brew: Homebrew | None = None) -> Content:
-        brew, content = brew or self.current, Content()
-        for pack in [*brew.packs, brew.own]:
-            content = overlay(content, pack.content, [])
-        return content
-
     def _change_own(self, text: str, own: Pack, refused: str = "Not changed") -> None:
         self._change(text, replace(self.current, own=own), refused)
 
@@ -195,7 +172,7 @@ class Brewing:
         empty = build_scene({"system": data["system"], "modules": data["modules"]})
         with noting(reader, ""):
             setup = Setup(brew.laid_over(empty.setup.data, []))
-            added = lacking(setup.data["content"], lacking(setup.data["content"], self._added(brew)))
+            added = lacking(setup.data["content"], lacking(setup.data["content"], brew.added))
             check_content(reader, setup, added)
         raise_faults(reader, refused)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from wildtable.core import saving, shapes
+from wildtable.core import limits, saving, shapes
 from wildtable.core.errors import Refusal, hint
 from wildtable.core.game import Game
 from wildtable.core.setup import Setup
@@ -46,6 +46,12 @@ def _valid(setup: Setup, changes: dict[str, Any]) -> dict[str, Any]:
             valid[key] = read_map(reader, value if isinstance(value, str) else "\n".join(value))
         elif key == "house_rules":
             valid[key] = reader.table(shapes.house_shapes(setup.books), value, key, fill=False)
+        elif key == "wall" and isinstance(value, list) and len(value) <= limits.WALL_SEGMENTS:
+            old = set(map(id, setup.data["wall"]))  # reading thousands of them again would slow every stroke
+            valid[key] = [
+                wall if id(wall) in old else reader.table([shapes.Wall], wall, f"wall {number}")
+                for number, wall in enumerate(value, 1)
+            ]
         elif key in _CHECKED_HERE:
             valid[key] = reader.table([shapes.Heading, shapes.Ground], {"system": setup.book.name, key: value}, "")[key]
     raise_faults(reader, "The scene")

@@ -44,6 +44,7 @@ class Table:
     def _take_up(self, campaign: Campaign, game: Game | None = None) -> None:
         self.campaign = campaign
         self.shelf = campaign.shelf(campaign.cursor)
+        self._latest: Setup | None = None  # the last one read or saved, since a scene in preparation is read often
         self.game: Game = game or self._read(campaign.snapshot(self.shelf.open, campaign.cursor))
         """The open scene. Undo and opening a scene replace it, so don't hold on to it or its creatures."""
 
@@ -243,13 +244,16 @@ class Table:
         if self.annotate:
             entry.extra = self.annotate(game, entry)
         self.campaign.append(entry, Snapshot(game.setup.data, game.dump()) if changed else None, shelf)
-        self.shelf = shelf or self.shelf
+        self.shelf, self._latest = shelf or self.shelf, game.setup
         if changed and entry.scene == self.shelf.open:
             self.game = game
 
     def game_at(self, scene: int, number: int) -> Game:
         """A copy of a scene as the entry of that number left it."""
-        return self._read(self.campaign.snapshot(scene, number), self.game.setup)
+        snapshot = self.campaign.snapshot(scene, number)
+        game = self._read(snapshot, self.game.setup if self.game.setup.data is snapshot.setup else self._latest)
+        self._latest = game.setup
+        return game
 
     def _read(self, snapshot: Snapshot, known: Setup | None = None) -> Game:
         """Keeps a `known` setup if it is the same, with all that its boards have worked out."""

@@ -48,6 +48,7 @@ def make(path: Path) -> None:
         road = table.scenes.add(build_scene(parse_toml(ROAD, "road")), "Road")
         play(table, "door 1 open", "start foes", "Rat attack Pip rolls 12 4", "Pip retaliate rolls 10 2", "finish")
         table.note("Thunder in the hills")
+        table.homebrew.load_pack({"hide": ["Rat Cutpurse"], "armor": [{"name": "Felt", "level": 1}]}, "felt.toml")
         table.scenes.open(road)
         table.revise("Narrow the road", {"map": ["......"] * 6})
         play(table, "give Pip filled", "Pip check arm rolls 1", "Pip reroll rolls 18", "undo")
