@@ -23,7 +23,7 @@ NAV = [Link("Dice", "/dice")]
 
 MOST_COMPARED = 6
 
-_LIGHT_SHARE = 200  # of the limit on work: a few milliseconds
+_LIGHT_SHARE = 80  # of the limit on work: a few milliseconds
 _LIGHT_TOTALS = 2_000
 _one_at_a_time = ThreadPoolExecutor(1, "odds")
 _seats_waiting: set[str] = set()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
+from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from wildtable.core.setup import Setup
 from wildtable.store.content import Content, by_name, overlay, shipped
 from wildtable.store.homebrew import Homebrew, as_written
 from wildtable.store.json_schema import published, table_schema
-from wildtable.store.writing import content_tables, file_name
+from wildtable.store.writing import content_tables, file_name, write_pack
 from wildtable.web.access import Designer
 from wildtable.web.prep.shared import TOML, done, page, tidy_name, uploaded, view
 
@@ -119,7 +120,8 @@ async def export_pack(visit: Designer, file: str | None = None) -> Response:
     pack = own if file is None else brewing.pack(file)
     if not any(pack.content.values()) and not pack.hide:
         raise Refusal("There is nothing to export yet. Make or hide something first.")
-    return visit.download(brewing.export(pack), file_name(pack.file.removesuffix(".toml") or pack.title), TOML)
+    text = await run_in_threadpool(write_pack, visit.table.game.setup.books, pack, brewing.current.added)
+    return visit.download(text, file_name(pack.file.removesuffix(".toml") or pack.title), TOML)
 
 
 @router.post("/api/prep/content/save")

@@ -56,7 +56,7 @@ class Details(Chosen):
 
 @router.get("/prep")
 async def scenes_page(visit: Designer) -> Response:
-    return page(visit, "scenes")
+    return page(visit, "scenes" if visit.house.room else "campaign")
 
 
 @router.get("/api/prep/scenes")

@@ -2,7 +2,7 @@
 
 import { h } from "/static/js/dom.js";
 
-const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [260, 44, 8, 10, 26];
+const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [260, 44, 12, 10, 26];
 const LETTER = 7.5; // the width of a digit under the axis
 
 const number = (value) => value.toLocaleString("en", { maximumFractionDigits: 2 });
@@ -23,6 +23,8 @@ export function chart({ bins, series }, measure, width, picked, pick) {
   const x = (index) => LEFT + (index + 0.5) * slot;
   const y = (chance) => HEIGHT - BOTTOM - (chance / ticks.at(-1)) * (HEIGHT - TOP - BOTTOM);
   const every = Math.ceil((Math.max(...bins.map(({ low }) => String(low).length)) * LETTER + 8) / slot);
+  const span = ({ low, high }) => high - low;
+  const mark = (bin, index) => (span(bin) <= span(bins[bins.length >> 1]) ? bin.low : index ? `≥${bin.low}` : `≤${bin.high}`); // a long tail shares a bar
   const bar = Math.min(56, (slot * 0.86) / series.length);
   const asBars = series.length === 1 || (measure === "chances" && bar >= 6);
 
@@ -46,7 +48,7 @@ export function chart({ bins, series }, measure, width, picked, pick) {
         h("line", { x1: LEFT, x2: width - RIGHT, y1: y(tick), y2: y(tick) }),
         h("text", { x: LEFT - 6, y: y(tick) + 4, "text-anchor": "end" }, `${number(tick * 100)}%`))),
       series.map(drawn),
-      bins.map(({ low }, index) => index % every === 0 && h("text", { x: x(index), y: HEIGHT - 8, "text-anchor": "middle" }, low))),
+      bins.map((bin, index) => index % every === 0 && h("text", { x: x(index), y: HEIGHT - 8, "text-anchor": "middle" }, mark(bin, index)))),
     readout(bins[shown], series, shown),
   ];
 }

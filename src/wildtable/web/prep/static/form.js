@@ -32,13 +32,13 @@ export function control(schema, value, set, { on = "oninput", ...props } = {}) {
   }
   const numeric = (text) => isNumber(schema) || (schema.anyOf?.some(isNumber) && /^-?\d+(\.\d+)?$/.test(text));
   const typed = ({ target: { value: text } }) => set(text === "" ? undefined : numeric(text) ? Number(text) : text);
-  const shared = { ...props, value, [on]: typed, placeholder: schema.default ?? (schema.examples && `like ${schema.examples[0]}`) };
+  const shared = { placeholder: schema.default ?? (schema.examples && `like ${schema.examples[0]}`), ...props, value, [on]: typed };
   if (isNumber(schema)) return h("input", { ...shared, type: "number", min: schema.minimum, max: schema.maximum, step: schema.type === "number" ? "any" : 1 });
   return h(isLong(schema) ? "textarea" : "input", { ...shared, rows: 2, maxlength: schema.maxLength, autocomplete: "off" });
 }
 
 class Form {
-  opened = new WeakMap(); // a nested table -> the keys that were asked for
+  memory = new WeakMap(); // for a table, the keys that it shows; for a map, its pairs
 
   constructor(schema, value, suggestions) {
     Object.assign(this, { schema, value, suggestions });
@@ -60,7 +60,7 @@ class Form {
 
   /** The outermost table shows every field. Nested ones show what they need or have, and offer the rest. */
   table({ properties, required }, value, whole = false) {
-    const opened = this.opened.get(value) ?? this.opened.set(value, new Set(Object.keys(value))).get(value);
+    const opened = this.remembered(value, () => new Set(Object.keys(value)));
     const few = Object.keys(properties).length <= 4;
     const shows = (key) => required.includes(key) || opened.has(key) || ((whole || few) && !isGroup(properties[key]));
     const rank = (key) => (isLong(properties[key]) ? 3 : isGroup(properties[key]) ? 2 : isFlag(properties[key]) ? 1 : 0);
@@ -69,12 +69,13 @@ class Form {
       const some = keys.filter((key) => shows(key) && ranks.includes(rank(key)));
       return some.length > 0 && h(style, { key: style }, some.map((key) => this.field(key, properties[key], value, required.includes(key), opened)));
     };
-    const offer = (key) => h("button.small.ghost", { type: "button", key, title: properties[key].description, onclick: this.redrawing(() => this.open(key, properties[key], value, opened)) }, icon("plus"), worded(key));
+    const offer = (key) => h("button.small.ghost", { type: "button", key, "aria-label": `More: ${worded(key)}`, title: properties[key].description, onclick: this.redrawing(() => this.open(key, properties[key], value, opened)) }, icon("plus"), worded(key));
     const offered = keys.filter((key) => !shows(key));
+    const [fields, prose] = [band(".fields", 0), band(".stack.prose", 3)];
     return [
-      band(".fields", 0), band(".fields.flags", 1), band(".stack.groups", 2),
-      offered.length > 0 && h(".row.tight.offers", { key: "offers" }, offered.map(offer)),
-      band(".stack.prose", 3),
+      fields || prose, band(".fields.flags", 1), band(".stack.groups", 2),
+      offered.length > 0 && h(".row.tight.offers", { key: "offers" }, h("span.hint", "More:"), offered.map(offer)),
+      fields && prose,
     ];
   }
 
@@ -99,10 +100,10 @@ class Form {
   }
 
   part(key, schema, value, set, described = schema) {
-    if (isTable(schema)) return h(".stack", this.table(schema, value));
+    if (isTable(schema)) return h(".stack.nested", this.table(schema, value));
     if (isList(schema)) return schema.items.enum ? this.choices(schema, value) : this.list(key, schema, value);
-    if (isMap(schema)) return this.map(key, schema, value, set);
-    return control(schema, value, set, { required: true, list: this.listFor(key, described), "aria-label": worded(key) });
+    if (isMap(schema)) return this.map(key, schema, value);
+    return control(schema, value, set, { required: true, list: described && this.listFor(key, described), "aria-label": worded(key) });
   }
 
   choices({ items }, chosen) {
@@ -120,15 +121,24 @@ class Form {
       items.length < maxItems && this.adder(key, () => items.push(blank(each))));
   }
 
-  /** Values by names of the Designer's choosing. */
-  map(key, { propertyNames: names, additionalProperties: each }, value, set) {
-    const pairs = Object.entries(value);
-    const replace = (index, ...pair) => set(Object.fromEntries(pairs.toSpliced(index, 1, ...pair)));
-    return h(".stack", pairs.map(([name, item], index) => h(".item", { key: `${index} ${pairs.length}`, class: isGroup(each) && "well" },
-      control(names, name, this.redrawing((renamed) => replace(index, [renamed ?? "", value[name]])), { required: true, "aria-label": `Name in ${worded(key)}` }),
-      h(".grow", this.part(key, each, item, (changed) => (value[name] = pairs[index][1] = changed))),
-      iconButton("trash", `Remove ${index + 1} of ${worded(key)}`, this.redrawing(() => replace(index))))),
-    this.adder(key, () => (value[""] ??= blank(each))));
+  /** Values by names of the Designer's choosing. They are edited as pairs, since a half-typed name may be another's. */
+  map(key, { propertyNames: names, additionalProperties: each }, value) {
+    const pairs = this.remembered(value, () => Object.entries(value));
+    const changing = (change) => (...given) => {
+      change(...given);
+      for (const name of Object.keys(value)) delete value[name];
+      Object.assign(value, Object.fromEntries(pairs));
+    };
+    return h(".stack", { key: pairs.length },
+      pairs.map((pair, index) => h(".item.pair", { class: isGroup(each) && "well" },
+        control(names, pair[0], changing((name) => (pair[0] = name)), { required: true, placeholder: "Name", "aria-label": `Name in ${worded(key)}` }),
+        h(".grow", this.part(key, each, pair[1], changing((item) => (pair[1] = item)), null)),
+        iconButton("trash", `Remove ${index + 1} of ${worded(key)}`, this.redrawing(changing(() => pairs.splice(index, 1)))))),
+      this.adder(key, () => pairs.push(["", blank(each)])));
+  }
+
+  remembered(value, first) {
+    return this.memory.get(value) ?? this.memory.set(value, first()).get(value);
   }
 
   adder(key, add) {

@@ -46,7 +46,9 @@ async function open({ id: scene, name }) {
   ].filter(Boolean);
   const opened = await ask(`Open ${name}`, [
     h("p", "Everybody's screen goes there.", fighting && " The fight here will wait as it is."),
-    party.length > 0 && ways.map(([value, title, about], index) => choice("way", value, index === 0, title, about)),
+    party.length > 0
+      ? ways.map(([value, title, about], index) => choice("way", value, index === 0, title, about))
+      : h("p.notice.warn", "Nobody comes along. Only creatures marked as players travel, and only to a scene of the same game."),
   ], {
     accept: "Open",
     submit: (form) => refusalOf("scenes/open", { scene, party: form.get("way") !== "leave", stand_ins: form.get("way") === "replace" }),

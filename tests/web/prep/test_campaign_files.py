@@ -1,0 +1,94 @@
+import sqlite3
+import zlib
+from contextlib import closing
+
+import pytest
+
+from wildtable.store import campaign, campaign_format
+from wildtable.web.prep.campaign import CAMPAIGN_BYTES
+
+
+def test_no_hours_are_lost_on_exit(served, desk_at):
+    desk = desk_at(served.begin().api)
+    desk.tell("scenes/add", name="Road")
+    desk.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
+    served.api.do("set Pip armor Felt", "damage Pip 7")
+    before = desk.read("scenes"), desk.read("homebrew"), served.api.view()["creatures"]
+    served.kill()
+    served.start()
+    assert (desk.read("scenes"), desk.read("homebrew"), served.api.view()["creatures"]) == before
+
+
+def test_play_makes_backups_and_they_do_not_all_keep_a_mistaken_deletion(evenings, desk_at, monkeypatch):
+    monkeypatch.setattr(campaign, "SECONDS_BETWEEN_BACKUPS", 0)
+    evening = evenings().begin()
+    desk, ann = desk_at(evening.designer), evening.player("Ann", "Pip")
+
+    def a_while_later():
+        evening.restart()  # waits for the backup that is under way
+        return desk.read("campaign")["backups"]
+
+    lair = desk.tell("scenes/add", name="Lair")["scene"]
+    a_while_later()
+    desk.tell("scenes/delete", scene=lair)
+    evening.designer.do("damage Pip 3")
+    before_the_mistake = next(each for each in a_while_later() if each["last"]["text"] == "Add the scene Lair")
+    desk.tell("backups/restore", backup=before_the_mistake["id"])
+    assert (desk.scenes(), ann.creature("Pip")["hp"]) == (["The Yard", "Lair"], 20)
+    (replaced,) = [each for each in desk.read("campaign")["backups"] if each["kept_as"] == "before restoring"]
+    desk.tell("backups/restore", backup=replaced["id"])
+    assert (desk.scenes(), ann.creature("Pip")["hp"]) == (["The Yard"], 17)
+
+
+def test_a_backup_is_made_in_play_without_being_asked_for(evening, desk, monkeypatch):
+    evening.designer.do("damage Pip 1")
+    assert desk.read("campaign")["backups"] == []
+    later = campaign.time.time() + campaign.SECONDS_BETWEEN_BACKUPS
+    monkeypatch.setattr(campaign.time, "time", lambda: later)
+    evening.designer.do("damage Pip 2")
+    evening.table.campaign._backup.join()
+    assert [each["last"]["text"] for each in desk.read("campaign")["backups"]] == ["damage Pip 2"]
+
+
+def test_a_damaged_backup_is_listed_as_such_and_changes_nothing(evening, desk):
+    desk.tell("backups/make")
+    evening.table.backups()[0].path.write_bytes(b"rubble" * 100)
+    (backup,) = desk.read("campaign")["backups"]
+    assert backup["last"] is None
+    assert "damaged" in desk.refused("backups/restore", backup=backup["id"])
+    assert "no longer there" in desk.refused("backups/restore", backup="../The Yard.wildtable")
+    evening.designer.do("damage Pip 1")
+
+
+def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(evenings, desk_at, tmp_path):
+    home, away = evenings().begin(seed=918273645546372819), evenings()
+    ann, desk = home.player("Ann", "Pip"), desk_at(home.designer)
+    ann.do("Pip move A1")
+    desk.tell("scenes/add", name="Road")
+    desk.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
+    exported = desk.download("campaign/export").content
+
+    (tmp_path / "export").write_bytes(exported)
+    with closing(sqlite3.connect(tmp_path / "export")) as file:
+        records = b"".join(zlib.decompress(data) for (data,) in file.execute(campaign_format.EVERY_RECORD))
+    secrets = ["918273645546372819", home.house.memory.key, *ann.cookies.values()]
+    assert not [secret for secret in secrets if secret.encode() in exported + records]
+
+    there = desk_at(away.designer)
+    assert there.upload("campaign/import", "../<Tale>.wildtable", exported)["id"] == "Tale"
+    assert there.upload("campaign/import", "Tale.wildtable", exported)["id"] == "Tale 2"
+    away.designer.tell("/api/campaigns/open", id="Tale")
+    assert (there.read("scenes"), there.read("homebrew")) == (desk.read("scenes"), desk.read("homebrew"))
+    assert not [*home.house.folder.glob(".*"), *away.house.folder.glob(".*")]
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: b"system = 1"])
+def test_what_is_not_a_whole_campaign_is_refused_by_its_own_name(evening, desk, spoil):
+    error = desk.upload("campaign/import", "old.wildtable", spoil(desk.download("campaign/export").content))["error"]
+    assert error.startswith("old.wildtable is damaged")
+    assert (len(evening.house.campaigns()), list(evening.house.folder.glob(".*"))) == (1, [])
+
+
+def test_an_upload_past_the_limit_is_refused_unread(evening):
+    reply = evening.designer.post("/api/prep/campaign/import", headers={"content-length": str(CAMPAIGN_BYTES + 1)})
+    assert (reply.status_code, reply.json()["error"]) == (413, "That is too large: the limit is 500 MB.")

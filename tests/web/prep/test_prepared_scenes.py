@@ -1,0 +1,134 @@
+import json
+import subprocess
+import sys
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+from wildtable import Table
+from wildtable.store.files import FILE_BYTES
+
+LAIR = """
+system = "animalia"
+creature = [
+  { name = "Hero", side = "party", at = "E5", player = true },
+  { name = "Sidekick", side = "party", at = "F5", player = true },
+  { name = "Tagalong", side = "party", at = "G5", player = true },
+  { name = "Lurker", side = "foes", at = "J9" },
+]
+"""
+
+
+def test_a_new_encounter_does_not_wipe_the_party(evening, desk):
+    ann = evening.player("Ann", "Pip")
+    evening.designer.do("damage Pip 7", "give Pip unrested")
+    desk.tell("scenes/open", scene=desk.tell("scenes/add", name="Road", width=9, height=4)["scene"])
+    pip = ann.creature("Pip")
+    assert (pip["mine"], pip["hp"], [each["name"] for each in pip["conditions"]]) == (True, 13, ["unrested"])
+    assert evening.table.state["creatures"]["Pip"]["wielding"] == ["Stick"]
+    assert (ann.creature("Rat"), ann.view()["map"]["width"]) == (None, 9)
+
+
+def test_the_party_can_take_over_from_a_scenes_own_heroes(evening, desk):
+    lair = desk.upload("scenes/upload", "lair.toml", LAIR)["scene"]
+    assert desk.read("scenes/arrival", scene=lair)["strangers"] == ["Hero", "Sidekick", "Tagalong"]
+    desk.tell("scenes/open", scene=lair, stand_ins=True)
+    places = {name: each["at"] for name, each in evening.table.state["creatures"].items()}
+    assert places == {"Pip": "E5", "Moss": "F5", "Lurker": "J9"}
+    desk.undo()
+    desk.tell("scenes/open", scene=lair)
+    assert len(evening.table.state["creatures"]) == 6
+
+
+def test_no_time_passes_in_a_prepared_scene_and_players_learn_nothing_of_it(evening, desk):
+    ann = evening.player("Ann", "Pip")
+    lair = desk.upload("scenes/upload", "Ambush.toml", LAIR)["scene"]
+    desk.tell("scenes/details", scene=lair, details={"about": "A trap", "dangerous": {"damage": "2d6"}})
+    evening.designer.do("wait 5 days fed")
+    assert not any(secret in json.dumps(ann.view()) for secret in ("Ambush", "Lurker", "A trap"))
+    desk.tell("scenes/open", scene=lair)
+    assert (evening.table.state["clock"], evening.table.state["creatures"]["Lurker"]["conditions"]) == (0, [])
+    assert desk.read("scenes/details", scene=lair)["details"]["dangerous"] == {"damage": "2d6"}
+
+
+def test_every_sample_of_every_game_can_be_added(desk):
+    samples = [(game["name"], sample) for game in desk.read("scenes")["games"] for sample in game["samples"]]
+    for game, sample in samples:
+        desk.tell("scenes/add", game=game, sample=sample["id"])
+    assert samples
+    assert desk.scenes() == ["The Yard", *[sample["title"] for _, sample in samples]]
+
+
+def test_a_new_scene_has_the_open_ones_modules_and_house_rules(evening, scene, desk):
+    evening.begin(scene | {"modules": ["gravity"], "house_rules": {"wide_margin": 5}})
+    setup = evening.table.scenes.game(desk.tell("scenes/add", sample="sample")["scene"]).setup
+    assert (setup.data["modules"], setup.house["wide_margin"]) == (["gravity"], 5)
+
+
+def test_each_change_is_undone_from_the_page(desk):
+    copy = desk.tell("scenes/copy", scene=0)["scene"]
+    desk.tell("scenes/rename", scene=copy, name="Barn")
+    desk.tell("scenes/delete", scene=copy)
+    for names in (["The Yard", "Barn"], ["The Yard", "The Yard 2"], ["The Yard"]):
+        desk.undo()
+        assert desk.scenes() == names
+    assert desk.read("scenes")["last"] is None
+
+
+def test_the_pages_undo_never_takes_back_somebodys_move(evening, desk):
+    desk.tell("scenes/copy", scene=0)
+    shown = desk.read("scenes")["last"]
+    evening.player("Ann", "Pip").do("Pip move A1")
+    assert "Something else has happened" in desk.refused("undo", serial=shown["serial"])
+
+
+def test_an_exported_scene_plays_as_the_same_scene(evening, desk, tmp_path):
+    desk.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
+    desk.tell("rules/set", name="defense_adds_leg", value=True)
+    evening.designer.do("set Pip armor Felt", "Pip move E4", 'add "Rat Cutpurse" 2 at H1')
+    (tmp_path / "yard.toml").write_bytes(desk.download("scenes/export", scene=0).content)
+    play = [sys.executable, "-m", "wildtable", "play", tmp_path / "yard.toml", "--json"]
+    opened = subprocess.run(play, input="", capture_output=True, text=True, check=True)
+    assert json.loads(opened.stdout)["state"] == evening.table.state
+
+
+@pytest.mark.parametrize(
+    ("name", "file"), [("../x\r\nSet-Cookie: a=b", "x-Set-Cookie-a-b"), ("<script>", "script"), ("NUL", "NUL-1")]
+)
+def test_a_name_stays_text_in_the_list_and_the_files_name(desk, name, file):
+    desk.tell("scenes/rename", scene=0, name=name)
+    assert desk.scenes() == [" ".join(name.split())]
+    assert desk.download("scenes/export", scene=0).headers["content-disposition"].endswith(f"''{file}.toml")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (LAIR.replace("J9", "E5").replace('"F5"', '"F5", arn = 3'), "Did you mean arm?\nx.toml: creature “Lurker”"),
+        (LAIR.encode("utf-16"), "Save the file as UTF-8"),
+        ('[[armor]]\nname = "Felt"\nlevel = 1', "is a pack, not a scene"),
+        (f'packs = ["../../table.json"]\n{LAIR}', "Load that pack first"),
+        (b"", "nothing in it"),
+        (b"#" * (FILE_BYTES + 1), "the limit is 5 MB"),
+    ],
+    ids=["faults", "utf-16", "a pack", "a missing pack", "empty", "too large"],
+)
+def test_a_bad_scene_file_is_refused_with_its_cause(desk, content, cause):
+    assert cause in desk.upload("scenes/upload", "x.toml", content)["error"]
+    assert desk.scenes() == ["The Yard"]
+
+
+def test_a_scenes_pictures_travel_with_it(evening, desk, tmp_path):
+    Image.new("RGB", (40, 40), "green").save(tmp_path / "map.png")
+    (tmp_path / "lair.toml").write_text(f'picture = {{ file = "map.png" }}\n{LAIR}')
+    with Table.load(tmp_path / "lair.toml", save=evening.house.new_path("Lair")) as table:
+        picture = table.game.setup.data["picture"]["file"]
+    evening.designer.tell("/api/campaigns/open", id="Lair")
+    zipped = desk.download("scenes/export", scene=0).content
+    evening.begin()
+    lair = desk.upload("scenes/upload", "lair.zip", zipped)["scene"]
+    again = ZipFile(BytesIO(desk.download("scenes/export", scene=lair).content))
+    assert (ZipFile(BytesIO(zipped)).namelist(), len(again.namelist())) == (["lair.toml", picture], 2)
+    assert Image.open(again.open(again.namelist()[1])).size == (40, 40)
