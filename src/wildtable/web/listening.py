@@ -80,8 +80,9 @@ class Listener:
         self._socket = listener
         self._host = host
         self._annexes: dict[str, tuple[_Annex, asyncio.Task[None]]] = {}
+        self.app = create_app(house)
         self._config = uvicorn.Config(
-            create_app(house),
+            self.app,
             lifespan="off",
             ws="none",
             access_log=False,  # a link that was followed holds a key

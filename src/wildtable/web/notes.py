@@ -2,6 +2,7 @@
 
 from wildtable.core.errors import Refusal
 from wildtable.store.attachments import Values
+from wildtable.store.campaign import Campaign
 from wildtable.table import Table
 from wildtable.web.seats import Seat
 
@@ -11,17 +12,18 @@ LONGEST = 20_000
 class Notes:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._read: dict[str, str] = {}
+        self._read: dict[tuple[Campaign, str], str] = {}  # a restored backup is another campaign
 
     def _shelf(self, seat: Seat) -> Values:
         return self._table.campaign.settings if seat.designer else self._table.campaign.secrets
 
     def of(self, seat: Seat) -> str:
-        if seat.id not in self._read:
-            self._read[seat.id] = self._shelf(seat).get(f"notes of {seat.id}", "")
-        return self._read[seat.id]
+        key = self._table.campaign, seat.id
+        if key not in self._read:
+            self._read[key] = self._shelf(seat).get(f"notes of {seat.id}", "")
+        return self._read[key]
 
     def write(self, seat: Seat, text: str) -> None:
         if len(text) > LONGEST:
             raise Refusal(f"Notes hold at most {LONGEST:,} characters, and these have {len(text):,}.")
-        self._shelf(seat)[f"notes of {seat.id}"] = self._read[seat.id] = text
+        self._shelf(seat)[f"notes of {seat.id}"] = self._read[self._table.campaign, seat.id] = text

@@ -67,6 +67,22 @@ def test_the_turn_marker_does_not_betray_hidden_foes(evening, ambush):
     assert ambush.view() == before
 
 
+def test_nor_does_the_round_when_a_hidden_foe_goes_first(evening, ambush):
+    evening.designer.do("finish", "start shadows rolls 20 1", "end", "end")
+    before = ambush.view()["scene"]
+    evening.designer.do("end")
+    assert (evening.table.game.round, ambush.view()["scene"]) == (2, before)
+
+
+def test_the_log_pages_back_without_gaps_where_secrets_were(evening, ambush):
+    evening.designer.do(*["Lurker check arm", "Pip check arm"] * 3)
+    for seat, kept in ((ambush, 3), (evening.designer, 7)):
+        log = seat.view()["log"]
+        assert seat.read("/api/log", before=log[-1]["id"])["log"] == log[:-1]
+        assert len(log) == kept + 1
+    assert [entry["id"] for entry in ambush.view()["log"]] == [1, 2, 3, 4]
+
+
 def test_players_see_rough_health_until_the_designer_shows_more(evening, ambush):
     def glimpse():
         rat, aim = ambush.creature("Rat"), ambush.read("/api/odds", command="Pip attack Rat")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def turn_key(room: Room) -> str:
     """The turn as the players know it, so that they stay done while somebody unseen acts."""
-    return f"{room.table.shelf.open}:{room.table.game.round}:{room.known.turn}"
+    return f"{room.table.shelf.open}:{room.known.round}:{room.known.turn}"
 
 
 def sharers(room: Room, *, up: bool = False) -> set[str]:

@@ -1,6 +1,5 @@
 """Looking at the table. None of these changes anything."""
 
-from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -9,7 +8,7 @@ from msgspec import Raw
 
 from wildtable.web.access import Designer, Player, Seated, Visit, keys_of
 from wildtable.web.seats import Seat
-from wildtable.web.secrecy.chronicle import backwards, told_backwards
+from wildtable.web.secrecy.chronicle import page_before
 from wildtable.web.streams import Parts
 from wildtable.web.views import forms, scene
 from wildtable.web.views.forecast import weigh
@@ -17,8 +16,6 @@ from wildtable.web.views.preview import preview
 from wildtable.web.views.recap import recap
 
 router = APIRouter()
-
-LOG_PAGE = 100
 
 
 def viewer(visit: Visit) -> Seat:
@@ -71,10 +68,8 @@ async def designers_forms(visit: Designer) -> Response:
 
 @router.get("/api/log")
 async def earlier_log(visit: Seated, before: int) -> Response:
-    designer, campaign = viewer(visit).designer, visit.table.campaign
-    entries = backwards(campaign) if designer else told_backwards(campaign)
-    earlier = (entry for entry in entries if scene.log_id(entry, designer) < before)
-    return visit.json({"log": scene.log(list(islice(earlier, LOG_PAGE))[::-1], designer)})
+    designer = viewer(visit).designer
+    return visit.json({"log": scene.log(page_before(visit.table.campaign, before, designer), designer)})
 
 
 @router.get("/api/distance")

@@ -1,12 +1,13 @@
 """The history as each audience reads it. The players' share of an entry is kept in the entry's `extra`."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from wildtable.store.campaign import Campaign, Entry
 
-PAGE = 50
+PAGE = 100
 
 
 def told(entry: Entry) -> list[dict[str, Any]]:
@@ -14,21 +15,29 @@ def told(entry: Entry) -> list[dict[str, Any]]:
     return list(entry.extra["told"]) if entry.extra else []
 
 
-def backwards(campaign: Campaign) -> Iterator[Entry]:
-    before = None
-    while page := campaign.entries(before, PAGE):
-        yield from reversed(page)
-        before = page[0].number
+def log_id(entry: Entry, designer: bool) -> int:
+    return entry.serial if designer else int(entry.extra["count"])
 
 
-def told_backwards(campaign: Campaign) -> Iterator[Entry]:
+def told_backwards(campaign: Campaign, start: int | None = None) -> Iterator[Entry]:
     """Each entry points to the last one before it that told anything, so no run of secrets is ever read through."""
-    number = campaign.cursor
+    number = campaign.cursor if start is None else start
     while number >= 0:
         entry = campaign.entry(number)
         if told(entry):
             yield entry
         number = entry.extra["last_told"] if entry.extra else number - 1
+
+
+def page_before(campaign: Campaign, id: int, designer: bool) -> list[Entry]:
+    """The entries that an audience read just before the one that it knows by that id, oldest first."""
+
+    def latest_id(number: int) -> int:
+        entry = campaign.entry(number) if designer else next(told_backwards(campaign, number), None)
+        return log_id(entry, designer) if entry else 0
+
+    end = bisect_left(range(campaign.cursor + 1), id, key=latest_id)
+    return campaign.entries(end, PAGE) if designer else list(islice(told_backwards(campaign, end - 1), PAGE))[::-1]
 
 
 class Chronicle:

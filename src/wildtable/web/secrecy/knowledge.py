@@ -57,6 +57,9 @@ class Knowledge:
         # Through the turn of somebody unseen, the marker stays with the last who was seen.
         so_far = game.order[: game.order.index(game.turn) + 1] if game.turn in game.order else ()
         self.turn = next((slot for slot in reversed(so_far) if slot in slots), "")
+        self.round, self.clock = game.round, game.clock
+        if self.order and not self.turn and game.round > 1:
+            self.turn, self.round, self.clock = self.order[-1], game.round - 1, game.clock - game.setup.round_seconds
 
     def _look(self, game: Game, eyes: list[int], present: list[Creature], known: fog.Explored) -> list[Creature]:
         board, sight, lined = game.board, 0, set[int]()
@@ -122,6 +125,7 @@ class Knowledge:
         state = State()
         state.assume(self.state)
         state.creatures, state.order, state.turn = list(self.seen.values()), self.order, self.turn
+        state.round = self.round
         state.offers = tuple(offer for offer in state.offers if offer.actor in self.party)
         state.open_doors = self.chart.doors(self.open_doors)
         state.marks, state.hazards = self._marks, tuple(filter(self.sees, state.hazards))

@@ -12,7 +12,7 @@ from wildtable.core.log import GUARD, HEALTH, SHEET
 from wildtable.core.names import titled
 from wildtable.store.campaign import Entry
 from wildtable.web import picture_links
-from wildtable.web.secrecy.chronicle import told
+from wildtable.web.secrecy.chronicle import log_id, told
 from wildtable.web.secrecy.knowledge import Knowledge, rough_health, shown
 from wildtable.web.secrecy.sight import digits
 from wildtable.web.secrecy.telling import in_full
@@ -55,7 +55,7 @@ class Outlook:
             "by_sides": game.rules.by_sides,
             # Under fog the players can't tell whether any foe is left.
             "winner": game.winner() or None if self.designer or (len(sides) > 1 and not self.known.fog) else None,
-            "clock": _clock(game.clock),
+            "clock": _clock(game.clock if self.designer else self.known.clock),
             "fog": self.known.fog,
             "budget": game.rules.budget_name,
             "defense": game.rules.defense_name,
@@ -127,10 +127,6 @@ class Outlook:
                 "shown": shown(creature),
             }
         return described
-
-
-def log_id(entry: Entry, designer: bool) -> int:
-    return entry.serial if designer else int(entry.extra["count"])
 
 
 def log(entries: list[Entry], designer: bool) -> list[dict[str, Any]]:

@@ -1,0 +1,225 @@
+"""How soon a move shows on the last of six screens, against a bare post-and-push on the same server.
+
+Usage: python benchmarks/table.py [COMMANDS_IN_THE_LONG_CAMPAIGN] [TAPS]
+
+A Designer, four phones and a TV are each a Chromium context, on a 60 x 60 map with 40 creatures and fog. The clock
+starts when a phone's page is told to take a random move, as by a tap, and stops after the last screen's next frame
+shows it. The bare page only posts, and shows the number that is pushed to it. Figures are medians. The long campaign is
+played through the same server process, so its memory includes whatever that has gathered.
+"""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import httpx
+import psutil
+from fastapi.responses import HTMLResponse, StreamingResponse
+from msgspec import Raw
+from playwright.sync_api import sync_playwright
+
+import wildtable
+from wildtable.core.squares import column_name
+from wildtable.store.scene import build_scene
+from wildtable.web.allowance import Allowance
+from wildtable.web.house import House
+from wildtable.web.listening import LOOPBACK, Listener, claim
+from wildtable.web.streams import Streams
+
+SIDE, CREATURES, SHORT = 60, 40, 200
+HEROES = ["Ash", "Birch", "Cedar", "Dock"]
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+BOW = {"name": "shot", "type": "piercing", "skill": "arm", "level": 1, "range": 60}
+
+NOW = "performance.timeOrigin + performance.now()"
+AWAIT_CHANGE = f"""() => {{
+  const main = document.getElementById("main"), was = main.dataset.stamp;
+  window.drawn = new Promise((done) => new MutationObserver((_, observer) => {{
+    if (main.dataset.stamp === was) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => done({NOW})));
+  }}).observe(main, {{ attributes: true }}));
+}}"""
+TAP = f"""async (move) => {{
+  const act = move ? (await import("/static/js/table/server.js")).take : () => fetch("/bare", {{ method: "POST" }});
+  const start = {NOW};
+  act(move);
+  return start;
+}}"""
+FOLLOW_BARE = """() => {
+  const main = document.getElementById("main");
+  const show = ({ data }) => (main.dataset.stamp = main.textContent = data);
+  new EventSource("/bare/events").addEventListener("view", show);
+}"""
+
+
+def dungeon():
+    """Halls of 12 x 12 with wide doorways, pillars and rough ground, and some thin walls and doors."""
+    random = Random(1)
+
+    def ground(x, y):
+        if (x % 12 == 11 and y % 12 not in (4, 5, 6)) or (y % 12 == 11 and x % 12 not in (4, 5, 6)):
+            return "#"
+        return random.choices(".#,-", [90, 2, 6, 2])[0]
+
+    rows = ["".join(ground(x, y) for x in range(SIDE)) for y in range(SIDE)]
+    floor = [(x, y) for y in range(SIDE) for x in range(SIDE) if rows[y][x] == "."]
+    middle = [(x, y) for x, y in floor if 24 <= x < 35 and 24 <= y < 35]
+    places = random.sample(middle, 10) + random.sample(sorted(set(floor) - set(middle)), CREATURES - 10)
+    names = HEROES + [f"Foe{number}" for number in range(CREATURES - len(HEROES))]
+    creatures = [
+        {"name": name, "side": "allies" if name in HEROES else "foes", "player": name in HEROES, "hp": 500}
+        | {"at": f"{column_name(x)}{y + 1}", "weapons": ["Bow"]}
+        for name, (x, y) in zip(names, places, strict=True)
+    ]
+    walls = [
+        {"points": [[x, y], [x + 1, y], [x + 1, y + 1]], "kind": random.choice(["wall", "wall", "door"])}
+        for x, y in random.sample(floor, 60)
+    ]
+    weapons = [{"name": "Bow", "damage": "1d6", "attacks": [BOW]}]
+    return build_scene(
+        {"system": "animalia", "map": "\n".join(rows), "wall": walls, "weapon": weapons, "creature": creatures}
+    )
+
+
+def serve(folder):
+    """The real server, with the bare routes beside its own and no limit on requests."""
+    house, streams, count = House(folder), Streams(), [0]
+    house.allowance = Allowance(burst=float("inf"))
+    house.begin(dungeon(), "Long", seed=1)
+    listener = Listener(house, claim(LOOPBACK, 0, 0), LOOPBACK)
+
+    @listener.app.get("/bare")
+    async def page():
+        return HTMLResponse('<main id="main"></main>')
+
+    @listener.app.get("/bare/events")
+    async def events():
+        stream = streams.follow("bare", lambda: {"count": Raw(b"%d" % count[0])})
+        return StreamingResponse(stream, media_type="text/event-stream")
+
+    @listener.app.post("/bare")
+    async def push():
+        count[0] += 1
+        streams.wake()
+
+    print(f"http://{LOOPBACK}:{listener.port}/enter/{house.memory.key}", flush=True)
+    asyncio.run(listener.run())
+
+
+class Evening:
+    def __init__(self, link, browser):
+        self.url, self.random, self.commands = link.split("/enter/")[0], Random(2), 0
+        self.api = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        self.api.get(link)
+        self.post("/api/settings", fog=True)
+        self.post("/api/me", always_pass=True)
+        invitation = self.post("/api/invite")
+        links = [link, *[invitation["link"]] * len(HEROES), invitation["watch_link"]]
+        self.contexts = [browser.new_context(**size) for size in (LAPTOP, *[PHONE] * len(HEROES), LAPTOP)]
+        for context, entrance in zip(self.contexts, links, strict=True):
+            context.request.get(entrance)
+        for context, hero in zip(self.contexts[1:], HEROES, strict=False):
+            context.request.post(f"{self.url}/api/join", data={"name": hero, "creature": hero})
+            context.request.post(f"{self.url}/api/me", data={"always_pass": True})
+        self.do("start allies")
+
+    def post(self, path, **body):
+        return self.api.post(path, json=body).raise_for_status().json()
+
+    def do(self, *commands):
+        for text in commands:
+            self.post("/api/command", text=text)
+            self.commands += 1
+
+    def some_move(self, name):
+        reach = self.api.get("/api/preview", params={"creature": name}).json()["reach"]
+        return self.random.choice([step["command"] for step in reach.values()] or [f"{name} defend"])
+
+    def play_until(self, commands):
+        """Rounds in which the heroes wander and the foes roll checks and take damage."""
+        while self.commands < commands:
+            foes = [f"Foe{self.random.randrange(CREATURES - len(HEROES))}" for _ in range(6)]
+            self.do(self.some_move(self.random.choice(HEROES)), "end", self.some_move(foes[0]))
+            self.do(*[text for foe in foes for text in (f"{foe} check leg", f"damage {foe} 1d4", f"heal {foe} 4")])
+            self.do("end")
+
+    def screens(self, path):
+        pages = [context.new_page() for context in self.contexts]
+        for page in pages:
+            page.goto(self.url + path)
+            if path == "/bare":
+                page.evaluate(FOLLOW_BARE)
+            page.wait_for_selector("#main[data-stamp]", state="attached")
+        return pages
+
+    def time_taps(self, taps):
+        """The bare page's milliseconds and the table's, taking turns."""
+        bare, table, times = self.screens("/bare"), self.screens("/"), ([], [])
+        for tap in range(taps):
+            seat = tap % len(HEROES)
+            if tap and not seat:
+                self.do("end", "end")
+            move = self.some_move(HEROES[seat])
+            while not self.contexts[1 + seat].request.get(f"{self.url}/api/odds", params={"command": move}).ok:
+                move = self.some_move(HEROES[seat])  # that one led through ground which the party hasn't seen
+            times[0].append(last_screen(bare, 1 + seat, None))
+            times[1].append(last_screen(table, 1 + seat, move))
+        for page in bare + table:
+            page.close()
+        self.do("end", "end")
+        return median(times[0]), median(times[1])
+
+    def opening(self):
+        """Milliseconds from asking for the campaign to having its first view."""
+        times = []
+        self.post("/api/campaigns/new", game="animalia", name="Other")
+        for _ in range(7):
+            self.post("/api/campaigns/open", id="Other")
+            start = time.perf_counter()
+            self.post("/api/campaigns/open", id="Long")
+            self.api.get("/api/view")
+            times.append(1000 * (time.perf_counter() - start))
+        return median(times)
+
+
+def last_screen(pages, tapper, move):
+    time.sleep(0.5)  # for the previews that follow a change
+    for page in pages:
+        page.evaluate(AWAIT_CHANGE)
+    start = pages[tapper].evaluate(TAP, move)
+    return max(page.evaluate("window.drawn") for page in pages) - start
+
+
+def main(long=20_000, taps=16):
+    print(f"wildtable {wildtable.__version__} ({wildtable.build()})")
+    print(f"{'commands':>9} {'bare ms':>8} {'table ms':>9} {'ratio':>6} {'opening ms':>11} {'server MB':>10}")
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        server = subprocess.Popen([sys.executable, __file__, "serve", folder], stdout=subprocess.PIPE, text=True)
+        try:
+            path = os.environ.get("WILDTABLE_BROWSER") or shutil.which("chromium")
+            evening = Evening(server.stdout.readline().strip(), playwright.chromium.launch(executable_path=path))
+            for commands in (SHORT, long):
+                evening.play_until(commands)
+                bare, table = evening.time_taps(taps)
+                megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
+                figures = f"{bare:8.0f} {table:9.0f} {table / bare:6.1f} {evening.opening():11.0f} {megabytes:10.0f}"
+                print(f"{evening.commands:9,} {figures}", flush=True)
+        finally:
+            server.kill()
+            server.wait()
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["serve"]:
+        serve(Path(sys.argv[2]))
+    else:
+        main(*map(int, sys.argv[1:]))
