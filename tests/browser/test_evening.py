@@ -178,3 +178,23 @@ def test_a_ping_shows_on_every_screen(glade, join):
     ann.press("Ping")
     ann.square("E5")
     expect(glade.page.locator(".flash.ping")).to_have_text("Ann")
+
+
+def test_a_phone_pans_and_pinches_the_map_without_acting(glade, join):
+    ann = join("Ann")
+    touch = ann.page.context.new_cdp_session(ann.page)
+
+    def slide(*fingers):
+        """Each finger goes from one point to another."""
+        for kind, end in (("touchStart", 0), ("touchMove", 1)):
+            points = [{"id": id, "x": finger[end][0], "y": finger[end][1]} for id, finger in enumerate(fingers)]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    slide((ann.spot("F5"), goal := ann.spot("D3")))
+    assert ann.spot("F5") == pytest.approx(goal, abs=1)
+
+    side = ann.spot("B1")[0] - ann.spot("A1")[0]
+    slide(((150, 300), (100, 300)), ((250, 300), (300, 300)))
+    assert ann.spot("B1")[0] - ann.spot("A1")[0] == pytest.approx(2 * side, abs=1)
+    expect(ann.page.locator("#aim")).to_be_empty()

@@ -26,7 +26,7 @@ class Description {
 const flatten = (children) =>
   children.flat(Infinity).filter((child) => child != null && child !== "" && typeof child !== "boolean");
 
-export const icon = (name) => h("svg.icon", { "aria-hidden": true }, h("use", { href: `/static/icons.svg#${name}` }));
+export const icon = (name) => h("svg.icon", { "aria-hidden": true }, h("use", { href: `#icon-${name}` }));
 
 /** Descriptions of a piece of HTML that the server rendered. */
 export function fromHtml(html) {

@@ -11,7 +11,12 @@ const SHAPES = [
 ];
 export const SIDES = SHAPES.length;
 
-const initials = (name) => (name.includes(" ") ? name.split(/\s+/).map((word) => [...word][0]) : [...name]).slice(0, 2).join("");
+/** "Pip" is Pi, "Old Brock" is OB, and "Rat 12" is R12. */
+function initials(name) {
+  const [first, ...rest] = name.split(/\s+/);
+  const last = rest.at(-1);
+  return last ? [...first][0] + (/^\d{1,2}$/.test(last) ? last : [...last][0]) : [...first].slice(0, 2).join("");
+}
 
 /** Drawn about 0, 0 at 100 units to a square. `side` is the number of its side, the party's being 0. */
 export function face({ name, icon, picture }, side) {

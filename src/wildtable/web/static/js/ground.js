@@ -88,6 +88,6 @@ function door({ points, open }, index) {
     open && h("path.sill", { d }),
     h("g", { transform: open && `translate(${x1} ${y1}) rotate(-75) scale(.7) translate(${-x1} ${-y1})` },
       stroke(d),
-      h("circle.knob", { cx: x1 + (x2 - x1) * 0.72, cy: y1 + (y2 - y1) * 0.72, r: 0.07 })),
-    h("path.grip", { d }));
+      h("circle.knob", { cx: x1 + (x2 - x1) * 0.72, cy: y1 + (y2 - y1) * 0.72, r: 0.07 }),
+      h("path.grip", { d })));
 }

@@ -81,10 +81,10 @@ export function panZoom(svg, { tap, hover, grab, moved } = {}) {
     },
     /** Where a point is, in pixels from the SVG's top left corner. */
     pixel: ({ x, y }) => ({ x: (x - camera.x) * camera.scale + svg.clientWidth / 2, y: (y - camera.y) * camera.scale + svg.clientHeight / 2 }),
-    /** Bring a point into view, if it is not. */
+    /** Bring a point well into view, if it is not. */
     reveal({ x, y }) {
-      const outside = (offset, pixels) => Math.abs(offset) + 0.5 > pixels / 2 / camera.scale;
-      if (svg.clientWidth && (outside(x - camera.x, svg.clientWidth) || outside(y - camera.y, svg.clientHeight))) look({ x, y });
+      const outside = (offset, pixels) => Math.abs(offset) + 1.5 > pixels / 2 / camera.scale;
+      if (!fitted && (outside(x - camera.x, svg.clientWidth) || outside(y - camera.y, svg.clientHeight))) look({ x, y });
     },
   };
 }

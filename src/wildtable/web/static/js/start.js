@@ -9,8 +9,6 @@ const { campaigns, games, modules, trouble } = await get("/api/campaigns");
 let game = games[0];
 let opening = false;
 
-const when = (time) => new Date(typeof time === "number" ? time * 1000 : time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-
 async function enter(path, body) {
   if (opening) return;
   opening = true;
@@ -22,7 +20,7 @@ async function enter(path, body) {
 }
 
 async function offerBackup({ id, error, backup }) {
-  const sure = await ask("Restore the last backup?", `${error} There is a backup from ${when(backup)}.`, { accept: "Restore it" });
+  const sure = await ask("Restore the last backup?", `${error} There is a backup from ${backup}.`, { accept: "Restore it" });
   if (sure) enter("/api/campaigns/restore", { id });
 }
 
@@ -42,17 +40,17 @@ function newCampaign() {
   };
   return h("form.card.stack", { onsubmit: begin },
     h(".row.spread", h("h2", "A new campaign"),
-      h(".row.nowrap", h("input", { name: "name", maxlength: 80, "aria-label": "The campaign's name", placeholder: "Name it, if you like" }),
+      h(".row.nowrap.naming", h("input.grow", { name: "name", maxlength: 80, "aria-label": "The campaign's name", placeholder: "Name it, if you like" }),
         h("button.primary", icon("play"), "Play"))),
     step("Game", games.map((other) => choice(other, { type: "radio", name: "game", value: other.name, checked: other === game, onchange: pick(other) }))),
-    h("div", { key: game.name },
-      step("First scene", [...game.scenes, EMPTY].map((scene, index) => choice(scene, { type: "radio", name: "scene", value: scene.id, checked: !index })))),
-    modules.length > 0 && step("Extra rules, if you want them", modules.map((module) => choice(module, { type: "checkbox", name: "module", value: module.name }))));
+    modules.length > 0 && step("Extra rules, if you want them", modules.map((module) => choice(module, { type: "checkbox", name: "module", value: module.name }))),
+    h(".scenes", { key: game.name },
+      step("First scene", [...game.scenes, EMPTY].map((scene, index) => choice(scene, { type: "radio", name: "scene", value: scene.id, checked: !index })))));
 }
 
 const saved = ({ id, name, played, open }, index) =>
   h("li.saved",
-    h("span.grow", h("b", name), h("span.small.muted", open ? "Open now" : when(played))),
+    h("span.grow", h("b", name), h("span.small.muted", open ? "Open now" : played)),
     h("button", { class: !index && "primary", "aria-label": `Resume ${name}`, onclick: () => enter("/api/campaigns/open", { id }) }, "Resume"));
 
 function draw() {
@@ -60,7 +58,8 @@ function draw() {
     trouble && h(".notice.bad.row", { role: "alert" }, h("span.grow", trouble.error), trouble.backup && h("button", { onclick: () => offerBackup(trouble) }, "Restore a backup")),
     h(".split", { class: !campaigns.length && "alone" },
       newCampaign(),
-      campaigns.length > 0 && h("section.card.campaigns", h("h2", "Your campaigns"), h("ul.list", campaigns.map(saved))))));
+      campaigns.length > 0 && h("section.card.campaigns", h("h2", "Your campaigns"), h("ul.list", campaigns.map(saved)))),
+    h("p", h("a.button.ghost", { href: "/prep/campaign" }, icon("upload"), "Import a campaign"))));
 }
 
 if (games) draw();

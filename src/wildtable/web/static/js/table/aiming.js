@@ -4,7 +4,7 @@ import { h, icon } from "../dom.js";
 import { fillFromMap } from "./forms.js";
 import { ASSUMPTION, areaOdds, byPromise, option, percent, rolls, unavailable, warningOf } from "./odds.js";
 import { choose, command, latest, quoted, send, take } from "./server.js";
-import { chosen, isDesigner, occupant, preview, set, state } from "./state.js";
+import { chosen, isDesigner, leaveCard, occupant, preview, set, state } from "./state.js";
 import { healthText, portrait } from "./tokens.js";
 
 export const armedButton = () => preview()?.buttons.find(({ label }) => label === state.armed);
@@ -41,14 +41,15 @@ export function aim(square) {
 }
 
 export function cancel() {
-  if (document.activeElement.closest("#aim")) document.getElementById("map").focus();
+  leaveCard();
   set(state.aimed ? { aimed: null } : { armed: null, quote: null, tool: null, ruler: null });
 }
 
 /** `exact` says that the user has already seen the path, as one does with a mouse; a finger needs a second tap. */
 export function pick(square, { exact, dropped = false }) {
   if (state.tool === "ping") return ping(square);
-  if (state.tool === "ruler") return set({ ruler: { from: state.ruler?.from === state.ruler?.to ? (state.ruler?.from ?? square) : square, to: square } });
+  if (state.tool === "ruler") return measure(state.ruler && state.ruler.from === state.ruler.to ? state.ruler.from : square, square);
+  set({ news: null });
   if (!dropped && fillFromMap(square)) return;
   const [actor, other, route] = [chosen(), occupant(square), routeTo(square)];
   const open = choicesAt(square).some(isBlow);
@@ -59,9 +60,17 @@ export function pick(square, { exact, dropped = false }) {
     return acts ? aim(square) : dropped || choose(other.name);
   }
   if (!route) return dropped && isDesigner() ? aim(square) : set({ aimed: null });
-  const plain = !route.provokes.length && !route.dangerous;
+  const plain = !route.provokes.length && !route.dangerous && !(isDesigner() && actor.player);
   if (exact && state.aimed && state.aimed !== square) return set({ aimed: null });
   return (exact && plain) || state.aimed === square ? take(route.command) : aim(square);
+}
+
+const getDistance = latest("/api/distance", ({ feet }, ends) => state.ruler && set({ ruler: { ...ends, feet } }));
+
+export function measure(from, to) {
+  if (from === state.ruler?.from && to === state.ruler.to) return;
+  set({ ruler: { from, to } });
+  getDistance({ from, to });
 }
 
 export function ping(square) {

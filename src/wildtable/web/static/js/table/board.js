@@ -68,7 +68,7 @@ function ruler() {
   return h("g.route.ruler",
     h("polyline", { points: `${from.x},${from.y} ${to.x},${to.y}` }),
     [from, to].map(({ x, y }) => h("circle", { cx: x, cy: y, r: 0.12 })),
-    state.measured?.to === state.ruler.to && label({ x: to.x, y: to.y - 0.5 }, `${state.measured.feet} ft`));
+    state.ruler.feet > 0 && label({ x: to.x, y: to.y - 0.5 }, `${state.ruler.feet} ft`));
 }
 
 const flash = ({ id, square, text, tone }) =>
@@ -91,7 +91,8 @@ export function board() {
     walls(map.walls),
     h("g.tokens", creatures.toSorted((a, b) => b.dead - a.dead).map((creature) => {
       const selected = creature.name === state.chosen;
-      return token(creature, { selected, held: selected ? state.dragged : null });
+      const company = creatures.filter((other) => other.at === creature.at && !other.dead);
+      return token(creature, { selected, held: selected ? state.dragged : null, company });
     })),
     h("g.marks", h("g", !state.tool && targets()), path(focus), ruler(), h("g", state.flashes.map(flash))),
   ];
@@ -111,7 +112,7 @@ function describe(square) {
 
 /** The line under the map: what to do next, what is pointed at, or, where the log is out of sight, what just happened. */
 export function caption() {
-  const doing = { ruler: "Drag, or choose two squares, to measure.", ping: "Choose a square to show everyone." }[state.tool]
+  const doing = { ruler: state.ruler?.feet ? `${state.ruler.feet} ft from ${state.ruler.from} to ${state.ruler.to}.` : "Drag, or choose two squares, to measure.", ping: "Choose a square to show everyone." }[state.tool]
     ?? (state.armed && `${state.armed}: choose where.`);
   if (doing) {
     return h("p.doing", h("span", doing, state.armed && state.pointed && ` ${describe(state.pointed)}`),

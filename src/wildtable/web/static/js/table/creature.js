@@ -2,10 +2,10 @@
 
 import { h, icon } from "../dom.js";
 import { aim } from "./aiming.js";
-import { formButtons } from "./forms.js";
+import { formButtons, isAboutOne } from "./forms.js";
 import { ASSUMPTION, byPromise, option, percent, price, rolls, unavailable, warningOf } from "./odds.js";
 import { send, take } from "./server.js";
-import { chosen, isDesigner, preview, set, state } from "./state.js";
+import { chosen, isDesigner, named, preview, set, state } from "./state.js";
 import { healthShare, healthText, healthTone, pips, portrait } from "./tokens.js";
 
 const SHOWN = { nothing: "Only its rough health", defense: "Also the odds to hit it", hp: "Also its exact HP", sheet: "Its whole sheet" };
@@ -34,9 +34,10 @@ const condition = ({ name, title, about, ending, status }) =>
 
 const openAims = ({ aims }) => aims.filter(({ reason, target }) => !reason && target).toSorted(byPromise);
 
-/** A button that needs an aim shows the odds of its best one. */
+/** A button that needs an aim shows the odds of its best one, which is never harm to a friend. */
 function withBestOdds(button) {
-  const [{ chance, damage, fell, estimate, target } = {}] = openAims(button);
+  const best = openAims(button).find(({ damage, target }) => !damage || named(target)?.side !== chosen().side);
+  const { chance, damage, fell, estimate, target } = best ?? {};
   return rolls({ chance, damage }) ? { ...button, chance, damage, fell, estimate, aside: `at ${target}` } : button;
 }
 
@@ -45,13 +46,14 @@ function action(button) {
   const { label, aims, command, about } = button;
   if (command) return option(button, () => take(command), { title: about });
   const armed = state.armed === label;
+  const anywhere = aims.some(({ reason, target }) => !reason && !target);
   const press = () => set({ armed: armed ? null : label, aimed: null, quote: null, tool: null });
-  const target = (choice) => option({ ...choice, label: choice.target, price: "", warning: "" }, () => (choice.area ? aim(choice.square) : take(choice.command)));
+  const target = (choice) => option({ ...choice, label: choice.target, price: "", warning: "" }, () => (anywhere ? aim(choice.square) : take(choice.command)));
   return [
     option(button, press, { title: about, "aria-pressed": armed }),
     armed && h(".options.targets", { key: "targets", role: "group", "aria-label": `Targets for ${label}` },
       openAims(button).map(target),
-      aims.some(({ reason, target }) => !reason && !target) && h("p.hint", "Or choose one of the marked squares on the map.")),
+      anywhere && h("p.hint", "Choose any marked square on the map.")),
   ];
 }
 
@@ -103,9 +105,6 @@ function secrets({ name, hidden, shown, party }) {
     h("button", { onclick: () => tell({ hidden: !hidden }) }, icon(hidden ? "eye" : "hidden"), hidden ? "Reveal" : "Hide"));
 }
 
-/** The Designer's verbs whose first slot is a creature. */
-export const isAboutOne = ({ clauses }) => clauses[0]?.tokens[0].kind === "creature" && !clauses[0].optional;
-
 export function creaturePanel() {
   const [creature, known] = [chosen(), preview()];
   if (!creature) return h("p.empty", "Choose a creature on the map to see how it is and what it can do.");
@@ -121,5 +120,5 @@ export function creaturePanel() {
         fold("Harm, heal and change", formButtons(state.orders.forms.filter(isAboutOne))),
         secrets(creature),
       ],
-      facts.some(({ group }) => group !== SCORES) && sheet(facts, creature)));
+      facts.length > 1 && sheet(facts, creature)));
 }

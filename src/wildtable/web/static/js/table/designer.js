@@ -2,8 +2,7 @@
 
 import { h, icon } from "../dom.js";
 import { ask } from "../notices.js";
-import { isAboutOne } from "./creature.js";
-import { formButtons, openForm } from "./forms.js";
+import { formButtons, isAboutOne, openForm } from "./forms.js";
 import { command, send } from "./server.js";
 import { state } from "./state.js";
 
@@ -46,6 +45,7 @@ export function designerPanel() {
         button("pause", "Pause", () => send("/api/settings", { paused: !table.paused }), { "aria-pressed": table.paused }),
         scene.round > 0 && button("flag", "Finish the fight", () => command("finish"))),
       setting("/api/settings", "fog", scene.fog, "Fog: players see only what the party sees")),
+    section("The scene", h(".row.tight", h("a.button.small", { href: "/prep" }, icon("scroll"), "Open another"), h("a.button.small", { href: "/maps" }, icon("map"), "Edit the map"))),
     section(`Time: ${scene.clock}`, h(".row.tight", opener("wait", "hourglass", "Wait"), opener("rest", "fire", "Rest"))),
     section("The world", formButtons(state.orders.forms.filter((form) => !PLACED.includes(form.verb) && !isAboutOne(form)))),
     section("A creature", formButtons(state.orders.forms.filter(isAboutOne))),

@@ -3,7 +3,7 @@
 import { h, icon } from "../dom.js";
 import { ASSUMPTION, areaOdds, odds, price, warningOf } from "./odds.js";
 import { command, latest, quoted } from "./server.js";
-import { occupant, set, state, type, typed } from "./state.js";
+import { leaveCard, occupant, set, state, type, typed } from "./state.js";
 
 const SLOT_LABELS = { N: "Number", NAME: "Who", TEXT: "Note", COMMAND: "Effect" };
 const PLACEHOLDERS = { square: "Tap the map", dice: "4 or 2d6" };
@@ -16,17 +16,31 @@ let aimingAt = null; // the path of the square that a tap on the map fills
 const open = () => typed("form", null);
 const sentenceCase = (word) => word[0].toUpperCase() + word.slice(1).toLowerCase().replaceAll("_", " ");
 const isCreature = (token) => token.kind === "creature";
-const choicesOf = (token) => (token.choices?.length || !isCreature(token) ? (token.choices ?? []) : state.view.creatures.map(({ name }) => name));
+
+/** The Designer's verbs whose first slot is a creature. */
+export const isAboutOne = ({ clauses }) => clauses[0]?.tokens[0].kind === "creature" && !clauses[0].optional;
+
+function choicesOf(token) {
+  if (token.choices?.length) return token.choices;
+  if (token.slot === "COMMAND") return [...new Set(state.orders.forms.filter(isAboutOne).map(({ verb }) => verb))];
+  return isCreature(token) ? state.view.creatures.map(({ name }) => name) : [];
+}
+
 const isEffect = (token) => token.slot === "COMMAND" && choicesOf(token).length > 0;
 const isFlag = ({ tokens }) => Boolean(tokens[0].word) && tokens.every(({ word, optional }) => word || optional);
 
 /** In `with PART...` only the last slot repeats; in `[bonus N]...` the whole clause does. */
 const repeated = ({ usage }, { tokens }, count, place) => !count || place === tokens.length - 1 || !usage.includes(`${tokens.at(-1).slot}...`);
 
+/** Nothing is chosen beforehand, except a unit, the creature in question, or the only choice. */
 function blank({ tokens, optional, on }, about) {
-  const first = (token) => (isCreature(token) && choicesOf(token).includes(about) ? about : choicesOf(token)[0]);
   const wanted = !optional || on;
-  return tokens.map((token) => (token.word ? Boolean(wanted) : (wanted && !isEffect(token) && first(token)) || ""));
+  function start(token) {
+    const choices = choicesOf(token);
+    if (isCreature(token) && choices.includes(about)) return about;
+    return token.slot.includes("|") || choices.length === 1 ? choices[0] : "";
+  }
+  return tokens.map((token) => (token.word ? Boolean(wanted) : wanted ? start(token) : ""));
 }
 
 const fresh = (spec, about) => ({ spec, about, rows: spec.clauses.map((clause) => [blank(clause, about)]) });
@@ -50,6 +64,7 @@ export function formButtons(forms, about) {
 }
 
 export function closeForm() {
+  leaveCard();
   [quote, refusal] = [null, ""];
   type("form", null);
 }
@@ -63,9 +78,9 @@ const getQuote = latest("/api/odds", (answer) => {
 });
 
 function change(form) {
-  refusal = "";
+  [quote, refusal] = [null, ""];
   type("form", form);
-  getQuote({ command: written(form) });
+  queueMicrotask(() => document.querySelector("#form form:valid") && getQuote({ command: written(form) }));
 }
 
 /** The command that a form spells. An optional clause counts once something is filled in. */
@@ -110,7 +125,7 @@ function control(token, value, write, { required, path }) {
     return h("select", { value: value.spec?.verb ?? "", oninput }, h("option", { value: "" }, "None"), specs.map(({ verb, title }) => h("option", { value: verb }, title)));
   }
   if (choices.length && (token.kind === "choice" || isCreature(token))) {
-    return h("select", props, !required && h("option", { value: "" }, "—"), choices.map((choice) => h("option", { value: choice }, choice.replaceAll("_", " "))));
+    return h("select", props, h("option", { value: "" }, required ? "Choose…" : "—"), choices.map((choice) => h("option", { value: choice }, choice.replaceAll("_", " "))));
   }
   return [
     h("input", {

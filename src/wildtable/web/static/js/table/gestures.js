@@ -4,8 +4,8 @@ import { h, icon } from "../dom.js";
 import { bounds } from "../ground.js";
 import { panZoom } from "../panzoom.js";
 import { centre, corner, squareName } from "../squares.js";
-import { pick, ping, point, swing } from "./aiming.js";
-import { choose, latest } from "./server.js";
+import { measure, pick, ping, point, swing } from "./aiming.js";
+import { choose } from "./server.js";
 import { chosen, compact, occupant, set, state } from "./state.js";
 
 const svg = document.getElementById("map");
@@ -17,8 +17,6 @@ function squareAt(spot) {
   return spot && spot.x >= 0 && spot.y >= 0 && spot.x < width && spot.y < height ? squareName(spot) : null;
 }
 
-const measure = latest("/api/distance", (answer, query) => set({ measured: { ...answer, ...query } }));
-
 function tap(spot, event) {
   const square = squareAt(spot);
   const door = event.target.closest(".door");
@@ -26,22 +24,12 @@ function tap(spot, event) {
   if (!square) return set({ aimed: null });
   if (event.altKey) return ping(square);
   pick(square, { exact: event.pointerType === "mouse" });
-  if (state.ruler) measure(state.ruler);
 }
 
 function grab(spot) {
   const from = squareAt(spot);
   if (!from) return null;
-  if (state.tool === "ruler") {
-    return {
-      move(now) {
-        const to = squareAt(now);
-        if (!to || (to === state.ruler?.to && from === state.ruler.from)) return;
-        set({ ruler: { from, to } });
-        measure(state.ruler);
-      },
-    };
-  }
+  if (state.tool === "ruler") return { move: (now) => squareAt(now) && measure(from, squareAt(now)) };
   const creature = occupant(from);
   if (!creature?.mine || state.tool) return null;
   const cancel = () => set({ dragged: null, pointed: null });
@@ -106,7 +94,6 @@ svg.addEventListener("keydown", (event) => {
     }
   } else if ((event.key === "Enter" || event.key === " ") && state.pointed) {
     pick(state.pointed, { exact: true });
-    if (state.ruler) measure(state.ruler);
   } else return;
   event.preventDefault();
 });

@@ -20,6 +20,7 @@ import { banners, inOrder, roster, sceneBar, turnBar } from "./turn.js";
 const FLASH = 2200; // milliseconds
 const part = (id) => document.getElementById(id);
 let flashes = 0;
+let inSight; // the creature that the roster was last scrolled to
 
 /** A wide screen always shows the creature's panel, so there it has no tab. */
 function tabs(current) {
@@ -48,6 +49,8 @@ onChange(() => {
   for (const [id, draw] of Object.entries(parts)) patch(part(id), draw());
   drawLog(part("log"));
   placeCard();
+  if (state.chosen !== inSight) part("roster").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  inSight = state.chosen;
 });
 
 function flash(square, text, tone) {
@@ -68,15 +71,19 @@ function flashHealth(before) {
 /** At a new turn, or when the chosen creature has gone, choose one that this seat can play. */
 function follow(before) {
   const { scene } = state.view;
-  const own = inOrder().filter(({ mine }) => mine);
+  const own = inOrder().filter(({ mine }) => mine).toSorted((a, b) => Boolean(a.player) - Boolean(b.player));
   const acting = own.filter((creature) => creature.acting && creature.up);
   const turned = scene.turn !== before?.scene.turn || scene.round !== before.scene.round;
   const lost = before?.creatures.some(({ name, mine }) => mine && name === state.chosen) && !chosen()?.mine;
   const next = turned && acting.length && !acting.includes(chosen()) ? acting[0] : ((lost ? own[0] : chosen()) ?? own[0]);
-  if (next?.name === state.chosen) return;
-  set({ chosen: next?.name ?? null, armed: null, unfolded: null, aimed: null });
-  if (next && before) camera.reveal(centre(next.at));
+  const moved = next?.mine && next.at !== before?.creatures.find(({ name }) => name === next.name)?.at;
+  if (before && next && (moved || next.name !== state.chosen)) camera.reveal(centre(next.at));
+  if (next?.name !== state.chosen) set({ chosen: next?.name ?? null, armed: null, unfolded: null, aimed: null });
 }
+
+/** Whether a player has something to do, which a phone that is lying on the table says with a buzz. */
+const wanted = (view) =>
+  view?.you.role === "player" && Boolean((view.you.can_finish_turn && !view.you.done) || view.dice || [...view.offers, ...view.asks].some(({ mine }) => mine));
 
 function receive(changed) {
   const before = state.view;
@@ -90,13 +97,14 @@ function receive(changed) {
   if (before?.scene.title !== scene.title || before.map.width !== map.width || before.map.height !== map.height) queueMicrotask(frame);
   else flashHealth(before.creatures);
   if (before && you.notice && you.notice.id !== before.you.notice?.id) toast(you.notice.text, "warn");
+  if (wanted(state.view) && !wanted(before) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   if ("notes" in changed) saveNotes();
   document.dispatchEvent(new CustomEvent("table:view", { detail: state.view }));
 }
 
 // The second press of a double tap would land on whatever the first one brought up.
 part("main").addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("button:not([data-repeats])")) return;
+  if (event.detail < 2 || !event.target.closest("button:not([data-repeats], form button.primary)")) return;
   event.stopPropagation();
   event.preventDefault();
 }, { capture: true });

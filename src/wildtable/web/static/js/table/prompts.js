@@ -7,8 +7,6 @@ import { command, send } from "./server.js";
 import { isDesigner, kept, named, state, type, typed } from "./state.js";
 import { portrait } from "./tokens.js";
 
-const spaced = (verb) => verb.replaceAll("_", " ");
-
 function prompt(key, creature, [title, button], ...content) {
   return h("section.card.prompt.stack.tight", { key, "aria-label": title },
     h(".row.nowrap", named(creature) && portrait(named(creature)), h("h3.grow", title), button), content);
@@ -33,10 +31,10 @@ function dice({ id, creature, label, text, sides }) {
 
 /** One card for all that a creature is offered. */
 function reaction(creature, offers) {
-  const verbs = [...new Set(offers.map(({ verb }) => spaced(verb)))].join(" or ");
+  const title = `${creature} ${state.view.scene.round ? "may react" : "has a choice"}`;
   const choices = offers.flatMap((offer) => offer.choices).toSorted(byPromise).map((choice) => option(choice, () => command(choice.command)));
   const shown = choices.length > 3 ? 2 : 3;
-  return prompt(`offer ${creature}`, creature, [`${creature} may react: ${verbs}`, h("button", { onclick: () => send("/api/pass", { creature }) }, "Pass")],
+  return prompt(`offer ${creature}`, creature, [title, h("button", { onclick: () => send("/api/pass", { creature }) }, "Pass")],
     h(".options", choices.slice(0, shown)),
     choices.length > shown && h("details.fold", h("summary", "Other ways"), h(".options", choices.slice(shown))));
 }

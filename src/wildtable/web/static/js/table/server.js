@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { ask, toast } from "../notices.js";
-import { address, set, state, viewingAs } from "./state.js";
+import { address, leaveCard, set, state, viewingAs } from "./state.js";
 
 export const quoted = (name) => (/\s/.test(name) ? `"${name}"` : name);
 
@@ -32,6 +32,7 @@ export async function command(text, { stamp = state.view.stamp, quiet = false } 
 
 /** Do one of the commands that the chosen creature's preview offers. */
 export function take(text) {
+  leaveCard();
   set({ armed: null, unfolded: null, aimed: null, quote: null });
   return command(text, { stamp: state.preview.stamp });
 }

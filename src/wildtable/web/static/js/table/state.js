@@ -16,8 +16,7 @@ export const state = {
   quote: null, // the odds of an area at that square
   dragged: null, // where the chosen token is being held
   tool: null, // "ruler" or "ping"
-  ruler: null, // from one square to another
-  measured: null, // the server's answer for the ruler
+  ruler: null, // `{ from, to, feet }`
   flashes: [], // pings and changes of HP, shown for a moment
   news: null, // the latest entry of the log, if it came while this window watched
   tab: "act",
@@ -41,6 +40,11 @@ export function set(change = {}) {
     due = false;
     if (state.view) draw();
   });
+}
+
+/** A card is about to close, and the keyboard's focus shouldn't vanish with it. */
+export function leaveCard() {
+  if (document.activeElement.closest("#aim, #form")) document.getElementById("map").focus({ preventScroll: true });
 }
 
 export const isDesigner = () => state.view.you.role === "designer";

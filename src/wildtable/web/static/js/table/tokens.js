@@ -22,23 +22,25 @@ export function healthText({ hp, max_hp, temp_hp, health }) {
 
 export const portrait = (creature) => h("svg.portrait", { viewBox: "-52 -52 104 104", "aria-hidden": true }, face(creature, sideIndex(creature.side)));
 
-const symbol = (name, x, y, size) => h("use.sign", { href: `/static/icons.svg#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+const symbol = (name, x, y, size) => h("use.sign", { href: `#icon-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
 
 function badge(style, x, y, content) {
   return h("g.pin", { class: style }, h("circle", { cx: x, cy: y, r: 16 }), content.tag ? content : h("text", { x, y }, content));
 }
 
-/** `held` is the point where it is being dragged. */
-export function token(creature, { selected, held }) {
+/** `held` is the point where it is being dragged. `company` is everyone alive on its square, such as a rider and mount. */
+export function token(creature, { selected, held, company }) {
   const { name, x, y, up, dead, lying, acting, hidden, unseen, conditions } = creature;
-  const place = held ?? { x: x + 0.5, y: y + 0.5 };
+  const crowded = company.length > 1 && !dead;
+  const middle = crowded ? 0.7 - (0.4 * company.indexOf(creature)) / (company.length - 1) : 0.5;
+  const place = held ?? { x: x + middle, y: y + middle };
   const pips = acting ? creature.pips.slice(0, 6) : [];
   const number = name.match(/ (\d+)$/)?.[1];
   return h("g.token", {
     key: name,
     "data-name": name,
     class: [dead && "dead", !up && "down", lying && "lying", (hidden || unseen) && "veiled", held && "held"],
-    style: { transform: `translate(${place.x}px, ${place.y}px) scale(.01)` },
+    style: { transform: `translate(${place.x}px, ${place.y}px) scale(${crowded ? 0.007 : 0.01})` },
   },
     h("ellipse.drop", { cy: 12, rx: 45, ry: 40 }),
     selected && h("circle.halo", { r: 56 }),
@@ -57,7 +59,7 @@ export function token(creature, { selected, held }) {
 export function leftToSpend({ pips }) {
   const left = pips.filter(([, unspent]) => unspent).map(([name]) => name);
   const alike = pips.every(([name]) => name === pips[0][0]);
-  return pips.length > 0 && (alike ? `${left.length} ${state.view.scene.budget}` : left.join(", ") || "nothing left");
+  return pips.length > 0 && (alike ? `${left.length} ${left.length === 1 ? left[0] : state.view.scene.budget}` : left.join(", ") || "nothing left");
 }
 
 export const pips = (creature) =>
