@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -21,6 +21,8 @@ from wildtable.dice import parse
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
+
+AN_ATTACK: Final[tuple[str, ...]] = ("attack",)
 
 
 def unarmed(game: Game, creature: Creature) -> list[Attack]:
@@ -139,7 +141,7 @@ class Attacking(Deed):
         return self.attack.cost if self.attack else 1
 
     def counts_as(self) -> tuple[str, ...]:
-        return ("attack",)
+        return AN_ATTACK
 
     def hit_roll(self, game: Game, attack: Attack, target: Creature | None) -> Check:
         """The attacker's check, with all that it, its weapon and the Designer add."""

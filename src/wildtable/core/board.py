@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import i32, i64
+
 from wildtable.core.errors import Refusal
 from wildtable.core.squares import FEET, column_name, coordinates
 from wildtable.core.walls import UNIT, Segment, by_square
@@ -24,13 +26,14 @@ FULL_COVER: Final = 6
 SYMBOLS: Final = ".#,^~-="
 GROUND_NAMES: Final = ("floor", "a wall", "uneven ground", "dangerous ground", "water", "partial cover", "full cover")
 
-REMEMBERED: Final = 100_000  # answers of one kind that a board keeps
+REMEMBERED: Final = 1 << 16  # the most lines that a board keeps
 
 
 class Line:
     """What lies between the centres of two squares."""
 
     def __init__(self, clear: bool, crossed: list[int], cover: int) -> None:
+        self.start = self.end = 0
         self.clear = clear  # of walls; creatures are the game's concern
         self.crossed = crossed  # the squares whose inside it passes through, without its ends
         self.cover = cover  # what the far end enjoys: FLOOR (none), PARTIAL_COVER or FULL_COVER
@@ -45,10 +48,11 @@ class Board:
         self.ground = [SYMBOLS.index(symbol) for row in rows for symbol in row]
         self.alternating = alternating  # diagonals count 5, 10, 5...
         self.segments = segments
-        self.routes: dict[int, Route] = {}
+        self._slots = min(REMEMBERED, 128 << self.size.bit_length())
+        self.routes: list[Route | None] = [None] * (self._slots // 4)  # by `slot` // 4
         self._segments_at = by_square(segments, self.width, self.height)
         self._steps: list[list[int] | None] = [None] * self.size
-        self._lines: dict[int, Line] = {}
+        self._lines: list[Line | None] = [None] * self._slots
 
     def name(self, square: int) -> str:
         return f"{column_name(square % self.width)}{square // self.width + 1}"
@@ -72,8 +76,21 @@ class Board:
 
     def distance(self, a: int, b: int) -> int:
         """In feet, as the crow flies."""
-        across, down = abs(a % self.width - b % self.width), abs(a // self.width - b // self.width)
-        return FEET * (max(across, down) + (min(across, down) // 2 if self.alternating else 0))
+        width: i32 = self.width  # when compiled, the arithmetic is then the machine's own
+        down = a // width - b // width
+        across = a - b - down * width
+        across, down = -across if across < 0 else across, -down if down < 0 else down
+        longer = across if across > down else down
+        return FEET * (longer + ((across + down - longer) >> 1) if self.alternating else longer)
+
+    def diagonal(self, a: int, b: int) -> bool:
+        return a % self.width != b % self.width and a // self.width != b // self.width
+
+    def stride(self, at: int, to: int, odd: bool) -> int:
+        """The feet that a step costs. With `odd`, a diagonal is a dear one, where they alternate."""
+        feet = 2 * FEET if odd and self.alternating and self.diagonal(at, to) else FEET
+        ground = self.ground[to]
+        return feet if ground in (FLOOR, WATER) else 2 * feet
 
     def near(self, a: int, b: int) -> bool:
         """Within 5 ft, with no wall between."""
@@ -113,13 +130,17 @@ class Board:
 
     def line(self, a: int, b: int) -> Line:
         """The line of sight from `a` to `b`. It is clear both ways or neither."""
-        key = a * self.size + b
-        known = self._lines.get(key)
-        if known is None:
-            if len(self._lines) >= REMEMBERED:
-                self._lines.clear()
-            known = self._lines[key] = self._trace(a, b)
+        slot = self.slot(a, b)
+        known = self._lines[slot]
+        if known is None or known.start != a or known.end != b:
+            known = self._lines[slot] = self._trace(a, b)
+            known.start, known.end = a, b
         return known
+
+    def slot(self, a: int, b: int) -> int:
+        """Where an answer about two squares is kept, until another takes its place. So memory has a bound."""
+        start: i64 = a
+        return ((start * 40503 + b) * 2654435761 >> 16) & (self._slots - 1)
 
     def _trace(self, a: int, b: int) -> Line:
         dx, dy = b % self.width - a % self.width, b // self.width - a // self.width

@@ -44,7 +44,7 @@ def next_due(game: Game, creature: Creature) -> int:
     """When any of its effects next has something to do."""
     soonest = NEVER
     for effect in creature.effects:
-        soonest = min(soonest, effect.kind.due(game, creature, effect), _beat(game, effect))
+        soonest = min(soonest, min(effect.kind.due(game, creature, effect), _beat(game, effect)))
     return soonest
 
 

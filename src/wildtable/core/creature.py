@@ -41,6 +41,7 @@ class Attack:
         self.cost = 1
         self.diameter = 0  # of its area, if it has one
         self.modifiers: tuple[Modifier, ...] = ()
+        self.alone: tuple[Attack, ...] = (self,)  # as a deed's only choice
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -79,11 +80,27 @@ class Creature:
         self.flags = 0
         self.hears = 0
         self.modifiers = sheet.modifiers
+        self._frozen: Creature | None = None
 
     def copy(self) -> Creature:
         twin = Creature(self.id, self.name, self.side, self.at, self.sheet)
         twin.become(self)
         return twin
+
+    def frozen(self) -> Creature:
+        """A copy that must never be changed, since the same one is given out for as long as it is true."""
+        twin = self._frozen
+        if twin is None or not self._is_still(twin):
+            twin = self._frozen = self.copy()
+        return twin
+
+    def _is_still(self, other: Creature) -> bool:
+        return (
+            (self.ap == other.ap and self.hp == other.hp and self.temp_hp == other.temp_hp and self.at == other.at)
+            and (self.done is other.done and self.done_before is other.done_before and self.hurt_by is other.hurt_by)
+            and (self.marks is other.marks and self.effects is other.effects and self.sheet is other.sheet)
+            and (self.name == other.name and self.side == other.side)
+        )
 
     def become(self, other: Creature) -> None:
         self.name, self.side, self.at, self.sheet = other.name, other.side, other.at, other.sheet
@@ -105,6 +122,10 @@ class Creature:
         """Still in the fight: awake, and in none of the states of 0 HP."""
         return self.flags & (DEAD | HELPLESS | DOWN) == 0
 
+    def times(self, action: str) -> int:
+        """How often it has done that since its turn began."""
+        return sum(done == action for done in self.done)
+
     def count(self, key: str) -> int:
         number: int = self.marks.get(key, 0)
         return number
@@ -124,6 +145,9 @@ class Creature:
 
     def has(self, kind: Condition) -> bool:
         return self.effect(kind) is not None
+
+    def bears(self, effect: Effect) -> bool:
+        return any(own is effect for own in self.effects)
 
     def gain(self, effect: Effect) -> None:
         """Take on an effect, in place of any that it supersedes."""

@@ -154,14 +154,17 @@ def afflict(game: Game, creature: Creature, kind: Condition, source: int = 0, dt
 
 def trigger(game: Game, creature: Creature, event: int) -> None:
     """Tell the creature's effects of an event, in rank order."""
-    if not creature.hears & event:
-        return
+    if creature.hears & event:
+        _tell(game, creature, event)
+
+
+def _tell(game: Game, creature: Creature, event: int) -> None:
     game.depth += 1
     if game.depth > limits.TRIGGER_DEPTH:
         raise Refusal(f"The effects on {creature.name} set each other off more than {limits.TRIGGER_DEPTH} deep.")
     for effect in creature.effects:
         kind = effect.kind
-        if (kind.hears | kind.ends) & event and effect in creature.effects:
+        if (kind.hears | kind.ends) & event and creature.bears(effect):
             if kind.ends & event:
                 kind.end(game, creature, effect)
             else:

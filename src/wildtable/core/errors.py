@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 from wildtable.core.names import fold
+
+NO: Final = "The rules don't allow that."  # a refusal in a game that is `terse`
 
 
 @mypyc_attr(native_class=False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from sys import intern
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from wildtable.core import limits
@@ -31,6 +32,7 @@ class Game(State):
         self.modules = setup.modules
         self.open_doors = setup.doors_open_at_first
         self.board: Board = setup.board(self.open_doors)
+        self.terse = False  # only bots are playing, so a refusal needn't work out its reasons
         # These last for one command:
         self.chance = Chance()
         self.telling = False  # whether anybody will read the log; simulation and odds skip the wording
@@ -148,11 +150,16 @@ class Game(State):
 
     def in_the_way(self, squares: list[int]) -> Creature | None:
         """Somebody who stands in one of these squares and so blocks sight (A31)."""
+        low, high = self.board.size, 0
         for square in squares:
-            for creature in self.creatures:
-                if creature.at == square and not creature.is_(HELPLESS | LYING):
-                    return creature
-        return None
+            low, high = min(low, square), max(high, square)
+        first, place = None, len(squares)
+        for creature in self.creatures:
+            if low <= creature.at <= high and not creature.is_(HELPLESS | LYING):
+                for index, square in enumerate(squares):
+                    if square == creature.at and index < place:
+                        first, place = creature, index
+        return first
 
     def unfit(self, square: int) -> str:
         """Why nobody can be put on that square."""
@@ -164,7 +171,7 @@ class Game(State):
 
     def add(self, name: str, side: str, at: int, fields: dict[str, Any]) -> Creature:
         """Bring in a new creature, unhurt and fed, without upsetting the turn."""
-        creature = Creature(self.last_id + 1, name, side, at, self.setup.sheet(fields))
+        creature = Creature(self.last_id + 1, intern(name), intern(side), at, self.setup.sheet(fields))
         self._admit(creature)
         self.rules.arrive(self, creature)
         return creature
@@ -216,6 +223,5 @@ class Game(State):
 
     def rewrite(self, creature: Creature, changes: dict[str, Any]) -> None:
         """Change some of its fields; None removes one. Refused if the sheet would be illegal."""
-        fields = {key: value for key, value in {**creature.sheet.fields, **changes}.items() if value is not None}
-        creature.refresh(self.setup.sheet(fields), list(creature.effects))
+        creature.refresh(self.setup.rewritten(creature.sheet, changes), list(creature.effects))
         creature.hp = min(creature.hp, creature.sheet.max_hp)

@@ -8,6 +8,7 @@ from wildtable.core.actions import FREE, MOVE, Deed, Verb, simple_verb
 from wildtable.core.board import Board
 from wildtable.core.creature import AFRAID, LYING, Creature
 from wildtable.core.effects import NEVER, WALKED, afflict, trigger
+from wildtable.core.errors import NO
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED
 from wildtable.core.routes import Route, Walk
@@ -17,12 +18,24 @@ from wildtable.core.squares import FEET, NOWHERE
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
+A_MOVE: Final[tuple[str, ...]] = ("move",)
+
 
 def adjusted(game: Game, stage: str, number: int) -> int:
     """A whole number after the modules have had their say."""
     for module in game.modules:
         number = int(module.adjust(game, stage, float(number)))
     return number
+
+
+def move_range(game: Game, creature: Creature) -> int:
+    """The feet that one move covers."""
+    return adjusted(game, MOVE_RANGE, game.rules.speed(game, creature))
+
+
+def swim_range(game: Game, creature: Creature) -> int:
+    """The same for a move with any step in water (A36)."""
+    return min(move_range(game, creature), adjusted(game, MOVE_RANGE, game.rules.swim_speed(game, creature)))
 
 
 def feared(game: Game, creature: Creature) -> Creature | None:
@@ -39,22 +52,19 @@ class Footing:
     def __init__(self, game: Game, mover: Creature, forced: bool = False) -> None:
         self.game = game
         self.mover = mover
-        self.feet = NEVER if forced else adjusted(game, MOVE_RANGE, game.rules.speed(game, mover))
+        self.feet = NEVER if forced else move_range(game, mover)
         board, at, feet = game.board, mover.at, self.feet  # only those whom the move could pass need watching
-        self.threats = [foe for foe in game.rules.threats(game, mover) if board.distance(at, foe.at) <= feet + FEET]
+        self.threats = game.rules.threats(game, mover, feet + FEET)
         source = feared(game, mover)
         self.walk = Walk(
             board,
-            [foe.at for foe in game.foes(mover) if board.distance(at, foe.at) <= feet],
+            [c.at for c in game.creatures if not c.dead and c.side != mover.side and board.distance(at, c.at) <= feet],
             [threat.at for threat in self.threats],
             source.at if source else NOWHERE,
         )
 
     def wet_feet(self) -> int:
-        """The limit of a move with any step in water (A36)."""
-        if self.feet == NEVER:
-            return NEVER
-        return min(self.feet, adjusted(self.game, MOVE_RANGE, self.game.rules.swim_speed(self.game, self.mover)))
+        return NEVER if self.feet == NEVER else swim_range(self.game, self.mover)
 
     def route(self, stops: list[int]) -> Route | None:
         self.walk.dry = False
@@ -91,7 +101,7 @@ class Stride(Deed):
         return adjusted(game, MOVE_COST, 1)
 
     def counts_as(self) -> tuple[str, ...]:
-        return ("move",)
+        return A_MOVE
 
 
 class Move(Stride):
@@ -115,7 +125,7 @@ class Move(Stride):
         footing = Footing(game, self.actor, self.forced)
         self.route = footing.route(self.stops)
         if self.route is None:
-            return self._too_far(game, footing)
+            return NO if game.terse else self._too_far(game, footing)
         self.provoked = footing.provoked(self.route)
         return ""
 

@@ -47,10 +47,11 @@ def perform(game: Game, action: Action) -> None:
     elif game.rules.amendable(game, action):
         _run_and_remember(game, action, game.snapshot())
     else:
-        _run(game, action)
+        run(game, action)
 
 
-def _run(game: Game, action: Action) -> None:
+def run(game: Game, action: Action) -> None:
+    """An action and what it settles, with no chance to amend it."""
     if game.offers:
         game.offers = tuple([offer for offer in game.offers if not offer.fleeting]) if action.reaction else ()
     action.perform(game)
@@ -67,7 +68,7 @@ def _run_and_remember(game: Game, action: Action, before: Snapshot) -> None:
     noting = chance.throws is not None
     throws: list[Throw] = []
     chance.throws = throws
-    _run(game, action)
+    run(game, action)
     chance.throws = throws if noting else None
     recall = Recall(before, action, throws, game.amends)
     game.rules.offer_amends(game, recall)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import Final
 
-from wildtable.core.board import DANGEROUS, FLOOR, REMEMBERED, WATER, Board
+from wildtable.core.board import DANGEROUS, WATER, Board
 from wildtable.core.squares import FEET, NOWHERE
 
 _DANGER_RANK: Final = 1024  # one dangerous square is worse than any number of foes
@@ -18,7 +18,7 @@ class Route:
     """A way that ends on `square`, as its last step and the route before that."""
 
     def __init__(self, square: int) -> None:
-        self.square = square
+        self.start = self.square = square
         self.before: Route | None = None
         self.feet = 0
         self.odd = False  # the next diagonal is a dear one, where they alternate
@@ -53,25 +53,31 @@ class Walk:
     def step(self, route: Route, to: int) -> Route | None:
         """The route one step longer, or None if this walker may not take it."""
         board, at = self.board, route.square
+        if not self._allows(at, to):
+            return None
         ground = board.ground[to]
-        if (self.dry and ground == WATER) or any(to == square for square in self.blocked):
-            return None
-        if self.feared != NOWHERE and board.distance(to, self.feared) < board.distance(at, self.feared):
-            return None
-        diagonal = board.alternating and to % board.width != at % board.width and to // board.width != at // board.width
-        feet = 2 * FEET if diagonal and route.odd else FEET
         longer = Route(to)
-        longer.before = route
-        longer.feet = route.feet + (feet if ground in (FLOOR, WATER) else 2 * feet)
-        longer.odd = route.odd != diagonal
+        longer.start, longer.before = route.start, route
+        longer.feet = route.feet + board.stride(at, to, route.odd)
+        longer.odd = route.odd != (board.alternating and board.diagonal(at, to))
         longer.dangerous = route.dangerous or (ground == DANGEROUS and board.ground[at] != DANGEROUS)
         longer.wet = route.wet or ground == WATER
-        longer.provoked = route.provoked
+        longer.provoked = route.provoked | self._provokes(at, to)
+        return longer
+
+    def _allows(self, at: int, to: int) -> bool:
+        board = self.board
+        if (self.dry and board.ground[to] == WATER) or any(to == square for square in self.blocked):
+            return False
+        return self.feared == NOWHERE or board.distance(to, self.feared) >= board.distance(at, self.feared)
+
+    def _provokes(self, at: int, to: int) -> int:
+        board, provoked = self.board, 0
         for index in range(len(self.threats)):
             threat = self.threats[index]
-            if board.near(threat, at) and board.distance(threat, to) > FEET:
-                longer.provoked |= 1 << index
-        return longer
+            if board.distance(threat, at) <= FEET < board.distance(threat, to) and board.near(threat, at):
+                provoked |= 1 << index
+        return provoked
 
     def route(self, start: int, stops: list[int], limit: int) -> Route | None:
         """The best way through `stops` in order, if one is no longer than `limit` feet."""
@@ -92,22 +98,19 @@ class Walk:
     def _usual(self, start: int, goal: int, limit: int) -> Route | None:
         """The way that the board remembers from when it was empty, if no creature spoils it."""
         board = self.board
-        key = start * board.size + goal
-        known = board.routes.get(key)
-        if known is None:
+        slot = board.slot(start, goal) // 4
+        known = board.routes[slot]
+        if known is None or known.start != start or known.square != goal:
             known = Walk(board, [], [])._search(Route(start), goal, limit, {})
             if known is None:
                 return None
-            if len(board.routes) >= REMEMBERED // 10:
-                board.routes.clear()
-            board.routes[key] = known
-        route = Route(start)
-        for square in known.squares():
-            longer = self.step(route, square)
-            if longer is None or longer.provoked or longer.feet > limit:
+            board.routes[slot] = known
+        step = known
+        while (before := step.before) is not None:
+            if not self._allows(before.square, step.square) or self._provokes(before.square, step.square):
                 return None
-            route = longer
-        return route
+            step = before
+        return known if known.feet <= limit else None
 
     def _search(self, start: Route, goal: int, limit: int, reached: dict[int, Route]) -> Route | None:
         """A* to `goal`, or with NOWHERE as the goal, outward until the limit. Fills `reached` on the way."""
@@ -122,11 +125,9 @@ class Walk:
             if route.square not in reached:
                 reached[route.square] = route
             for to in board.steps(route.square):
-                longer = self.step(route, to)
-                if longer is None:
-                    continue
                 left = 0 if goal == NOWHERE else board.distance(to, goal)
-                if longer.feet + left <= limit and _holds_its_own(longer, rivals):
+                longer = self.step(route, to) if route.feet + FEET + left <= limit else None
+                if longer is not None and longer.feet + left <= limit and _holds_its_own(longer, rivals):
                     risk = longer.dangerous * _DANGER_RANK + longer.provoked.bit_count()
                     heappush(queue, (longer.feet + left, risk, left, len(routes)))
                     routes.append(longer)

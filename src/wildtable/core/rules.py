@@ -11,6 +11,7 @@ from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, Check
 from wildtable.core.circumstances import gather
 from wildtable.core.creature import HELPLESS, LYING, Attack, Creature, Sheet
+from wildtable.core.errors import NO
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.modifiers import DEFENSE, SPEED, Modifier, Tally
@@ -230,7 +231,11 @@ class Rules(Layer):
         actor = deed.actor
         if self.cost(game, deed) <= actor.ap:
             return ""
-        return f"That costs {self.price(game, deed)}, and {actor.name} has {actor.ap or 'none'} left."
+        return (
+            NO
+            if game.terse
+            else f"That costs {self.price(game, deed)}, and {actor.name} has {actor.ap or 'none'} left."
+        )
 
     def pay(self, game: Game, deed: Deed) -> None:
         deed.actor.ap -= self.cost(game, deed)
@@ -238,8 +243,8 @@ class Rules(Layer):
 
     # Moving
 
-    def threats(self, game: Game, mover: Creature) -> list[Creature]:
-        """Those who could strike at it if it stepped away from them."""
+    def threats(self, game: Game, mover: Creature, feet: int) -> list[Creature]:
+        """Those within that distance who could strike at it if it stepped away from them."""
         return []
 
     def moved(self, game: Game, mover: Creature, route: Route, provoked: list[Creature]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sys import intern  # names are compared all the time, and fastest when equal ones are the same
 from typing import Any
 
 from wildtable.core.amends import Amend
@@ -36,14 +37,16 @@ def _recall(game: Game, data: dict[str, Any]) -> Recall:
 def _fill(game: Game, data: dict[str, Any]) -> None:
     game.creatures = [_creature(game, entry) for entry in data["creatures"]]
     game.last_id, game.clock, game.round = data["last_id"], data["clock"], data["round"]
-    game.order, game.turn, game.marks = tuple(data["order"]), data["turn"], data["marks"]
+    game.order, game.turn, game.marks = tuple(map(intern, data["order"])), intern(data["turn"]), data["marks"]
     game.offers = tuple([Offer(*offer) for offer in data["offers"]])
     game.hazards = tuple(data["hazards"])
     game.set_doors(tuple(data["open_doors"]))
 
 
 def _creature(game: Game, data: dict[str, Any]) -> Creature:
-    loaded = Creature(data["id"], data["name"], data["side"], data["at"], game.setup.sheet(data["fields"]))
+    loaded = Creature(
+        data["id"], intern(data["name"]), intern(data["side"]), data["at"], game.setup.sheet(data["fields"])
+    )
     loaded.hp, loaded.temp_hp, loaded.ap, loaded.marks = data["hp"], data["temp_hp"], data["ap"], data["marks"]
     loaded.done, loaded.done_before = tuple(data["done"]), tuple(data["done_before"])
     loaded.hurt_by = tuple(data["hurt_by"])

@@ -30,7 +30,8 @@ COMMON_VERBS: Final[list[Verb]] = [
     *doors.VERBS,
     *roster.VERBS,
 ]
-_BOARDS_KEPT: Final = 4
+_BOARDS_KEPT: Final = 16
+_SHEETS_KEPT: Final = 500
 
 
 class Setup:
@@ -51,6 +52,7 @@ class Setup:
         }
         self.doors = [index for index, wall in enumerate(data["wall"]) if wall["kind"] == DOOR]
         self.doors_open_at_first = tuple([index for index in self.doors if data["wall"][index]["open"]])
+        self._rewritten: dict[tuple[Sheet, str], Sheet] = {}
         self._boards: dict[tuple[tuple[int, ...], tuple[str, ...]], Board] = {}
 
         self.layers: list[Layer] = [book.rules(self) for book in self.books]
@@ -77,6 +79,17 @@ class Setup:
         for module in self.modules:
             module.shape(sheet)
         return sheet
+
+    def rewritten(self, sheet: Sheet, changes: dict[str, Any]) -> Sheet:
+        """A sheet with some fields changed; None removes one. Simulated fights ask for the same few again and again."""
+        key = (sheet, repr(changes))
+        known = self._rewritten.get(key)
+        if known is None:
+            if len(self._rewritten) >= _SHEETS_KEPT:
+                self._rewritten.clear()
+            fields = {name: value for name, value in {**sheet.fields, **changes}.items() if value is not None}
+            known = self._rewritten[key] = self.sheet(fields)
+        return known
 
     def verify(self, kind: str, entry: dict[str, Any]) -> None:
         """Refuse a well-formed entry or table that doesn't fit with the rest."""

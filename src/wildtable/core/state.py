@@ -31,7 +31,7 @@ class State:
         self.creatures: list[Creature] = []  # in scene order; the list is replaced, never changed in place
         self.last_id = 0
         self.clock = 0  # seconds
-        self.round = 0  # 0 outside a fight
+        self.round: int = 0  # 0 outside a fight
         self.order: tuple[str, ...] = ()  # sides or creatures, as their turns come
         self.turn = ""
         self.offers: tuple[Offer, ...] = ()
@@ -94,7 +94,7 @@ class Snapshot(State):
         super().__init__()
         self.assume(state)
         self.originals = state.creatures
-        self.creatures = [creature.copy() for creature in state.creatures]
+        self.creatures = [creature.frozen() for creature in state.creatures]
 
 
 class Recall:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core import health
 from wildtable.core.actions import Deed, Verb
-from wildtable.core.attacks import Attacking, attacks_named
+from wildtable.core.attacks import AN_ATTACK, Attacking, attacks_named
 from wildtable.core.board import FLOOR, FULL_COVER, PARTIAL_COVER
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare, roll
 from wildtable.core.creature import DYING, Attack, Creature
@@ -37,9 +38,12 @@ def stepped_dice(target: Creature, dice: Expression, type: str) -> Expression:
     """Resistance steps every die down and weakness steps it up, unless the dice can already total 20."""
     sheet = animal(target)
     resists, weak = type in sheet.resists, type in sheet.weak_to
-    if resists == weak or (weak and dice.highest() >= 20):
-        return dice
-    return dice.resized(_STEP_DOWN if resists else _STEP_UP)
+    return dice if resists == weak else _stepped(dice, weak)
+
+
+@lru_cache(maxsize=256)
+def _stepped(dice: Expression, up: bool) -> Expression:
+    return dice if up and dice.highest() >= 20 else dice.resized(_STEP_UP if up else _STEP_DOWN)
 
 
 class MakeAttack(Attacking):
@@ -72,7 +76,7 @@ class MakeAttack(Attacking):
         if not sheet.can_use(technique(attack)):
             needs = f"{SKILL_TITLES[skill]} {technique(attack).level}"
             return f"{titled(attack.name)} needs {needs}, and {self.actor.name} has {sheet.skill(skill)}."
-        if technique(attack).once in self.actor.marks:
+        if technique(attack).spent_by(self.actor):
             return f"{self.actor.name} has used {titled(attack.name)}, and gets it back after a full rest."
         if not attack.diameter:
             return "" if self.target else f"{titled(attack.name)} is aimed at a creature, not a square."
@@ -93,7 +97,7 @@ class MakeAttack(Attacking):
         return f"Double Hit needs an ally of {actor.name}'s to have damaged {target.name} this round."
 
     def counts_as(self) -> tuple[str, ...]:
-        return ("attack", DOUBLE_HIT) if self.double else ("attack",)
+        return ("attack", DOUBLE_HIT) if self.double else AN_ATTACK
 
     def apply(self, game: Game) -> None:
         attack, square = technique(self.attack), self.aim()
@@ -117,11 +121,9 @@ class MakeAttack(Attacking):
         if self.forced:
             return FLOOR
         start, board = self.actor.at, game.board
-        if (
-            ground.AREAS in game.marks
-            and board.distance(start, target.at) > FEET
-            and ground.smoky(game, start, target.at)
-        ):
+        if board.distance(start, target.at) <= FEET:
+            return FLOOR
+        if ground.AREAS in game.marks and ground.smoky(game, start, target.at):
             return FULL_COVER
         return board.line(start, target.at).cover
 
@@ -146,8 +148,9 @@ class MakeAttack(Attacking):
         return hit
 
     def _cover_area(self, game: Game, attack: Technique, centre: int) -> None:
-        where = f"{attack.diameter} ft around {game.board.name(centre)}"
-        game.say(NOTE, "{} attacks {} ({}), with no hit roll", self.actor, where, self.how(attack))
+        if game.telling:
+            where = f"{attack.diameter} ft around {game.board.name(centre)}"
+            game.say(NOTE, "{} attacks {} ({}), with no hit roll", self.actor, where, self.how(attack))
         for target in areas.caught(game, centre, attack.diameter):
             passed = areas.saves(game, target, attack.save, attack.dt, attack.gives, self.actor)
             self._deal(game, attack, target, passed)

@@ -90,18 +90,23 @@ def _quick(attack: Attack) -> bool:
 
 
 def _ready(actor: Creature, attack: Technique) -> bool:
-    return animal(actor).can_use(attack) and attack.once not in actor.marks
+    return animal(actor).can_use(attack) and not attack.spent_by(actor)
 
 
 def _at_hand(game: Game, actor: Creature) -> tuple[Attack, ...]:
     return actor.sheet.attacks + tuple(unarmed(game, actor)) if game.modules else actor.sheet.attacks
 
 
-def threats(game: Game, mover: Creature) -> list[Creature]:
-    """The foes who could take an opportunity attack on it."""
+def threats(game: Game, mover: Creature, feet: int) -> list[Creature]:
+    """The foes within that distance who could take an opportunity attack on it."""
     found = []
     for foe in game.creatures:
-        if foe.side == mover.side or not foe.ap or foe.is_(HELPLESS | DYING):
+        if (
+            not foe.ap
+            or foe.is_(HELPLESS | DYING)
+            or foe.side == mover.side
+            or game.board.distance(foe.at, mover.at) > feet
+        ):
             continue
         if any(_quick(attack) and _ready(foe, technique(attack)) for attack in _at_hand(game, foe)):
             found.append(foe)

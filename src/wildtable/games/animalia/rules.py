@@ -148,7 +148,7 @@ class Animalia(Rules):
         check.add(sum(sheet.skill(skill) for skill in skills) // len(skills), source)
         if not creature.has(bleeding.BLEEDING):
             bleeding.use_help(check)
-        if check.stat == HIT and terrain.EXTREME in game.marks:
+        if check.stat == HIT and terrain.extreme(game):
             check.add(terrain.EXTREME_HIT_PENALTY, "extreme terrain")
 
     def judge(self, game: Game, check: Check) -> None:
@@ -190,8 +190,8 @@ class Animalia(Rules):
 
     # Moving
 
-    def threats(self, game: Game, mover: Creature) -> list[Creature]:
-        return reactions.threats(game, mover)
+    def threats(self, game: Game, mover: Creature, feet: int) -> list[Creature]:
+        return reactions.threats(game, mover, feet)
 
     def moved(self, game: Game, mover: Creature, route: Route, provoked: list[Creature]) -> None:
         for foe in provoked:

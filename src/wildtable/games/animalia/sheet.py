@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from sys import intern
 from typing import TYPE_CHECKING, Any, Final, cast
 
 from wildtable.core import bonuses
@@ -36,9 +37,9 @@ class Technique(Attack):
     """One of a weapon's attacks."""
 
     def __init__(self, weapon: dict[str, Any], entry: dict[str, Any]) -> None:
-        name = weapon["name"]
-        super().__init__(entry["name"], name, parse(weapon["damage"]), entry["type"], (entry["skill"],), entry["range"])
-        self.skill: str = entry["skill"]
+        name, skill = weapon["name"], intern(entry["skill"])
+        super().__init__(entry["name"], name, parse(weapon["damage"]), entry["type"], (skill,), entry["range"])
+        self.skill = skill
         self.level: int = entry["level"]
         self.cost = entry["cost"]
         self.thrown: bool = entry["thrown"]
@@ -55,6 +56,9 @@ class Technique(Attack):
         self.push: int = entry["push"]
         self.once = f"{ONCE}weapon:{name}:{self.name}" if entry["once"] else ""  # its mark, once spent
         self.entry = entry
+
+    def spent_by(self, creature: Creature) -> bool:
+        return len(self.once) > 0 and self.once in creature.marks
 
 
 def _bonuses(entry: dict[str, Any], stats: int = -1) -> list[Modifier]:

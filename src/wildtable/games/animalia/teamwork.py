@@ -129,7 +129,7 @@ class Help(Assist):
         self.skill = skill
 
     def obstacle(self, game: Game) -> str:
-        if self.verb in self.actor.done:
+        if self.actor.times(self.verb):
             return f"{self.actor.name} has already helped this round."
         if self.ally.has(WASTING):
             return f"{self.ally.name} is dying of hunger, and only food can help."
@@ -138,9 +138,9 @@ class Help(Assist):
     def apply(self, game: Game) -> None:
         actor, amount = self.actor, animal(self.actor).skill(self.skill)
         self.ally.gain(Effect(HELPED, game.clock, actor.id, amount))
-        game.say(
-            BOON, "{} helps {}{}", actor, self.ally, Secret(actor, SHEET, f": +{amount} {SKILL_TITLES[self.skill]}")
-        )
+        if game.telling:
+            worth = Secret(actor, SHEET, f": +{amount} {SKILL_TITLES[self.skill]}")
+            game.say(BOON, "{} helps {}{}", actor, self.ally, worth)
         bleeding.tend(game, self.ally)
 
     def label(self) -> str:

@@ -53,6 +53,10 @@ def cross(game: Game, creature: Creature, route: Route) -> None:
         brave_the_ground(game, creature, first.square)
 
 
+def extreme(game: Game) -> bool:
+    return len(game.marks) > 0 and EXTREME in game.marks
+
+
 def exposed(game: Game, creature: Creature) -> bool:
     return EXTREME in game.marks and not animal(creature).terrain_gear
 
@@ -74,7 +78,7 @@ def tire(game: Game, creature: Creature) -> None:
 
 
 def weariness(game: Game, creature: Creature) -> int:
-    if EXTREME not in game.marks:
+    if not extreme(game):
         return 0
     return creature.count(WEARINESS) if game.fighting else _toll(creature)
 

@@ -23,8 +23,11 @@ EFFECTS: Final = ["damage", "heal", "temp", "give", "remove", "place", "area", "
 
 
 def judge(game: Game, check: Check) -> None:
+    """A margin changes nothing by itself, so it is judged only for somebody who is listening."""
+    if not game.telling:
+        return
     check.wide = check.rolled and abs(check.total - check.dt) >= game.setup.house["wide_margin"]
-    if check.wide and check.chosen and game.telling:
+    if check.wide and check.chosen:
         verb = "overkill" if check.success else "mishap"
         game.offer(Offer(verb, check.creature.id, check.other.id if check.other else 0))
 

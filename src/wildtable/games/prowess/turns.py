@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import MOVE, Deed
+from wildtable.core.errors import NO
 from wildtable.core.moving import Stand
 
 if TYPE_CHECKING:
@@ -27,8 +28,6 @@ def takes(game: Game, deed: Deed) -> int:
 def unaffordable(game: Game, deed: Deed) -> str:
     needed = takes(game, deed)
     missing = needed & ~deed.actor.ap
-    return (
-        f"That takes the turn's {NAMES[needed]}, and {deed.actor.name} has used its {NAMES[missing]}."
-        if missing
-        else ""
-    )
+    if not missing or game.terse:
+        return NO if missing else ""
+    return f"That takes the turn's {NAMES[needed]}, and {deed.actor.name} has used its {NAMES[missing]}."
