@@ -15,6 +15,7 @@ import msgspec
 from wildtable.cli.main import INTERRUPTED
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
+from wildtable.lab.difficulty import difficulty
 from wildtable.lab.job import Job, new_seed, seeds
 from wildtable.lab.results import Results
 from wildtable.lab.simulation import batches, processes, replay, run_fights
@@ -41,6 +42,7 @@ def run(args: Namespace) -> int:
     results = fights.results
     if args.json:
         about = {"seconds": fights.seconds, "seed": seed, "tactics": job.tactics, "interrupted": bool(fights.left)}
+        about["difficulty"] = difficulty(results) if results.fights else None
         sys.stdout.buffer.write(msgspec.json.encode(results.report() | about) + b"\n")
     elif results.fights:
         from wildtable.cli.simulate_report import show_report

@@ -4,6 +4,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
+from wildtable.lab.difficulty import difficulty
 from wildtable.lab.job import Job
 from wildtable.lab.results import Estimate, Results, rate
 
@@ -12,6 +13,7 @@ def show_report(job: Job, results: Results, seconds: float, seed: int) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     fights = f"{results.fights:,} fight{'s' * (results.fights != 1)}"
     console.print(f"{fights} in {seconds:.1f} s, with seed {seed}. Ranges are 95% intervals.")
+    console.print(f"For {job.party}, this fight is {difficulty(results)}.", style="bold")
     for table in (_sides(job, results), _creatures(results), _attacks(results)):
         if table.rows:
             console.print(table)

@@ -27,7 +27,7 @@ class Likely(Chance):
 
 def _rehearsal(game: Game, tactic: str, seed: int | None) -> tuple[Game, Bots]:
     twin = saving.load(game.setup, game.dump())
-    twin.chance = Likely()
+    twin.chance, twin.check, twin.terse = Likely(), game.check, True
     bots = Bots(twin, dict.fromkeys(twin.sides(), named(tactic)))
     bots.seed(Random(seed).getrandbits(32))
     return twin, bots

@@ -50,7 +50,7 @@ class Branches(Chance):
         if self.depth == len(self._forks):
             key = (dice.text, cuts)
             if key not in self._bands:
-                self._bands[key] = _banded(dice.counts(), sorted(cuts)) if cuts else dice.counts()
+                self._bands[key] = banded(dice.counts(), sorted(cuts)) if cuts else dice.counts()
             self._forks.append(Fork(self._bands[key]))
         return self._take()
 
@@ -68,7 +68,7 @@ class Branches(Chance):
         return answer
 
 
-def _banded(counts: list[tuple[int, int]], cuts: list[int]) -> list[tuple[int, int]]:
+def banded(counts: list[tuple[int, int]], cuts: list[int]) -> list[tuple[int, int]]:
     """One answer for all the totals between two cuts."""
     bands: dict[int, tuple[int, int]] = {}
     for total, weight in counts:

@@ -8,8 +8,9 @@ from typing import Final
 from wildtable.core.actions import Action, Deed
 from wildtable.core.attacks import Attacking
 from wildtable.core.chance import Chance
-from wildtable.core.creature import DOWN, DYING, Creature
+from wildtable.core.creature import DYING, Creature
 from wildtable.core.game import Game
+from wildtable.core.moving import Move
 from wildtable.core.play import perform
 from wildtable.core.state import Offer
 from wildtable.core.turns import End, Start, acting
@@ -56,15 +57,15 @@ class Arena:
         self.party = party
         self.bots = Bots(game, tactics)
         self.dice = Dice()
-        self.ledger = Ledger(game.creatures, game.sides(), party)
+        self.ledger = Ledger(game, party)
         self.script: list[str] | None = None
         self.decided = 0  # the round since which no two sides have had anybody up
-        game.chance = self.dice
+        game.chance, game.terse = self.dice, True
 
     def run(self, seeds: range) -> Results:
         game = self.game
         game.restore(self.beginning)
-        self.ledger, self.dice.hit_rolls = Ledger(game.creatures, game.sides(), self.party), 0
+        self.ledger, self.dice.hit_rolls = Ledger(game, self.party), 0
         for seed in seeds:
             self._fight(seed)
         return self.ledger.results(self.dice.hit_rolls)
@@ -82,7 +83,7 @@ class Arena:
         game.restore(self.beginning)
         self.dice.generator.seed(seed)
         self.bots.seed(seed)
-        self.decided = 0
+        self.decided, game.check = 0, None
         if game.fighting:
             self._answer_offers(True)
             self._take_stock()
@@ -123,20 +124,45 @@ class Arena:
     def _do(self, action: Action) -> None:
         """An action, and all that is done in answer to it."""
         game = self.game
-        if isinstance(action, Attacking):
+        if isinstance(action, Move):
+            self._move(action)
+        elif isinstance(action, Attacking):
             self._strike(action)
+        elif isinstance(action, Deed):
+            self._use(action)
         else:
             self._perform(action)
-        self._take_stock()
+            self._take_stock()
         if game.offers:
             self._answer_offers(False)
 
+    def _move(self, move: Move) -> None:
+        flags = move.actor.flags
+        self._perform(move)
+        if move.actor.flags != flags:
+            self._take_stock()
+
     def _strike(self, deed: Attacking) -> None:
-        attack, before = deed.attack, self._foes_hp(deed)
+        attack, actor, target = deed.attack, deed.actor, deed.target
+        if attack is None or target is None or attack.diameter or target.side == actor.side:
+            self._use(deed)
+            return
+        own_flags, flags, hp = actor.flags, target.flags, target.hp + target.temp_hp
         self._perform(deed)
-        account = self.ledger.accounts.get(deed.actor.id)
-        if attack is not None and account is not None:
-            account.strike(deed.verb, attack, before - self._foes_hp(deed))
+        self.ledger.accounts[actor.id].strike(deed.verb, attack.weapon, attack.name, hp - target.hp - target.temp_hp)
+        if target.flags != flags or actor.flags != own_flags:
+            self._take_stock()
+
+    def _use(self, deed: Deed) -> None:
+        """Any other deed, which may befall anybody. It is entered if the rules count it as an attack."""
+        harmful = any(name == "attack" for name in deed.counts_as())
+        before = self._foes_hp(deed.actor) if harmful else 0
+        self._perform(deed)
+        if harmful:
+            attack = deed.attack if isinstance(deed, Attacking) else None
+            weapon, name = (attack.weapon, attack.name) if attack else ("", deed.label())
+            self.ledger.accounts[deed.actor.id].strike(deed.verb, weapon, name, before - self._foes_hp(deed.actor))
+        self._take_stock()
 
     def _perform(self, action: Action) -> None:
         """An action as it finally stands, once nobody wants to amend it."""
@@ -162,26 +188,20 @@ class Arena:
 
     def _answer(self, offer: Offer) -> Deed | None:
         actor = self.game.creature(offer.actor)
-        return None if actor is None else self.bots.of(actor).answer(self.game, offer, actor)
+        return (
+            None
+            if actor is None or (actor.dead and not offer.fleeting)
+            else self.bots.of(actor).answer(self.game, offer, actor)
+        )
 
-    def _foes_hp(self, deed: Attacking) -> int:
-        target, attack = deed.target, deed.attack
-        if target is not None and attack is not None and not attack.diameter:
-            return target.hp + target.temp_hp
-        return sum([other.hp + other.temp_hp for other in self.game.creatures if other.side != deed.actor.side])
+    def _foes_hp(self, actor: Creature) -> int:
+        total = 0
+        for other in self.game.creatures:
+            total += 0 if other.side == actor.side else other.hp + other.temp_hp
+        return total
 
     def _take_stock(self) -> None:
-        first: Creature | None = None
-        contested = False
-        for team in self.ledger.teams:
-            for account in team.accounts:
-                creature = account.creature
-                if creature.is_(DOWN):
-                    account.fell = True
-                elif not contested and creature.up:
-                    first = first or creature
-                    contested = creature.side != first.side
-        self.decided = 0 if contested else self.decided or self.game.round
+        self.decided = 0 if self.ledger.sides_up() > 1 else self.decided or self.game.round
 
     def _vigour(self) -> int:
         total = 0

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from wildtable.core.creature import DOWN, Attack, Creature
+from wildtable.core.creature import DOWN, Creature
+from wildtable.core.game import Game
 from wildtable.lab.results import Fortune, Results, Usage
 
 # How ill a fight went, in HP lost: a death outweighs a defeat, and that any number of wounds.
@@ -16,10 +17,10 @@ _DEATH: Final = 1 << 31
 class Blows:
     """One creature's use of one attack by one verb."""
 
-    def __init__(self, verb: str, attack: Attack) -> None:
+    def __init__(self, verb: str, weapon: str, name: str) -> None:
         self.verb = verb
-        self.weapon = attack.weapon
-        self.name = attack.name
+        self.weapon = weapon
+        self.name = name
         self.uses = self.hits = self.damage = 0
 
     def title(self) -> str:
@@ -34,18 +35,18 @@ class Account:
         self.dropped = self.died = self.hp = self.hp_squares = 0
         self.blows: list[Blows] = []
 
-    def strike(self, verb: str, attack: Attack, damage: int) -> None:
-        blows = self._blows(verb, attack)
+    def strike(self, verb: str, weapon: str, name: str, damage: int) -> None:
+        blows = self._blows(verb, weapon, name)
         blows.uses += 1
         if damage > 0:
             blows.hits += 1
             blows.damage += damage
 
-    def _blows(self, verb: str, attack: Attack) -> Blows:
+    def _blows(self, verb: str, weapon: str, name: str) -> Blows:
         for blows in self.blows:
-            if blows.name == attack.name and blows.verb == verb and blows.weapon == attack.weapon:
+            if blows.name == name and blows.verb == verb and blows.weapon == weapon:
                 return blows
-        self.blows.append(Blows(verb, attack))
+        self.blows.append(Blows(verb, weapon, name))
         return self.blows[-1]
 
 
@@ -77,15 +78,31 @@ class Team:
 
 
 class Ledger:
-    """Those who are dead before the first fight have no account."""
+    """Those who are dead before the first fight have no account, unless they may yet amend what killed them."""
 
-    def __init__(self, creatures: list[Creature], sides: list[str], party: str) -> None:
+    def __init__(self, game: Game, party: str) -> None:
         self.party = party
-        self.accounts = {creature.id: Account(creature) for creature in creatures if not creature.dead}
-        self.teams = [Team(side, [a for a in self.accounts.values() if a.creature.side == side]) for side in sides]
+        amending = [offer.actor for offer in game.offers if offer.fleeting]
+        self.accounts = {c.id: Account(c) for c in game.creatures if not c.dead or c.id in amending}
+        self.teams = [
+            Team(side, [a for a in self.accounts.values() if a.creature.side == side]) for side in game.sides()
+        ]
         self.rounds: dict[int, int] = {}
         self.worst = -1
         self.worst_seed = 0
+
+    def sides_up(self) -> int:
+        """How many still have somebody up. It also notes those who are down."""
+        count = 0
+        for team in self.teams:
+            up = False
+            for account in team.accounts:
+                if account.creature.up:
+                    up = True
+                elif account.creature.is_(DOWN):
+                    account.fell = True
+            count += int(up)
+        return count
 
     def close(self, seed: int, winner: str, rounds: int) -> None:
         self.rounds[rounds] = self.rounds.get(rounds, 0) + 1

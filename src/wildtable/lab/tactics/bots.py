@@ -7,11 +7,13 @@ from typing import Final
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.grammar import choose
+from wildtable.core.hints import Hints
+from wildtable.lab.tactics.expert import Expert
 from wildtable.lab.tactics.greedy import Greedy
-from wildtable.lab.tactics.hints import Hints
+from wildtable.lab.tactics.scout import Scout
 from wildtable.lab.tactics.tactic import Aimless, Tactic
 
-_TACTICS: Final[dict[str, type[Tactic]]] = {"random": Aimless, "greedy": Greedy}
+_TACTICS: Final[dict[str, type[Tactic]]] = {"random": Aimless, "greedy": Greedy, "expert": Expert}
 NAMES: Final = list(_TACTICS)
 DEFAULT: Final = "greedy"
 
@@ -23,13 +25,16 @@ def named(word: str) -> str:
 
 class Bots:
     def __init__(self, game: Game, tactics: dict[str, str]) -> None:
-        self.hints = Hints(game.setup.book)
-        self.kinds = {name: _TACTICS[name](self.hints) for name in tactics.values()}
+        part = game.setup.book.part("tactics")
+        self.hints: Hints = part.HINTS() if part else Hints()
+        self.scout = Scout(game.setup)
+        self.kinds = {name: _TACTICS[name](game, self.hints, self.scout) for name in set(tactics.values())}
         self.by_side = {side: self.kinds[name] for side, name in tactics.items()}
 
     def of(self, creature: Creature) -> Tactic:
         return self.by_side[creature.side]
 
     def seed(self, seed: int) -> None:
+        self.scout.seed(seed)
         for tactic in self.kinds.values():
             tactic.seed(seed)

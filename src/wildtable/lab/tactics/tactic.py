@@ -7,16 +7,18 @@ from random import Random
 from wildtable.core.actions import ANYTIME, Deed
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
+from wildtable.core.hints import Hints
 from wildtable.core.play import answers, options
 from wildtable.core.state import Offer
-from wildtable.lab.tactics.hints import Hints
+from wildtable.lab.tactics.scout import Scout
 
 
 class Tactic:
     """Every deed that it gives has just had its `refusal` found empty."""
 
-    def __init__(self, hints: Hints) -> None:
+    def __init__(self, game: Game, hints: Hints, scout: Scout) -> None:
         self.hints = hints
+        self.scout = scout
 
     def seed(self, seed: int) -> None:
         """A fight begins."""
@@ -41,8 +43,8 @@ class Tactic:
 class Aimless(Tactic):
     """Any verb that it can use is as likely as any other, and so is any legal deed of that verb."""
 
-    def __init__(self, hints: Hints) -> None:
-        super().__init__(hints)
+    def __init__(self, game: Game, hints: Hints, scout: Scout) -> None:
+        super().__init__(game, hints, scout)
         self.random = Random(0)
 
     def seed(self, seed: int) -> None:

@@ -1,0 +1,62 @@
+"""How to play Prowess well, for the lab's tactics."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.actions import Deed
+from wildtable.core.creature import Attack, Creature
+from wildtable.core.hints import Hints, average, legal
+from wildtable.core.moving import Stride
+from wildtable.core.state import Offer
+from wildtable.games.prowess.attacks import MakeAttack, Parry
+from wildtable.games.prowess.prowess_dice import unspent
+from wildtable.games.prowess.sheet import character
+from wildtable.games.prowess.turns import THE_ATTACK, THE_MOVE, WHOLE_TURN, takes
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+DIE: Final = 0.3  # a prowess die, in attacks
+_A_DIE_ADDS: Final = 4  # with a little luck
+
+
+class ProwessHints(Hints):
+    def worth(self, creature: Creature, attack: Attack) -> float:
+        sheet = character(creature)
+        skill = sum([sheet.scores.get(name, 0) + sheet.bonuses.get(name, 0) for name in attack.skills])
+        damage = average(attack.dice) + sum([modifier.amount for modifier in attack.modifiers])
+        return max(0.1, damage) * max(1, 10 + skill)
+
+    def strike(self, game: Game, actor: Creature, attack: Attack, target: Creature) -> Deed | None:
+        return MakeAttack(actor, target, attack.alone)
+
+    def may_move(self, game: Game, actor: Creature) -> bool:
+        return actor.ap & THE_MOVE != 0 and super().may_move(game, actor)
+
+    def react(self, game: Game, offer: Offer, actor: Creature) -> Deed | None:
+        """Parry with as many dice as should do, or with all of them against a blow that fells."""
+        short = game.check.dt - game.check.total if game.check else _A_DIE_ADDS
+        dice = -(-short // _A_DIE_ADDS)
+        if dice <= unspent(actor):
+            return legal(game, Parry(actor, dice))
+        return None if actor.up else legal(game, Parry(actor, unspent(actor)))
+
+    def strikes(self, game: Game, actor: Creature, attack: Attack, target: Creature) -> list[Deed]:
+        counts = dict.fromkeys([0, min(1, unspent(actor)), unspent(actor)])
+        return [MakeAttack(actor, target, attack.alone, dice) for dice in counts]
+
+    def tricks(self, game: Game, actor: Creature) -> list[Deed]:
+        return []
+
+    def tempo(self, game: Game, strike: Deed, moves: int, now: bool) -> int:
+        needed = THE_ATTACK | (THE_MOVE if moves else 0)
+        left = strike.actor.ap if now else WHOLE_TURN
+        slow = moves > 1 or (moves == 1 and takes(game, Stride(strike.actor)) != THE_MOVE)
+        return int(not slow and left & needed == needed)
+
+    def reserve(self, game: Game, creature: Creature) -> float:
+        return DIE * unspent(creature)
+
+
+HINTS: Final = ProwessHints
