@@ -56,6 +56,16 @@ def port(text: str) -> int:
     return int(text)
 
 
+def percentage(text: str) -> float:
+    """As a fraction."""
+    number = text.strip().removesuffix("%").strip()
+    if not number.replace(".", "", 1).isdecimal() or float(number) > 100:
+        raise ArgumentTypeError(f"{text.strip()!r} is not a percentage from 0 to 100")
+    if 0 < float(number) < 1 and "%" not in text:
+        raise ArgumentTypeError(f"{number} could mean two things: write {100 * float(number):g}% or {number}%")
+    return float(number) / 100
+
+
 def _path(text: str) -> object:
     from pathlib import Path
 
@@ -112,6 +122,62 @@ def simulate(parser: ArgumentParser) -> None:
         "--replay", type=int, metavar="FIGHT", help="print that fight as commands for `wildtable play`, and no report"
     )
     add_json(parser)
+
+
+def add_fighting(parser: ArgumentParser) -> None:
+    add_seed(parser)
+    parser.add_argument("--jobs", type=count, metavar="N", help="processes (default: all cores)")
+    parser.add_argument(
+        "--tactics", action="append", default=[], metavar="SIDE=NAME", help="random, greedy (the default) or expert"
+    )
+    parser.add_argument("--party", default="", metavar="SIDE", help="whose wins count (default: the players')")
+
+
+@subcommand("balance.run")
+def balance(parser: ArgumentParser) -> None:
+    """find the number and strength of foes that make a fight as hard as you want"""
+    add_file(parser, "file", metavar="SCENE", help="a scene file, or a campaign file to go on from")
+    parser.add_argument(
+        "--wins", type=percentage, default=0.85, metavar="PERCENT", help="the party wins at least this (default 85)"
+    )
+    parser.add_argument(
+        "--deaths", type=percentage, default=0.1, metavar="PERCENT", help="someone dies in under this (default 10)"
+    )
+    parser.add_argument(
+        "--by",
+        type=str.lower,
+        choices=["both", "number", "strength"],
+        default="both",
+        help="what to vary; strength is HP",
+    )
+    parser.add_argument(
+        "--foe", action="append", default=[], metavar="NAME", help="vary only this foe; may be repeated"
+    )
+    parser.add_argument("--fights", type=count, default=2000, metavar="N", help="for the last check (default 2000)")
+    add_file(parser, "--out", metavar="FILE", help="write the balanced scene to this new file")
+    add_fighting(parser)
+    add_json(parser)
+
+
+@subcommand("sweep.run")
+def sweep(parser: ArgumentParser) -> None:
+    """play many variants of a fight, or rank weapons and talents, to CSV and charts"""
+    add_file(
+        parser, "file", metavar="SCENE", help="a scene or campaign file; with --rank, also a pack or a game's name"
+    )
+    parser.add_argument(
+        "--vary",
+        action="append",
+        default=[],
+        metavar="PLACE=VALUES",
+        help="an axis of the grid, such as foes.hp=10..20, Pip.weapons=Sling,Spear, 'Pip.talents+=none,Gang Up',"
+        " weapon.Sling.damage=1d4,1d6 or house_rules.diagonals=equal,alternating",
+    )
+    parser.add_argument("--rank", action="store_true", help="rank weapons and talents against others of their level")
+    parser.add_argument("--fights", type=count, default=1000, metavar="N", help="for each variant (default 1000)")
+    add_file(parser, "--out", metavar="DIR", help="the folder to write, or to resume (default: named after SCENE)")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster whose scheduler is there")
+    add_fighting(parser)
 
 
 @subcommand("import_map.run")

@@ -27,8 +27,12 @@ class Trial(Struct, frozen=True):
     results: Results
 
     def __str__(self) -> str:
+        return f"{self.change}: {self.outlook}"
+
+    @property
+    def outlook(self) -> str:
         wins, deaths = self.results.win(self.results.party), self.results.any_death(self.results.party)
-        return f"{self.change}: the party wins {wins.value:.1%}, and someone dies in {deaths.value:.1%}"
+        return f"the party wins {wins.value:.1%}, and someone dies in {deaths.value:.1%}"
 
     def report(self) -> dict[str, Any]:
         return {
