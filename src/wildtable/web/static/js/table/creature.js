@@ -8,7 +8,7 @@ import { send, take } from "./server.js";
 import { chosen, isDesigner, named, preview, set, state } from "./state.js";
 import { healthShare, healthText, healthTone, pips, portrait } from "./tokens.js";
 
-const SHOWN = { nothing: "Only its rough health", defense: "Also the odds to hit it", hp: "Also its exact HP", sheet: "Its whole sheet" };
+const SHOWN = { nothing: "Rough health", defense: "+ odds to hit", hp: "+ exact HP", sheet: "Whole sheet" };
 const SCORES = "Scores";
 
 const fold = (title, ...content) => h("details.fold", { key: title }, h("summary", title), h(".stack.tight", content));
@@ -62,7 +62,7 @@ function gathered(buttons) {
   const family = (button) => (rolls(button) ? button.label : button.label.split(" ")[0]);
   return [...new Set(buttons.map(family))].map((word) => {
     const members = buttons.filter((button) => family(button) === word);
-    if (members.length === 1) return action(members[0]);
+    if (members.length === 1 || members.some(({ label }) => label === word)) return members.map(action);
     const open = state.unfolded === word;
     return [
       h("button.option.brief", { key: word, "aria-expanded": open, onclick: () => set({ unfolded: open ? null : word, armed: null }) },

@@ -3,7 +3,7 @@
 import { h, icon } from "../dom.js";
 import { bounds } from "../ground.js";
 import { panZoom } from "../panzoom.js";
-import { centre, corner, squareName } from "../squares.js";
+import { centre, squareName } from "../squares.js";
 import { measure, pick, ping, point, swing } from "./aiming.js";
 import { choose } from "./server.js";
 import { chosen, compact, occupant, set, state } from "./state.js";
@@ -48,17 +48,19 @@ function grab(spot) {
 
 export const camera = panZoom(svg, { tap, grab, hover: (spot) => point(squareAt(spot)), moved: placeCard });
 
-/** Keep the card of choices beside its square, on the side away from the actor. On a phone it lies below the map instead. */
+/** Keep the card of choices beside its square, clear of an actor who is close by. On a phone it lies below the map. */
 export function placeCard() {
   const card = document.getElementById("aim");
   if (!state.aimed || compact.matches) return;
-  const { x, y } = camera.pixel(centre(state.aimed));
-  const gap = camera.camera.scale * 0.7;
-  const beside = chosen()?.x > corner(state.aimed).x ? x - gap - card.offsetWidth : x + gap;
-  const { left } = svg.getBoundingClientRect();
-  const within = (least, value, most) => `${Math.max(least + 8, Math.min(value, most - 8))}px`;
-  card.style.setProperty("--x", within(-left, beside, innerWidth - left - card.offsetWidth));
-  card.style.setProperty("--y", within(0, y - 50, svg.clientHeight - card.offsetHeight));
+  const [target, actor] = [state.aimed, chosen()?.at ?? state.aimed].map((square) => camera.pixel(centre(square)));
+  const { scale } = camera.camera;
+  const near = Math.abs(actor.x - target.x) < 2.5 * scale ? actor.x : target.x;
+  const places = [Math.max(near, target.x) + 0.7 * scale, Math.min(near, target.x) - 0.7 * scale - card.offsetWidth];
+  if (actor.x > target.x) places.reverse();
+  const within = (value, most) => Math.max(8, Math.min(value, most - 8));
+  const room = svg.clientWidth - card.offsetWidth;
+  card.style.setProperty("--x", `${places.find((x) => within(x, room) === x) ?? within(places[0], room)}px`);
+  card.style.setProperty("--y", `${within(target.y - 50, svg.clientHeight - card.offsetHeight)}px`);
 }
 
 export function fit() {

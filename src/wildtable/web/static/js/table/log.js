@@ -15,9 +15,14 @@ let exhausted = false;
 let reply = null; // the answer to a typed command that changed nothing
 let recalled = 0;
 
+/** The log puts a roll's faces between ‹ and ›, and a dropped one between tildes. */
+const withFaces = (text) =>
+  text.split(/‹(.*?)›/).map((piece, index) =>
+    (index % 2 ? h("span.faces", piece.split(/~(\d+)~/).map((face, place) => (place % 2 ? h("s", face) : face))) : piece));
+
 export function line({ kind, parts }) {
   const name = ({ text, who }) => h("b.who", { class: named(who) && `side-${sideIndex(named(who).side)}` }, text);
-  return h("p.line", { class: `line-${kind}` }, icon(ICONS[kind] ?? "leaf"), h("span", parts.map((part) => (part.who ? name(part) : part.text))));
+  return h("p.line", { class: `line-${kind}` }, icon(ICONS[kind] ?? "leaf"), h("span", parts.map((part) => (part.who ? name(part) : withFaces(part.text)))));
 }
 
 async function readBack() {

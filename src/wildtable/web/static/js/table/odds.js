@@ -19,7 +19,7 @@ export function odds({ chance, damage, fell, estimate }) {
   const figure = (value, words) => h("span", h("b", value), ` ${words}`);
   const about = estimate ? "≈" : "";
   const figures = [
-    chance != null && figure(percent(chance), damage ? "to hit" : "chance"),
+    chance != null && figure((damage ? "" : about) + percent(chance), damage ? "to hit" : "chance"),
     damage > 0 && figure(about + damage.toFixed(1), "damage"),
     fell > 0 && figure(about + percent(fell), "to fell"),
   ].filter(Boolean);
