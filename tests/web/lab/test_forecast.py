@@ -1,0 +1,69 @@
+import time
+
+import pytest
+
+from wildtable.lab.difficulty import difficulty
+from wildtable.lab.job import Job, seeds
+from wildtable.lab.simulation import simulate
+from wildtable.store.scene import build_scene
+from wildtable.web.lab import forecast
+
+
+@pytest.fixture
+def settled(evening, until, monkeypatch):
+    monkeypatch.setattr(forecast, "SHARP", 40)
+
+    def look(**query):
+        return until(lambda: (found := evening.designer.read("/api/lab/forecast", **query))["settled"] and found)
+
+    return look
+
+
+def test_it_is_what_a_simulation_gives(evening, settled):
+    verdict, results = settled()["verdict"], simulate(Job.of(evening.table.game), seeds(forecast.SEED, 40))
+    assert (verdict["word"], verdict["fights"]) == (difficulty(results), 40)
+    assert verdict["wins"] == results.win("allies").report()
+    drops = {risk["name"]: risk["drops"] for risk in verdict["risks"]}
+    assert drops == {name: results.drop(name).report() for name in ("Pip", "Moss")}
+
+
+def test_it_begins_again_when_the_scene_changes_and_only_then(evening, settled):
+    before = settled()
+    evening.designer.tell("/api/roll", dice="1d6")
+    assert evening.designer.read("/api/lab/forecast") == before
+    evening.designer.do("set Pip hp 1", "set Moss hp 1")
+    assert evening.designer.read("/api/lab/forecast")["verdict"] is None
+    assert settled()["verdict"]["wins"]["rate"] < before["verdict"]["wins"]["rate"]
+
+
+def test_a_prepared_scene_is_played_with_the_party_as_it_is(evening, settled, scene):
+    scene["creature"][0]["name"] = "Somebody"
+    found = settled(scene=evening.table.scenes.add(build_scene(scene)))
+    assert found["visiting"]
+    assert [risk["name"] for risk in found["verdict"]["risks"]] == ["Pip", "Moss"]
+
+
+def test_a_scene_with_no_fight_says_why(evening, settled):
+    evening.designer.do("dismiss Rat")
+    assert "at least two sides" in settled()["reason"]
+    assert "not in the campaign" in settled(scene=99)["reason"]
+
+
+def test_fights_stop_when_nobody_looks(evening, until, monkeypatch):
+    monkeypatch.setattr(forecast, "SHARP", 10**6)
+    evening.designer.read("/api/lab/forecast")
+    _, kept, _ = evening.app.state.laboratory.forecasts._kept[0]
+    until(lambda: kept._spell.ended)
+    fights = kept.results.fights
+    time.sleep(0.5)
+    assert kept.results.fights == fights > 0
+    until(lambda: evening.designer.read("/api/lab/forecast")["verdict"]["fights"] > fights)
+
+
+def test_nothing_of_it_reaches_a_player_or_the_campaign(evening, settled):
+    ann = evening.player("Ann", "Pip")
+    view, entries = ann.view(), evening.table.campaign.done
+    settled()
+    assert (ann.view(), evening.table.campaign.done) == (view, entries)
+    assert "/static/lab/" in evening.designer.get("/").text
+    assert "/lab" not in ann.get("/").text

@@ -1,0 +1,104 @@
+import itertools
+import os
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from wildtable.core.names import fold
+from wildtable.lab.job import seeds
+from wildtable.web.lab import worker
+from wildtable.web.lab.worker import FAULT, Worker
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="it looks at processes through /proc")
+
+
+def alive(pid):
+    try:
+        return "zombie" not in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return False
+
+
+@pytest.fixture
+def hired():
+    """A worker, which is let go when `needed` is cleared. Its work is given as `map`, which any process can import."""
+    needed = [True]
+    made = Worker(lambda: bool(needed), 3)
+    made.needed = needed
+    yield made
+    needed.clear()
+
+
+@pytest.fixture
+def answer(hired, until):
+    def ask(function, *arguments):
+        task = hired.start(itertools.starmap, function, [arguments])
+        until(lambda: task.ended)
+        return task
+
+    return ask
+
+
+def test_a_task_keeps_the_last_thing_yielded(hired, until):
+    task = hired.start(map, fold, ["A", "B"])
+    until(lambda: task.ended)
+    assert (task.latest, task.error) == ("b", "")
+
+
+def test_a_refusal_is_passed_on_and_a_fault_is_logged(answer, caplog):
+    assert "A run is at most" in answer(seeds, 1, 10**12).error
+    assert answer(divmod, 1, 0).error == FAULT
+    assert "ZeroDivisionError" in caplog.text
+
+
+def test_stopped_work_keeps_what_it_had_and_makes_way(hired, answer, until):
+    pid, endless = answer(os.getpid).latest, hired.start(itertools.count, 1)
+    until(lambda: endless.latest)
+    endless.stop()
+    assert answer(os.getpid).latest == pid != os.getpid()
+    assert endless.ended
+    assert endless.latest > 0
+
+
+@linux
+def test_it_gives_way_to_the_server(answer):
+    assert answer(os.nice, 0).latest == min(19, os.nice(0) + 3)
+
+
+@linux
+def test_stopped_work_that_never_yields_is_killed(hired, answer, until, monkeypatch):
+    monkeypatch.setattr(worker, "GRACE_SECONDS", 0.2)
+    pid = answer(os.getpid).latest
+    stuck = hired.start(map, time.sleep, [0, 600])
+    stuck.latest = "nothing yet"
+    until(lambda: stuck.latest is None)
+    stuck.stop()
+    assert answer(os.getpid).latest != pid
+    assert not alive(pid)
+
+
+def test_a_process_that_dies_is_reported_and_replaced(answer):
+    assert "ended before" in answer(os._exit, 1).error
+    assert answer(abs, -2).latest == 2
+
+
+@linux
+def test_its_process_ends_once_it_is_not_needed(hired, answer, until):
+    pid, endless = answer(os.getpid).latest, hired.start(itertools.count)
+    hired.needed.clear()
+    until(lambda: not alive(pid))
+    assert endless.stopped
+
+
+@linux
+@pytest.mark.parametrize("ending", ["kill", "terminate"])
+def test_no_process_outlives_the_server(served, until, ending):
+    served.begin().api.tell("/api/lab/simulation", scene=0, fights=1_000_000)
+    until(lambda: served.api.read("/api/lab/trials")["simulation"]["report"])
+    threads = Path(f"/proc/{served.process.pid}/task").iterdir()
+    children = [pid for thread in threads for pid in (thread / "children").read_text().split()]
+    assert children
+    getattr(served.process, ending)()
+    until(lambda: served.process.poll() is not None and not any(map(alive, children)))
