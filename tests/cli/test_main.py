@@ -23,7 +23,7 @@ def test_the_version_names_the_build(capsys):
 @pytest.mark.parametrize("name", SUBCOMMANDS)
 def test_each_subcommand_has_help_and_completion(name, capsys):
     with pytest.raises(SystemExit, match="0"):
-        main([name, "--help"])
+        main(["help", name])
     assert capsys.readouterr().out.startswith(f"usage: wildtable {name}")
     main(["--completion", "bash"])
     assert f"_shtab_wildtable_{name}_option_strings" in capsys.readouterr().out
@@ -37,7 +37,11 @@ def test_dice_may_start_with_a_minus(expression, capsys):
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["ply"], "Did you mean play?"), (["roll", "d6", "--times", "0"], "--times: '0' is not a whole number of 1")],
+    [
+        (["ply"], "Did you mean play?"),
+        (["cave.toml"], "wildtable play cave.toml"),
+        (["roll", "d6", "--times", "0"], "--times: '0' is not a whole number of 1"),
+    ],
 )
 def test_a_bad_argument_exits_2(arguments, cause, capsys):
     with pytest.raises(SystemExit, match="2"):

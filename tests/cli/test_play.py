@@ -82,6 +82,40 @@ def test_a_huge_or_garbled_line_is_one_refusal(replies, scene):
     assert (garbled["ok"], last["state"]["creatures"]["Rat"]["hp"]) == (False, 19)
 
 
+def test_a_script_in_utf_16_is_refused_whole(wildtable, scene):
+    code, _, error = wildtable("play", scene, typed="start allies\n".encode("utf-16"))
+    assert (code, "not UTF-16" in error) == (2, True)
+
+
+@pytest.mark.parametrize("game", ["animalia", "Composure", "prowess"])
+def test_a_games_name_plays_its_sample_unless_a_file_has_that_name(replies, scene, game, monkeypatch):
+    monkeypatch.chdir(scene.parent)
+    assert len(replies(game)[0]["state"]["creatures"]) > 4
+    scene.rename(game)
+    assert list(replies(game)[0]["state"]["creatures"]) == ["Zoë", "Rat"]
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout", "stderr"])
+def test_a_closed_standard_stream_is_an_empty_one(scene, stream, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("end"))
+    monkeypatch.setattr(sys, stream, None)
+    assert main(["play", str(scene), "--json"]) == 0
+
+
+def test_one_ctrl_c_at_the_prompt_keeps_the_game_and_two_leave(scene, monkeypatch, capsys):
+    keys = iter([KeyboardInterrupt, "damage Rat 3", KeyboardInterrupt, KeyboardInterrupt, "damage Rat 3"])
+
+    def press(prompt):
+        if (key := next(keys)) is KeyboardInterrupt:
+            raise key
+        return key
+
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    monkeypatch.setattr("builtins.input", press)
+    assert main(["play", str(scene)]) == 130
+    assert capsys.readouterr().out.count("Rat takes 3") == 1
+
+
 def test_a_saved_game_resumes_with_the_dice_it_would_have_had(replies, scene):
     saved, command = scene.with_name("game"), "temp Rat 1d1000 replace\n"
     unbroken = replies(scene, "--seed", 3, typed=command * 2 + "undo\nundo\n")
@@ -120,7 +154,7 @@ def test_a_person_sees_the_map_the_roster_and_the_offers(wildtable, scene):
     assert out.count("    A B C D\n  1 Z R . .\n  2 . . # .\n") == 1
     for expected in ("Round 1: allies to act", "20/20 HP", "On offer: Rat retaliate", "Did you mean attack?"):
         assert expected in out
-    for expected in ("Success: 50.0%, exactly 1/2", "wielding         Stick", "NAME move SQUARE"):
+    for expected in ("Success: 50%", "Stick in hand", "odds Zoë attack Rat"):
         assert expected in out
     assert "> finish" not in out
 

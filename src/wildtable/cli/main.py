@@ -18,6 +18,9 @@ ABOUT_THE_PROGRAM = ("-h", "--help", "--version", "--completion")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed before we began
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO()))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a console that lacks a letter shows "?"
@@ -34,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
     except wildtable.Refusal as refusal:
         return _refuse(str(refusal))
     except DiceError as error:
@@ -47,6 +50,8 @@ def _refuse(message: str) -> int:
 
 
 def _run(arguments: list[str]) -> int:
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:2], "--help"]
     first = arguments[0] if arguments else "-"
     if first.startswith("-") and not first.startswith(ABOUT_THE_PROGRAM):
         arguments = [DEFAULT, *arguments]
@@ -54,7 +59,8 @@ def _run(arguments: list[str]) -> int:
     if not first.startswith("-") and first not in SUBCOMMANDS:
         from wildtable.core.errors import hint
 
-        parser.error(f"“{first}” is not a command.{hint(first, SUBCOMMANDS)}")
+        advice = f" To play that file: wildtable play {first}" if "." in first else hint(first, SUBCOMMANDS)
+        parser.error(f"“{first}” is not a command.{advice}")
     args = parser.parse_args(map(_not_an_option, arguments))
     if args.version:
         print(f"wildtable {wildtable.__version__} ({wildtable.build()})")

@@ -5,9 +5,11 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
+from wildtable.core import catalog
 from wildtable.core.errors import Refusal
 from wildtable.core.limits import COMMAND_LENGTH
 from wildtable.store.database import is_campaign
@@ -15,13 +17,24 @@ from wildtable.table import Reply, Table
 
 
 def run(args: Namespace) -> None:
+    args.file = _sample_or(args.file)
     with _sit_down(args) as table:
         if args.json:
             _answer_in_json(table)
         else:
             from wildtable.cli.screen import Screen
 
-            Screen(table).play(_typed() if sys.stdin.isatty() else _piped())
+            Screen(table).play(_typed(table) if sys.stdin.isatty() else _piped())
+
+
+def _sample_or(file: Path) -> Path:
+    """A game's name stands for its sample fight, unless a file is called that."""
+    if not file.exists():
+        with suppress(Refusal):
+            return next(
+                (path for path in catalog.book(str(file).lower()).files("scenes") if path.stem == "sample"), file
+            )
+    return file
 
 
 def _sit_down(args: Namespace) -> Table:
@@ -48,6 +61,8 @@ def _piped() -> Iterator[str]:
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     longest = COMMAND_LENGTH + 2
     while line := sys.stdin.readline(longest):
+        if line.startswith("\ufffd\ufffd") and "\0" in line:
+            raise Refusal("Standard input is not UTF-8 text. Save the commands as UTF-8, not UTF-16.")
         rest = line
         while len(rest) == longest and not rest.endswith("\n"):
             rest = sys.stdin.readline(longest)
@@ -55,14 +70,28 @@ def _piped() -> Iterator[str]:
             yield line.removesuffix("\n")
 
 
-def _typed() -> Iterator[str]:
+def _typed(table: Table) -> Iterator[str]:
+    from wildtable.cli.screen_words import completions
+
     with suppress(ImportError):
-        import readline  # noqa: F401 - importing it gives `input` line editing and history; Windows has its own
+        import readline  # gives `input` line editing and history; Windows has its own
+
+        readline.set_completer(lambda start, index: [*completions(table.game, start), None][index])
+        readline.set_completer_delims(" ")
+        readline.parse_and_bind("bind ^I rl_complete" if "libedit" in str(readline.__doc__) else "tab: complete")
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    try:
-        while True:
-            if line := input("> ").strip():
-                yield line
-    except EOFError:
-        print()
+    warned = False
+    while True:
+        try:
+            line, warned = input("> ").strip(), False
+        except EOFError:
+            print()
+            return
+        except KeyboardInterrupt:
+            if warned:
+                raise
+            print("\nCtrl-C again, or `quit`, leaves the table.")  # one slip must not end an unsaved game
+            line, warned = "", True
+        if line:
+            yield line

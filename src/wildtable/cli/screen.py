@@ -1,24 +1,25 @@
-"""The game in a terminal, for a person: the map, who has what left, and what is on offer."""
+"""The game in a terminal, for a person: after each command, whatever changed in the map, the roster and the offers."""
 
 import os
+import shutil
 import sys
+import textwrap
+from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
-from wildtable.core.board import GROUND_NAMES, SYMBOLS
+from wildtable.cli.screen_map import BOLD, DIM, RED, draw, tokens_of
+from wildtable.cli.screen_words import OWN_WORDS, chances, overview, particulars
 from wildtable.core.creature import Creature
-from wildtable.core.errors import listing
+from wildtable.core.errors import Refusal, listing
 from wildtable.core.game import Game
 from wildtable.core.names import fold, titled
-from wildtable.core.squares import column_name
+from wildtable.core.squares import coordinates
 from wildtable.table import Reply, Table
 from wildtable.table.reply import sentences
 
-BOLD, DIM, RED = "1", "2", "31"
 SIDE_COLOURS = ("1;36", "1;31", "1;33", "1;35", "1;32", "1;34")
 HP_BAR = 10
-OWN_WORDS = "Here, `look` shows the map, `look NAME` a creature, and `quit` leaves."
 
 # Users' names and notes stay text: they can't move the cursor or retitle the window.
 _NO_CONTROLS = dict.fromkeys([*range(10), *range(11, 32), *range(127, 160)], "?")
@@ -30,10 +31,16 @@ class Screen:
         understood = os.name != "nt" or "WT_SESSION" in os.environ
         self.coloured = sys.stdout.isatty() and understood and not os.environ.get("NO_COLOR")
         self._shown: dict[str, list[str]] = {}
+        self._places: dict[int, int] = {}
+        self._centre = 0  # of the part that is shown of a large map
 
     @property
     def game(self) -> Game:
         return self.table.game
+
+    @property
+    def room(self) -> int:
+        return max(40, shutil.get_terminal_size().columns)
 
     def play(self, commands: Iterable[str]) -> None:
         self._greet()
@@ -46,10 +53,10 @@ class Screen:
                 return
             if own in ("look", "map"):
                 self._look(rest.strip(' "“”'))
+            elif own in ("help", "?"):
+                self._help(fold(rest))
             else:
                 self._answer(self.table.do(command))
-                if own == "help" and not rest:
-                    print(OWN_WORDS)
             print(flush=True)
 
     def _greet(self) -> None:
@@ -59,60 +66,76 @@ class Screen:
         for entry in table.history(limit=3):
             self._tell(sentences(entry), DIM)
         self._show_changes(table.state)
-        saving = (
-            f"Saving to {campaign.path}." if campaign.path else "This game isn't being saved; --save FILE does that."
-        )
-        print(f"\n{saving} Type `help` for the commands.\n", flush=True)
+        saving = f"Saving to {campaign.path}." if campaign.path else "Nothing is saved without --save FILE."
+        self._tell(["", f"{saving} Type `help` for the commands."])
+        print(flush=True)
 
     def _answer(self, reply: Reply) -> None:
         if reply.error:
             self._tell([reply.error], RED)
-        self._tell(_odds(reply.odds) if reply.odds is not None else reply.log)
-        self._show_changes(reply.state)
+        elif reply.odds is not None:
+            self._tell(chances(reply.odds))
+        else:
+            self._tell(line for line in reply.log if line != self._heading(reply.state))
+            self._show_changes(reply.state)
 
-    def _look(self, name: str) -> None:
-        creature = self.game.find(name)
-        if creature:
-            fields = self.table.state["creatures"][creature.name]
-            self._tell(f"{key.replace('_', ' '):16} {_plain(value)}" for key, value in fields.items())
-        elif name:
-            self._tell([f"Nobody here is called “{name}”."], RED)
+    def _help(self, topic: str) -> None:
+        if not topic:
+            self._tell(overview(self.game, self.room))
+        elif topic in OWN_WORDS:
+            self._tell([OWN_WORDS[topic][0], f"  {OWN_WORDS[topic][1]}"])
+        else:
+            self._answer(self.table.do("help" if topic == "all" else f"help {topic}"))
+
+    def _look(self, what: str) -> None:
+        try:
+            if what and (self.game.find(what) or not coordinates(what)):
+                self._tell(particulars(self.game, self.game[what], self.room))
+                return
+            self._centre = self.game.board.square(what) if what else self._centre
+        except Refusal as refusal:
+            self._tell([str(refusal)], RED)
         else:
             self._shown.clear()
             self._show_changes(self.table.state)
 
     def _show_changes(self, state: dict[str, Any]) -> None:
-        """Show each part that differs from when it was last shown."""
-        tokens = _tokens(self.game.creatures)
+        """Show what differs from when it was last shown. A new turn shows the whole roster."""
+        tokens = tokens_of(self.game.creatures)
         parts = {"map": self._map(tokens), "roster": self._roster(state, tokens), "offers": self._offers(state)}
         for name, lines in parts.items():
-            if lines and lines != self._shown.get(name):
+            before = self._shown.get(name, [])
+            if name == "roster" and lines[:1] == before[:1]:
+                seen = {tuple(row.split()) for row in before}
+                lines = [row for row in lines if tuple(row.split()) not in seen]
+            if lines and lines != before:
                 print("", *lines, sep="\n")
         self._shown = parts
 
     def _map(self, tokens: dict[int, str]) -> list[str]:
-        board = self.game.board
-        width = max(len(column_name(board.width - 1)), *map(len, tokens.values()), 1)
-        cells = [self._paint(f"{symbol:>{width}}", DIM * (symbol == ".")) for row in board.rows for symbol in row]
-        for creature in sorted(self.game.creatures, key=lambda creature: not creature.dead):
-            cells[creature.at] = self._paint(f"{tokens[creature.id]:>{width}}", self._colour(creature))
-        lines = [self._paint("    " + " ".join(f"{column_name(x):>{width}}" for x in range(board.width)), DIM)]
-        for y in range(board.height):
-            lines.append(self._paint(f"{y + 1:3} ", DIM) + " ".join(cells[y * board.width : (y + 1) * board.width]))
-        legend = [f"{SYMBOLS[ground]} {GROUND_NAMES[ground]}" for ground in sorted(set(board.ground)) if ground]
-        if board.segments:
-            legend.append("(thin walls and doors aren't drawn)")
-        return lines + [self._paint("    " + "   ".join(legend), DIM)] * bool(legend)
+        creatures, places = self.game.creatures, self._places
+        self._centre = next((each.at for each in creatures if places.get(each.id) != each.at), self._centre)
+        self._places = {each.id: each.at for each in creatures}
+        living_last = sorted(creatures, key=lambda creature: not creature.dead)
+        marks = {each.at: (tokens[each.id], self._colour(each)) for each in living_last}
+        return draw(self.game, marks, self._centre, self.room, self._paint)
+
+    def _heading(self, state: dict[str, Any]) -> str:
+        if state["winner"]:
+            return f"Round {state['round']}: victory for {state['winner']}; `finish` ends the fight"
+        if state["round"]:
+            return f"Round {state['round']}: {state['turn']} to act"
+        return "No fight is on; `start` begins one" if state["creatures"] else "Nobody is here; see `help add`"
 
     def _roster(self, state: dict[str, Any], tokens: dict[int, str]) -> list[str]:
         game, rules = self.game, self.game.rules
-        heading = f"Round {game.round}: {game.turn} to act" if game.fighting else "No fight is on; `start` begins one"
-        if state["winner"]:
-            heading = f"Round {game.round}: victory for {state['winner']}; `finish` ends the fight"
         rows = []
         for creature in game.creatures:
             known = state["creatures"][creature.name]
             filled = -(-HP_BAR * known["hp"] // known["max_hp"])
+            acting = game.fighting and (rules.by_sides or game.on_turn(creature)) and not creature.dead
+            left = Counter(name for name, unspent in rules.pips(game, creature) if unspent)
+            budget = " + ".join(f"{name} {n}" if name == rules.budget_name else name for name, n in left.items())
             rows.append(
                 [
                     f"{'>' if game.on_turn(creature) and creature.up else ' '} {tokens[creature.id]}",
@@ -121,13 +144,13 @@ class Screen:
                     known["at"],
                     f"[{'#' * filled:-<{HP_BAR}}]",
                     f"{known['hp']}/{known['max_hp']} HP" + f" +{known['temp_hp']}" * bool(known["temp_hp"]),
-                    f"{rules.budget_name} {creature.ap}" * game.fighting,
                     f"{rules.defense_name} {rules.defense(game, creature).sum}",
+                    (budget or f"{rules.budget_name} 0") * acting,
                     ", ".join(map(titled, known["conditions"])),
                 ]
             )
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = [self._paint(heading, BOLD)]
+        lines = [self._paint(self._heading(state), BOLD)]
         for creature, row in zip(game.creatures, rows, strict=True):
             token, name, *others = [cell.ljust(width) for cell, width in zip(row, widths, strict=True) if width]
             label = self._paint(f"{token}  {name}", self._colour(creature))
@@ -143,48 +166,12 @@ class Screen:
         return DIM if creature.dead else SIDE_COLOURS[self.game.sides().index(creature.side) % len(SIDE_COLOURS)]
 
     def _tell(self, lines: Iterable[str], style: str = "") -> None:
+        """On a terminal, a long line breaks between words."""
+        room = self.room if sys.stdout.isatty() else sys.maxsize
         for line in lines:
-            print(self._paint(line, style))
+            for part in textwrap.wrap(line, room, subsequent_indent="  ") if len(line) > room else [line]:
+                print(self._paint(part, style))
 
     def _paint(self, text: str, style: str) -> str:
         text = text.translate(_NO_CONTROLS)
         return f"\x1b[{style}m{text}\x1b[0m" if style and self.coloured else text
-
-
-def _tokens(creatures: list[Creature]) -> dict[int, str]:
-    """Each creature's initial, numbered where several share one."""
-    sharing: dict[str, list[Creature]] = {}
-    for creature in creatures:
-        initial = next((letter for letter in creature.name.upper() if letter.isascii() and letter.isalpha()), "X")
-        sharing.setdefault(initial, []).append(creature)
-    return {
-        creature.id: f"{initial}{number}" if len(group) > 1 else initial
-        for initial, group in sharing.items()
-        for number, creature in enumerate(group, 1)
-    }
-
-
-def _odds(odds: dict[str, Any]) -> list[str]:
-    lines = [f"Success: {_percent(Fraction(odds['success']))}, exactly {odds['success']}"] if "success" in odds else []
-    for name, losses in odds["hp_lost"].items():
-        chances = {int(lost): Fraction(chance) for lost, chance in losses.items()}
-        mean = float(sum(lost * chance for lost, chance in chances.items()))
-        hurt = _percent(1 - chances.get(0, Fraction(0)))
-        felled = f"; {_percent(Fraction(odds['felled'][name]))} to drop to 0" if name in odds["felled"] else ""
-        lines.append(f"{name}: {hurt} to be hurt, losing {mean:.1f} HP on average and {max(chances)} at most{felled}")
-    return (
-        [*lines, "These odds assume that nobody reacts."] if lines else ["There is no check, and nobody can be hurt."]
-    )
-
-
-def _percent(chance: Fraction) -> str:
-    """Only certainty shows as 0% or 100%."""
-    return f"{float(chance):.0%}" if chance in (0, 1) else f"{min(max(float(chance), 0.001), 0.999):.1%}"
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} ({_plain(inner)})" for key, inner in value.items()) or "-"
-    if isinstance(value, list):
-        return ", ".join(map(_plain, value)) or "-"
-    return "-" if value is None else str(value)

@@ -1,0 +1,89 @@
+"""What the terminal tells a person in words: help, odds, and a creature's particulars."""
+
+from fractions import Fraction
+from typing import Any
+
+from wildtable.cli.screen_map import flowed
+from wildtable.core.commands import TABLE_WORDS
+from wildtable.core.creature import Creature
+from wildtable.core.game import Game
+from wildtable.core.names import fold, quoted, titled
+from wildtable.core.play import options
+
+FATES = {"felled": "drop to 0", "killed": "die"}
+OWN_WORDS = {
+    "look": ("look [NAME|SQUARE]", "Show everything again, a creature's sheet, or the map around a square."),
+    "quit": ("quit", "Leave the table."),
+}
+
+
+def overview(game: Game, room: int) -> list[str]:
+    """Help that fits on one screen: some commands to copy, and then the name of every one."""
+    actor = next((each for each in game.creatures if game.on_turn(each) and each.up), None)
+    actor = actor or next(iter(game.creatures), None)
+    name = quoted(actor.name) if actor else "NAME"
+    target = next((quoted(foe.name) for foe in game.foes(actor)), "TARGET") if actor else "TARGET"
+    examples = {
+        "start, end, finish": "begin a fight, end a turn, end the fight",
+        f"{name} move B2": "a square is a column and a row",
+        f"{name} attack {target}": "add `rolls 14 3` for real dice",
+        f"odds {name} attack {target}": "the exact chances; changes nothing",
+        "undo, redo": "one command back or forward",
+        f"look, look {name}": "the map; a creature's sheet",
+    }
+    width = max(map(len, examples))
+    lines = [f"  {example:{width}}  {about}" for example, about in examples.items()]
+    groups = {
+        "What a creature does, after its name:": sorted(game.setup.deeds),
+        "What the Designer does:": sorted([*game.setup.orders, "force", "quit"]),
+    }
+    for heading, verbs in groups.items():
+        longest = max(map(len, verbs))
+        lines += ["", heading, *[f"  {line}" for line in flowed([v.ljust(longest) for v in verbs], room - 2, "  ")]]
+    closing = '`help WORD` explains one, and `help all` spells out each. A name with spaces goes in "double quotes".'
+    return [line.rstrip() for line in [*lines, "", closing]]
+
+
+def particulars(game: Game, creature: Creature, room: int) -> list[str]:
+    """Its sheet in brief, and the verbs that it could use now."""
+    facts = game.explaining(lambda: [fact for layer in game.setup.layers for fact in layer.facts(game, creature)])
+    groups = {"Conditions": [titled(name) for effect in creature.effects for name in effect.kind.listed]}
+    for fact in facts:
+        groups.setdefault(fact.group, []).append(f"{fact.label} {fact.value}".strip())
+    groups["Can now"] = [
+        verb for verb in game.setup.deeds if any(not deed.refusal(game) for deed in options(game, verb, creature.id))
+    ]
+    width = max(map(len, groups))
+    lines = [f"{creature.name} ({creature.side}) at {game.board.name(creature.at)}"]
+    lines[0] += f", {creature.hp}/{creature.sheet.max_hp} HP"
+    for group, items in groups.items():
+        for number, line in enumerate(flowed(items, room - width - 4, " | ")):
+            lines.append(f"  {'' if number else group:{width}}  {line}")
+    return lines
+
+
+def completions(game: Game, start: str) -> list[str]:
+    """The words and names that begin so, for the Tab key."""
+    words = [*game.setup.deeds, *game.setup.orders, *TABLE_WORDS, *OWN_WORDS, *game.rules.skills]
+    words += [name for name, kind in game.setup.conditions.items() if kind.giveable]
+    words += [quoted(creature.name) for creature in game.creatures]
+    return sorted({f"{word} " for word in words if fold(word).strip('"').startswith(fold(start).strip('"'))})
+
+
+def chances(odds: dict[str, Any]) -> list[str]:
+    lines = [f"Success: {_percent(odds['success'])}"] if "success" in odds else []
+    for name, losses in odds["hp_lost"].items():
+        mean = float(sum(int(lost) * Fraction(chance) for lost, chance in losses.items()))
+        parts = [f"{_percent(1 - Fraction(losses.get('0', 0)))} to be hurt"]
+        parts += [f"{_percent(odds[key][name])} to {fate}" for key, fate in FATES.items() if name in odds[key]]
+        lines.append(f"{name}: {', '.join(parts)}; loses {mean:.1f} HP on average, {max(map(int, losses))} at most")
+    if not lines:
+        return ["There is no check, and nobody can be hurt."]
+    return lines + ["These odds assume that nobody reacts."] * bool(odds["hp_lost"])
+
+
+def _percent(chance: Fraction | str) -> str:
+    """Only certainty shows as 0% or 100%."""
+    exact = Fraction(chance)
+    shown = float(exact) if exact in (0, 1) else min(max(float(exact), 0.001), 0.999)
+    return f"{100 * shown:.1f}".removesuffix(".0") + "%"
