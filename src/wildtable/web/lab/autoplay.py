@@ -140,9 +140,9 @@ class Autoplay:
                 self._halt("Stopped, since that command was called off.")
         if undone and (self.always or self._once or self._script):
             self._halt("Stopped by the undo.")
-        if self._halted and moved and campaign.cursor == campaign.end:
-            if self._halted[0] != self._turn or not self._foes_turn():
-                self._halted = None
+        played_on = moved and campaign.cursor == campaign.end
+        if self._halted and played_on and (self._halted[0] != self._turn or not self._foes_turn()):
+            self._halted = None
         if self._once != self._turn or not self._contested():
             self._once = None
         if self._script_turn != self._turn:

@@ -107,7 +107,6 @@ async def apply(visit: Designer) -> Response:
 @router.post("/api/lab/balancing/undo")
 async def undo(visit: Designer) -> Response:
     _balancing(visit, (await visit.body(Which)).id).undo()
-    visit.room.floor.forget()
     return _status(visit)
 
 

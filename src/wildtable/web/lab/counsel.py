@@ -7,9 +7,11 @@ from typing import Any
 import msgspec
 
 from wildtable.core import saving
+from wildtable.core.checks import Check
 from wildtable.core.creature import Creature
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
+from wildtable.core.modifiers import HIT
 from wildtable.core.setup import Setup
 from wildtable.core.turns import acting
 from wildtable.lab.advice import next_command, suggest_turn
@@ -33,8 +35,9 @@ class Counsel:
 
     async def command(self, creatures: list[Creature], tactic: str, offers: list[tuple[str, int]]) -> str:
         """What one of them does now, with only those offers to take. It is empty if they do nothing."""
-        setup, ids = self._room.table.game.setup.data, [creature.id for creature in creatures]
-        return await self._worker.start(_command, setup, self._state(offers), ids, tactic).result()
+        game, ids = self._room.table.game, [creature.id for creature in creatures]
+        roll = (game.check.total, game.check.dt) if game.check else None
+        return await self._worker.start(_command, game.setup.data, self._state(offers), roll, ids, tactic).result()
 
     def _state(self, offers: list[tuple[str, int]]) -> dict[str, Any]:
         game = self._room.table.scenes.game(self._room.table.scenes.current)
@@ -49,8 +52,15 @@ def _turn(setup: dict[str, Any], state: dict[str, Any], ids: list[int], tactic: 
     yield suggest_turn(_game(setup, state), ids, tactic)
 
 
-def _command(setup: dict[str, Any], state: dict[str, Any], ids: list[int], tactic: str) -> Iterator[str]:
-    yield next_command(_game(setup, state), ids, tactic) or ""
+def _command(
+    setup: dict[str, Any], state: dict[str, Any], roll: tuple[int, int] | None, ids: list[int], tactic: str
+) -> Iterator[str]:
+    """A state doesn't hold the last roll's total and DT, which a tactic weighs before it answers an offer."""
+    game = _game(setup, state)
+    if roll:
+        game.check = check = Check(HIT, game.creatures[0], False, "")
+        check.dice_total, check.dt = roll[0] - check.sum, roll[1]
+    yield next_command(game, ids, tactic) or ""
 
 
 def _game(setup: dict[str, Any], state: dict[str, Any]) -> Game:

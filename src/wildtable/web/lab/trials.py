@@ -119,7 +119,9 @@ class Balancing(Experiment):
 
 
 def _described(trial: Trial | None) -> dict[str, Any] | None:
-    return trial and verdict(trial.results) | {"change": str(trial.change), "commands": trial.change.commands}
+    if trial is None:
+        return None
+    return verdict(trial.results) | {"change": str(trial.change), "commands": trial.change.commands}
 
 
 # In the worker's process

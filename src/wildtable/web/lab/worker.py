@@ -89,7 +89,9 @@ class Worker:
                     self._follow(task, child)
             except (EOFError, OSError):
                 task.error = "" if task.stopped else "The lab's process ended before its work was done."
-                child = child.kill() if child else None
+                if child:
+                    child.kill()
+                child = None
             finally:
                 task.ended = True
         if child:

@@ -31,7 +31,7 @@ function answer({ id, stale, answer: { met, applied, before, trial, harder } }, 
   return [
     h("p.notice", { class: met ? "good" : "warn" }, outcome),
     table(["Fight", "Difficulty", "Party wins", "Somebody dies"], [
-      commands.length > 0 && row("As it was", before), row(met ? "The answer" : "The easiest", trial), row("Too hard", harder),
+      commands.length > 0 && row("As it was", before), row(met ? "The answer" : "The easiest", trial), row("Next harder", harder),
     ]),
     met && commands.length > 0 && [
       h("details", h("summary.small", `${commands.length} change${commands.length > 1 ? "s" : ""} to the scene`), h("ul.commands", commands.map((command) => h("li", h("code", command))))),
@@ -46,7 +46,7 @@ export function balanceResult(balancing, send) {
   const { id, title, target, running, error, progress: { doing = "Setting up", share = 0, fights = 0 } = {} } = balancing;
   return h("section.card.stack", { "aria-label": "Balance" },
     h("h2", title),
-    h("p.muted.small", `The target: ${target}.`),
+    h("p.muted.small", `The target: ${target}, by the whole of each 95% interval.`),
     balancing.answer ? answer(balancing, send)
       : running ? progress(id, `${doing}… ${count(fights)} fights so far`, share, send)
         : !error && h("p", "Stopped before it had an answer."));
