@@ -23,7 +23,7 @@ MOVE: Final = 3
 ATTACK: Final = 4
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Action:
     """Something that changes the game. It is made for the present state, asked for its `refusal`, then performed."""
 
@@ -50,7 +50,7 @@ class Action:
         return self.typed or self.verb
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Deed(Action):
     """A creature's action. Whose turn it is and what it costs are seen to here; a subclass adds its `obstacle`."""
 

@@ -86,7 +86,7 @@ def attack_verb(
     )
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Attacking(Deed):
     """An attack on a creature, with the first of `choices` that can be made. `attack` is set by the refusal."""
 
@@ -133,7 +133,7 @@ class Attacking(Deed):
         line = game.board.line(actor.at, target.at)
         if not line.clear:
             return f"A wall is between {actor.name} and {target.name}."
-        if blocker := game.in_the_way(line.crossed):
+        if blocker := game.in_the_way(line.crossed, line.sieve):
             return f"{blocker.name} is in the line between {actor.name} and {target.name}."
         return ""
 

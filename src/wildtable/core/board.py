@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from mypy_extensions import i32, i64
+from mypy_extensions import i64, mypyc_attr
 
 from wildtable.core.errors import Refusal
 from wildtable.core.squares import FEET, column_name, coordinates
@@ -25,17 +25,27 @@ PARTIAL_COVER: Final = 5
 FULL_COVER: Final = 6
 SYMBOLS: Final = ".#,^~-="
 GROUND_NAMES: Final = ("floor", "a wall", "uneven ground", "dangerous ground", "water", "partial cover", "full cover")
+DIRECTIONS: Final = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 
 REMEMBERED: Final = 1 << 16  # the most lines that a board keeps
 
 
+def mesh(square: i64) -> i64:
+    """One of 64 bits, to tell at a glance that a square is not among some others."""
+    return 1 << (square * 37 & 63)
+
+
+@mypyc_attr(acyclic=True)
 class Line:
     """What lies between the centres of two squares."""
 
     def __init__(self, clear: bool, crossed: list[int], cover: int) -> None:
         self.start = self.end = 0
         self.clear = clear  # of walls; creatures are the game's concern
-        self.crossed = crossed  # the squares whose inside it passes through, without its ends
+        self.crossed = tuple(crossed)  # the squares whose inside it passes through, without its ends
+        self.sieve: i64 = 0  # the `mesh` of each
+        for square in crossed:
+            self.sieve |= mesh(square)
         self.cover = cover  # what the far end enjoys: FLOOR (none), PARTIAL_COVER or FULL_COVER
 
 
@@ -45,6 +55,7 @@ class Board:
         self.width = len(rows[0])
         self.height = len(rows)
         self.size = self.width * self.height
+        self._per_row: i64 = (1 << 32) // self.width + 1  # when compiled, multiplying by this beats dividing
         self.ground = [SYMBOLS.index(symbol) for row in rows for symbol in row]
         self.alternating = alternating  # diagonals count 5, 10, 5...
         self.segments = segments
@@ -74,10 +85,10 @@ class Board:
         ground = self.ground[square]
         return ground != SOLID and ground != FULL_COVER
 
-    def distance(self, a: int, b: int) -> int:
+    def distance(self, a: i64, b: i64) -> int:
         """In feet, as the crow flies."""
-        width: i32 = self.width  # when compiled, the arithmetic is then the machine's own
-        down = a // width - b // width
+        down = (a * self._per_row >> 32) - (b * self._per_row >> 32)
+        width: i64 = self.width
         across = a - b - down * width
         across, down = -across if across < 0 else across, -down if down < 0 else down
         longer = across if across > down else down
@@ -117,12 +128,16 @@ class Board:
             x, y = square % self.width, square // self.width
             known = self._steps[square] = [
                 square + down * self.width + across
-                for across, down in ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
-                if self.contains(x + across, y + down) and self._allows(square, across, down * self.width)
+                for across, down in DIRECTIONS
+                if self.contains(x + across, y + down) and self._unwalled(square, across, down * self.width)
             ]
         return known
 
-    def _allows(self, square: int, across: int, down: int) -> bool:
+    def allows(self, at: int, to: int) -> bool:
+        """Whether that is one of the `steps`."""
+        return any(square == to for square in self.steps(at))
+
+    def _unwalled(self, square: int, across: int, down: int) -> bool:
         to = square + across + down
         if not self.enterable(to) or self.ground[square + across] == SOLID or self.ground[square + down] == SOLID:
             return False

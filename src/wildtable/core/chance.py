@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
+from wildtable.core import limits
 from wildtable.core.errors import Refusal
 from wildtable.dice import Expression, Source
 
@@ -22,6 +23,7 @@ DESIGNER: Final = 0  # in place of a creature's id: dice that are no creature's
 ANEW: Final = 0  # in place of a kept face: throw this die again
 
 
+@mypyc_attr(acyclic=True)
 class Throw:
     """One die as it fell, labelled so that a replay can find it again."""
 
@@ -85,6 +87,8 @@ class Chance(Source):
         if face == ANEW:
             face = self.draw(sides)
         if self.throws is not None:
+            if len(self.throws) >= limits.DICE_THROWN:
+                raise Refusal(f"One command throws at most {limits.DICE_THROWN:,} dice.")
             self.throws.append(Throw(self.who, self.label, self.about, sides, face))
         return face
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.circumstances import apply, gather
 from wildtable.core.creature import Creature
@@ -25,6 +27,7 @@ _HIGHER: Final = parse("2d20kh1")
 _LOWER: Final = parse("2d20kl1")
 
 
+@mypyc_attr(acyclic=True)
 class Check(Tally):
     def __init__(self, stat: int, creature: Creature, explained: bool, label: str) -> None:
         super().__init__(stat, creature, explained)

@@ -48,20 +48,25 @@ def next_due(game: Game, creature: Creature) -> int:
     return soonest
 
 
-def _fall_due(game: Game, creature: Creature) -> None:
+def _fall_due(game: Game, creature: Creature) -> int:
+    """Do what is due to it now, and say how many things that was."""
+    done = 0
     for effect in creature.effects:
         kind = effect.kind
         if effect not in creature.effects:
             continue
         if kind.due(game, creature, effect) <= game.clock:
+            done += 1
             if kind.hears & DUE:
                 kind.on(DUE, game, creature, effect)
             else:
                 kind.end(game, creature, effect)
         elif _beat(game, effect) <= game.clock:
+            done += 1
             ticked = effect.but(effect.count, game.clock)
             creature.swap(effect, ticked)
             kind.on(BEAT, game, creature, ticked)
+    return done
 
 
 def advance(game: Game, seconds: int) -> None:
@@ -70,7 +75,8 @@ def advance(game: Game, seconds: int) -> None:
     end = game.clock + seconds
     creatures = game.chance.apart(game.creatures)
     dues = [next_due(game, creature) for creature in creatures]
-    for _ in range(limits.TIMED_EVENTS):
+    done = 0
+    while done <= limits.TIMED_EVENTS:
         first = -1
         for index in range(len(dues)):
             if dues[index] <= end and (first < 0 or dues[index] < dues[first]):
@@ -79,7 +85,7 @@ def advance(game: Game, seconds: int) -> None:
             game.clock = end
             return
         game.clock = max(game.clock, dues[first])
-        _fall_due(game, creatures[first])
+        done += max(1, _fall_due(game, creatures[first]))
         dues[first] = next_due(game, creatures[first])
     raise Refusal(f"More than {limits.TIMED_EVENTS:,} things would happen in that time. Let less of it pass at once.")
 

@@ -69,7 +69,7 @@ def _akin(verb: Verb, other: Verb) -> bool:
 def _without_faces(line: str) -> tuple[str, list[int]]:
     line = line.strip()
     words = split(line)
-    for index in range(len(words) - 1, 0, -1):
+    for index in range(1, len(words)):  # the first, so that what is left reads the same way when a campaign is opened
         if words[index].key == "rolls":
             faces = [whole(face) for word in words[index + 1 :] for face in word.text.replace(",", " ").split()]
             return line[: len(line) - len(words[index].rest)].strip(), faces

@@ -35,6 +35,7 @@ SETTLED: Final = 8192  # a command is complete
 NEVER: Final = 1 << 53
 
 
+@mypyc_attr(acyclic=True)
 class Effect:
     """One condition on one creature. It is never changed: `but` makes another."""
 

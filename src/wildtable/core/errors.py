@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
 from wildtable.core.names import fold
+
+_FEW: Final = 200  # words that are quick to compare with a slip
 
 NO: Final = "The rules don't allow that."  # a refusal in a game that is `terse`
 
@@ -22,8 +25,19 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     from difflib import get_close_matches  # only a mistake pays for the import
 
     by_fold = {fold(name): name for name in known}
-    close = get_close_matches(fold(word)[:80], by_fold, n=1, cutoff=likeness)
+    slip, names = fold(word)[:80], list(by_fold)
+    if len(names) > _FEW:  # a slip leaves one end of a word alone
+        backward = _beside(slip[::-1], [name[::-1] for name in names])
+        names = _beside(slip, names) + [name[::-1] for name in backward]
+    close = get_close_matches(slip, names, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else ""
+
+
+def _beside(word: str, words: list[str]) -> list[str]:
+    """Its neighbours in alphabetical order."""
+    ordered = sorted(words)
+    place = bisect(ordered, word)
+    return ordered[max(0, place - 5) : place + 5]
 
 
 def refuse_slip(word: str, known: Iterable[str]) -> None:

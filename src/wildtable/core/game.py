@@ -6,8 +6,10 @@ from collections.abc import Callable
 from sys import intern
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from mypy_extensions import i64
+
 from wildtable.core import limits
-from wildtable.core.board import GROUND_NAMES, Board
+from wildtable.core.board import GROUND_NAMES, Board, mesh
 from wildtable.core.chance import Chance
 from wildtable.core.creature import AFRAID, HELPLESS, LYING, Creature, marked
 from wildtable.core.effects import Effect
@@ -148,14 +150,13 @@ class Game(State):
                 return creature
         return None
 
-    def in_the_way(self, squares: list[int]) -> Creature | None:
-        """Somebody who stands in one of these squares and so blocks sight (A31)."""
-        low, high = self.board.size, 0
-        for square in squares:
-            low, high = min(low, square), max(high, square)
-        first, place = None, len(squares)
+    def in_the_way(self, squares: tuple[int, ...], sieve: i64 = -1) -> Creature | None:
+        """Somebody who stands in one of these squares and so blocks sight (A31). A `Line.sieve` only saves time."""
+        if not sieve:
+            return None
+        first, place = None, self.board.size
         for creature in self.creatures:
-            if low <= creature.at <= high and not creature.is_(HELPLESS | LYING):
+            if sieve & mesh(creature.at) and not creature.is_(HELPLESS | LYING):
                 for index, square in enumerate(squares):
                     if square == creature.at and index < place:
                         first, place = creature, index

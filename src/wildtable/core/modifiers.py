@@ -64,7 +64,7 @@ class Term:
         self.counts = True
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
+@mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Tally:
     """A number being added up for one creature. It keeps its terms only if somebody will read them."""
 

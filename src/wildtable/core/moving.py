@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core.actions import FREE, MOVE, Deed, Verb, simple_verb
 from wildtable.core.board import Board
 from wildtable.core.creature import AFRAID, LYING, Creature
@@ -46,6 +48,7 @@ def feared(game: Game, creature: Creature) -> Creature | None:
     return None
 
 
+@mypyc_attr(acyclic=True)
 class Footing:
     """How far, and past whom, a creature can go in one move from where things stand."""
 
@@ -92,6 +95,7 @@ class Footing:
         return [self.threats[index] for index in range(len(self.threats)) if route.provoked >> index & 1]
 
 
+@mypyc_attr(acyclic=True)
 class Stride(Deed):
     """Anything that costs what a move costs."""
 
@@ -104,6 +108,7 @@ class Stride(Deed):
         return A_MOVE
 
 
+@mypyc_attr(acyclic=True)
 class Move(Stride):
     """One move by the cheapest way. Finding it is part of the refusal, so `route` is set once that has passed."""
 

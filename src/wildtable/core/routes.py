@@ -8,12 +8,17 @@ from __future__ import annotations
 from heapq import heappop, heappush
 from typing import Final
 
-from wildtable.core.board import DANGEROUS, WATER, Board
+from mypy_extensions import mypyc_attr
+
+from wildtable.core import limits
+from wildtable.core.board import DANGEROUS, FLOOR, WATER, Board
+from wildtable.core.errors import Refusal
 from wildtable.core.squares import FEET, NOWHERE
 
 _DANGER_RANK: Final = 1024  # one dangerous square is worse than any number of foes
 
 
+@mypyc_attr(acyclic=True)
 class Route:
     """A way that ends on `square`, as its last step and the route before that."""
 
@@ -40,6 +45,7 @@ class Route:
         return (other.dangerous or not self.dangerous) and self.provoked & ~other.provoked == 0
 
 
+@mypyc_attr(acyclic=True)
 class Walk:
     """One creature's view of the board for one move."""
 
@@ -84,9 +90,14 @@ class Walk:
         if len(stops) == 1 and (usual := self._usual(start, stops[0], limit)) is not None:
             return usual
         route: Route | None = Route(start)
+        searched = 0
         for stop in stops:
+            if searched > limits.SQUARES_SEARCHED:
+                raise Refusal(f"One move searches at most {limits.SQUARES_SEARCHED:,} squares. Give fewer stops.")
             if route is not None:
-                route = self._search(route, stop, limit, {})
+                reached: dict[int, Route] = {}
+                route = self._search(route, stop, limit, reached)
+                searched += len(reached)
         return route
 
     def reach(self, start: int, limit: int) -> dict[int, Route]:
@@ -101,7 +112,8 @@ class Walk:
         slot = board.slot(start, goal) // 4
         known = board.routes[slot]
         if known is None or known.start != start or known.square != goal:
-            known = Walk(board, [], [])._search(Route(start), goal, limit, {})
+            empty = Walk(board, [], [])
+            known = empty._beeline(start, goal) or empty._search(Route(start), goal, limit, {})
             if known is None:
                 return None
             board.routes[slot] = known
@@ -111,6 +123,16 @@ class Walk:
                 return None
             step = before
         return known if known.feet <= limit else None
+
+    def _beeline(self, start: int, goal: int) -> Route | None:
+        """Diagonally and then straight, if that is all open floor, in which case no way is cheaper."""
+        board = self.board
+        route: Route | None = Route(start)
+        while route is not None and (at := route.square) != goal:
+            across, down = goal % board.width - at % board.width, goal // board.width - at // board.width
+            to = at + max(-1, min(1, across)) + max(-1, min(1, down)) * board.width
+            route = self.step(route, to) if board.ground[to] == FLOOR and board.allows(at, to) else None
+        return route
 
     def _search(self, start: Route, goal: int, limit: int, reached: dict[int, Route]) -> Route | None:
         """A* to `goal`, or with NOWHERE as the goal, outward until the limit. Fills `reached` on the way."""

@@ -50,6 +50,7 @@ class Setup:
         self.content: dict[str, dict[str, dict[str, Any]]] = {
             kind: {fold(entry["name"]): entry for entry in entries} for kind, entries in data["content"].items()
         }
+        self._by_name = {kind: {e["name"]: e for e in entries.values()} for kind, entries in self.content.items()}
         self.doors = [index for index, wall in enumerate(data["wall"]) if wall["kind"] == DOOR]
         self.doors_open_at_first = tuple([index for index in self.doors if data["wall"][index]["open"]])
         self._rewritten: dict[tuple[Sheet, str], Sheet] = {}
@@ -103,7 +104,7 @@ class Setup:
 
     def entry(self, kind: str, name: str) -> dict[str, Any]:
         """The content of that kind and name."""
-        found = self.content.get(kind, {}).get(fold(name))
+        found = self._by_name.get(kind, {}).get(name) or self.content.get(kind, {}).get(fold(name))
         if found is None:
             raise Refusal(f"There is no {kind} called “{name}”.{hint(name, [e['name'] for e in self.entries(kind)])}")
         return found
@@ -149,9 +150,9 @@ class Setup:
         return rows
 
     def _segments(self, open_doors: tuple[int, ...]) -> list[Segment]:
-        segments = []
+        segments, opened = [], set(open_doors)
         for index, wall in enumerate(self.data["wall"]):
-            if wall["kind"] != DOOR or index not in open_doors:
+            if wall["kind"] != DOOR or index not in opened:
                 points = [(round(x * UNIT), round(y * UNIT)) for x, y in wall["points"]]
                 for end in range(1, len(points)):
                     (x1, y1), (x2, y2) = points[end - 1], points[end]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Final
 
 FEET: Final = 5  # the side of a square
@@ -20,6 +21,7 @@ def column_name(column: int) -> str:
     return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+@lru_cache(maxsize=512)
 def coordinates(name: str) -> tuple[int, int] | None:
     """A name's column and row, both from 0, or None if it isn't shaped like a square's."""
     found = _NAME.fullmatch(name.strip())

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core.creature import Creature
 
 if TYPE_CHECKING:
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from wildtable.core.chance import Throw
 
 
+@mypyc_attr(acyclic=True)
 class Offer:
     """A verb that the last action has opened to one creature, or to the Designer about one."""
 

@@ -32,7 +32,13 @@ def each_rolls(game: Game) -> list[str]:
 
 def acting(game: Game) -> list[Creature]:
     """The living creatures whose turn it is."""
-    return [creature for creature in game.creatures if game.on_turn(creature) and not creature.dead]
+    creatures = []
+    for creature in game.creatures:
+        if not creature.dead and game.on_turn(creature):
+            creatures.append(creature)
+            if not game.rules.by_sides:
+                break
+    return creatures
 
 
 def _begin_turn(game: Game, slot: str) -> None:
@@ -52,7 +58,7 @@ def _begin_turn(game: Game, slot: str) -> None:
 
 def _takes_turn(game: Game, slot: str) -> bool:
     """A side keeps its turn while it is in the scene; a creature, while it lives."""
-    return any(game.slot(other) == slot and (game.rules.by_sides or not other.dead) for other in game.creatures)
+    return any((game.rules.by_sides or not other.dead) and game.slot(other) == slot for other in game.creatures)
 
 
 def _next_slot(game: Game, first: int) -> str:

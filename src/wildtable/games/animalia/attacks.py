@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core import health
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.attacks import AN_ATTACK, Attacking, attacks_named
@@ -46,6 +48,7 @@ def _stepped(dice: Expression, up: bool) -> Expression:
     return dice if up and dice.highest() >= 20 else dice.resized(_STEP_UP if up else _STEP_DOWN)
 
 
+@mypyc_attr(acyclic=True)
 class MakeAttack(Attacking):
     """At a creature or, for an area, at a `centre` square."""
 

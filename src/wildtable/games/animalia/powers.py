@@ -65,6 +65,7 @@ class Use(Deed):
         super().__init__(actor)
         self.board = game.board
         self.power = power
+        self.diameter: int = power.use["diameter"]
         self.target = target
         self.square = square
         self.skill = ""  # for a condition that needs one

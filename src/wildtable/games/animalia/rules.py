@@ -111,6 +111,8 @@ class Animalia(Rules):
         return False
 
     def choices(self, game: Game, actor: Creature | None, slot: str) -> list[str]:
+        if slot == "COMMAND":
+            return [verb for verb in twists.EFFECTS if verb in self.setup.orders]
         if slot == "NEW":
             return [talent["name"] for talent in self.setup.entries("talent")]
         if actor is None:

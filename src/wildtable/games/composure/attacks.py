@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.amends import amend_by
 from wildtable.core.attacks import Attacking, attack_verb
@@ -22,6 +24,7 @@ NATURAL_20: Final = 20
 TORSO: Final = "torso"
 
 
+@mypyc_attr(acyclic=True)
 class MakeAttack(Attacking):
     def __init__(self, actor: Creature, target: Creature, choices: tuple[Attack, ...], region: str = TORSO) -> None:
         super().__init__(actor, target, choices)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.amends import Amend, amend_by
 from wildtable.core.attacks import Attacking, attack_verb, nearest_foes, plain_options
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 CLAUSES: Final[str] = f"[prowess N] {CIRCUMSTANCE_CLAUSES}"
 
 
+@mypyc_attr(acyclic=True)
 class MakeAttack(Attacking):
     def __init__(self, actor: Creature, target: Creature, choices: tuple[Attack, ...], dice: int = 0) -> None:
         super().__init__(actor, target, choices)
