@@ -1,6 +1,7 @@
 """From a scene file to a game, or to a list of all that is wrong with it."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,11 @@ from wildtable.core.schema import Reader, Shapes, defaults, fields_of
 from wildtable.core.setup import Setup
 from wildtable.core.squares import column_name
 from wildtable.store.content import Content, differing, lacking, overlay, read_entries, shipped, take_content
-from wildtable.store.faults import noting, raise_faults, read_sound, refusal_of
+from wildtable.store.faults import FAULTS_SHOWN, noting, raise_faults, read_sound, refusal_of
 from wildtable.store.files import read_toml
 
 OPEN_FIELD = ["." * 20] * 20
+WALL_LENGTH = 100_000  # squares in all; a wall round every square of the largest map comes to less
 
 Opener = Callable[[str], dict[str, Any]]
 Adapter = Callable[[dict[str, Any], Any], dict[str, Any]]
@@ -54,8 +56,8 @@ def build_scene(
     }
     top = _read_top(reader, books, tables)
     rows = read_map(reader, top["map"]) if top else []
-    if top and sum(len(wall["points"]) - 1 for wall in top["wall"]) > limits.WALL_SEGMENTS:
-        reader.fault("wall", f"a map has at most {limits.WALL_SEGMENTS:,} wall segments.")
+    if top and (excess := excess_of(top["wall"])):
+        reader.fault("wall", excess)
         top = None
     under = _under(reader, books, top, open_pack) if top else None
     if top is None or under is None:
@@ -81,7 +83,7 @@ def build_scene(
     game = Game(setup)
     for place, fields in creatures:
         with noting(reader, place):
-            if fields and rows:
+            if fields and rows and len(reader.faults) <= FAULTS_SHOWN:
                 add_creature(game, fields)
     raise_faults(reader, name)
     return game
@@ -155,6 +157,8 @@ def check_content(reader: Reader, setup: Setup, content: Content) -> None:
     """Find the faults that show only beside other entries, such as a name that nothing has."""
     for kind, entries in content.items():
         for entry in entries:
+            if len(reader.faults) > FAULTS_SHOWN:
+                return
             with noting(reader, f"{kind} “{entry['name']}”"):
                 setup.verify(kind, entry)
 
@@ -164,6 +168,14 @@ def add_creature(game: Game, written: dict[str, Any]) -> None:
     fields = {**(game.setup.entry("foe", written["like"]) if "like" in written else {}), **written}
     fields.pop("like", None)
     game.add(fields.pop("name"), fields.pop("side"), game.board.square(fields.pop("at")), fields)
+
+
+def excess_of(walls: list[dict[str, Any]]) -> str:
+    """Why these walls are too many or too long for one map, or "" if they aren't."""
+    spans = [max(abs(x2 - x1), abs(y2 - y1)) for wall in walls for (x1, y1), (x2, y2) in pairwise(wall["points"])]
+    if len(spans) > limits.WALL_SEGMENTS:
+        return f"a map has at most {limits.WALL_SEGMENTS:,} wall segments."
+    return f"a map's walls are at most {WALL_LENGTH:,} squares long in all." if sum(spans) > WALL_LENGTH else ""
 
 
 def read_map(reader: Reader, text: str) -> list[str]:

@@ -7,7 +7,7 @@ from wildtable.core.errors import Refusal, hint
 from wildtable.core.game import Game
 from wildtable.core.setup import Setup
 from wildtable.store.faults import raise_faults
-from wildtable.store.scene import read_map
+from wildtable.store.scene import excess_of, read_map
 
 _CHECKED_HERE = ("title", "about", "rating", "wall", "picture")
 
@@ -54,6 +54,8 @@ def _valid(setup: Setup, changes: dict[str, Any]) -> dict[str, Any]:
             ]
         elif key in _CHECKED_HERE:
             valid[key] = reader.table([shapes.Heading, shapes.Ground], {"system": setup.book.name, key: value}, "")[key]
+    if not reader.faults and (excess := excess_of(valid.get("wall", []))):
+        reader.fault("wall", excess)
     raise_faults(reader, "The scene")
     return valid
 

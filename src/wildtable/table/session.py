@@ -52,7 +52,7 @@ class Table:
     def load(cls, scene: Path | str, *, seed: int | None = None, save: Path | str | None = None) -> Self:
         """Begin with a scene file. The campaign is kept in memory, or in the new file that `save` names."""
         game = read_scene(scene)
-        name = game.setup.data["title"].strip() or Path(scene).stem
+        name = game.setup.data["title"].strip() or Path(scene).stem.encode(errors="replace").decode()
         if save is None:
             return cls.begin(game, name, seed=seed)
         from wildtable.store.scene_pictures import with_pictures  # play starts sooner without Pillow
@@ -106,6 +106,7 @@ class Table:
             return Reply(ok=False, error=str(refusal), log=[], state=self.state)
 
     def _answer(self, text: str, seat: str) -> Reply:
+        text = text.encode(errors="replace").decode()  # half a character can be neither stored nor sent
         word, rest = self._own_word(text)
         if word == "odds":
             return Reply(ok=True, log=[], odds=self.odds(rest), state=self.state)

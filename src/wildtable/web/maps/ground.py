@@ -125,8 +125,6 @@ def walls_now(game: Game) -> list[Wall]:
 def _revise(table: Table, scene: int, game: Game, text: str, changes: dict[str, Any]) -> None:
     """Doors stand as `changes` has them. A change that alters nothing leaves nothing to undo."""
     walls = changes.get("wall", [])
-    if sum(len(wall["points"]) - 1 for wall in walls) > limits.WALL_SEGMENTS:
-        raise Refusal(f"A map has at most {limits.WALL_SEGMENTS:,} wall segments.")
     now = game.setup.data | {"wall": walls_now(game)}
     if all(now[key] == value for key, value in changes.items()):
         return
