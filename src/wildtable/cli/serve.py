@@ -6,7 +6,7 @@ import sys
 import threading
 import webbrowser
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import ExitStack, suppress
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
@@ -20,15 +20,16 @@ from wildtable.web.listening import EVERYWHERE, LOOPBACK, Listener, claim, url_o
 def run(args: Namespace) -> None:
     public_url = _origin(args.url) if args.url else ""
     host = LOOPBACK if args.host in (None, *EVERYWHERE) else args.host
-    with closing(House(args.data or user_data_path("wildtable", appauthor=False))) as house:
-        house.public_url, house.host_name = public_url, host.lower()
+    house = House(args.data or user_data_path("wildtable", appauthor=False))
+    house.public_url, house.host_name = public_url, host.lower()
+    with ExitStack() as held:
+        try:
+            held.enter_context(house.sole_use())
+        except InUse as refusal:
+            raise Refusal(f"{refusal} Stop it first, or go there: {_link(house, host, house.memory.port)}") from None
+        held.callback(house.close)
         try:
             house.resume()
-        except InUse:
-            link = _link(house, host, house.memory.port)
-            raise Refusal(
-                f"{house.memory.campaign} is open at another table. If that is still running: {link}"
-            ) from None
         except Refusal as refusal:
             print(refusal, file=sys.stderr)  # the start page says so too, and offers the backup
         with claim(args.host or LOOPBACK, args.port, house.memory.port) as socket:

@@ -6,6 +6,7 @@ import struct
 import warnings
 from io import BytesIO
 from math import sqrt
+from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -54,10 +55,11 @@ def _plain(image: Image.Image) -> Image.Image:
     return image if image.mode == mode else image.convert(mode)
 
 
-def unpacked(data: bytes) -> tuple[tuple[int, int], bytes]:
-    """A kept picture's size and RGBA pixels."""
+def unpack(data: bytes, target: Path) -> tuple[int, int]:
+    """Write a kept picture's RGBA pixels to a file, row by row, and give its size."""
     image = decode(data, "The campaign's picture").convert("RGBA")
-    return image.size, image.tobytes()
+    target.write_bytes(image.tobytes())
+    return image.size
 
 
 def encode(image: Image.Image, *, lossless: bool = False) -> bytes:

@@ -24,15 +24,19 @@ _Prepare = Callable[[bytes, str], bytes]
 
 
 class Illustrated(NamedTuple):
-    """A scene that calls its pictures by their hashes, and those pictures."""
+    """A scene that calls its pictures by their hashes, and those pictures. Plain data, which a worker can send."""
 
-    game: Game
+    setup: dict[str, Any]
+    state: dict[str, Any]
     pictures: list[bytes]
 
-    def keep(self, campaign: Campaign) -> Game:
+    @property
+    def game(self) -> Game:
+        return saving.load(Setup(self.setup), self.state)
+
+    def keep(self, campaign: Campaign) -> None:
         for data in self.pictures:
             pictures.keep(campaign, data)
-        return self.game
 
 
 def with_pictures(game: Game, scene: Path) -> Illustrated:
@@ -64,10 +68,6 @@ def bundle(campaign: Campaign, game: Game, file: str, text: str) -> bytes | None
         for name, data in found.items():
             archive.writestr(name, data)
     return out.getvalue()
-
-
-def is_bundle(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
 
 
 def open_bundle(data: bytes, name: str) -> Illustrated:
@@ -116,8 +116,7 @@ def _gather(game: Game, scene: str, read: Callable[[str], bytes]) -> Illustrated
         except Refusal as refusal:
             raise Refusal(f"{scene}: {place}: {refusal}") from None
 
-    setup, state = _renamed(game, rename)
-    return Illustrated(saving.load(Setup(setup), state) if found else game, found)
+    return Illustrated(*_renamed(game, rename), found)
 
 
 def _renamed(game: Game, rename: Callable[[str, _Prepare, str], str]) -> tuple[dict[str, Any], dict[str, Any]]:

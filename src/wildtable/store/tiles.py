@@ -6,7 +6,7 @@ tile's bytes don't depend on the squares that it leaves out.
 
 from collections.abc import Iterator
 from math import ceil, floor, sqrt
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from PIL import Image
 
@@ -15,6 +15,15 @@ from wildtable.store.pictures import KEPT_PIXELS, encode
 TILE_PIXELS = 512
 SQUARE_PIXELS = 128  # at most
 _ROUNDING = 0.01  # of a pixel
+
+
+class Pixels(Protocol):
+    """A picture, which need not be in memory."""
+
+    @property
+    def size(self) -> tuple[int, int]: ...
+
+    def crop(self, box: tuple[int, int, int, int], /) -> Image.Image: ...
 
 
 class Tile(NamedTuple):
@@ -59,19 +68,22 @@ class Backdrop(NamedTuple):
             for x in range(0, self.columns, side):
                 yield Tile(x, y, min(side, self.columns - x), min(side, self.rows - y))
 
-    def draw(self, picture: Image.Image, tile: Tile, shown: str) -> bytes:
+    def draw(self, picture: Pixels, tile: Tile, shown: str) -> bytes:
         """A WebP that is clear wherever `shown`, which has a digit for each of the tile's squares, has a "0"."""
-        size = self.square_pixels
-        across = [_span(tile.x + x - self.left, self.width, picture.width, size) for x in range(tile.width)]
-        down = [_span(tile.y + y - self.top, self.height, picture.height, size) for y in range(tile.height)]
+        size, (width, height) = self.square_pixels, picture.size
+        across = [_span(tile.x + x - self.left, self.width, width, size) for x in range(tile.width)]
+        down = [_span(tile.y + y - self.top, self.height, height, size) for y in range(tile.height)]
         canvas = Image.new("RGBA", (tile.width * size, tile.height * size))
-        for index, digit in enumerate(shown):
-            y, x = divmod(index, tile.width)
-            column, row = across[x], down[y]
-            if digit != "0" and column and row:
-                square = picture.crop((column.start, row.start, column.end, row.end))
-                square = square.resize((column.length, row.length), Image.Resampling.HAMMING)
-                canvas.paste(square, (x * size + column.offset, y * size + row.offset))
+        for y, row in enumerate(down):
+            digits = shown[y * tile.width : (y + 1) * tile.width]
+            if not row or "1" not in digits:
+                continue
+            band = picture.crop((0, row.start, width, row.end))
+            for x, column in enumerate(across):
+                if column and digits[x] == "1":
+                    square = band.crop((column.start, 0, column.end, band.height))
+                    square = square.resize((column.length, row.length), Image.Resampling.HAMMING)
+                    canvas.paste(square, (x * size + column.offset, y * size + row.offset))
         return encode(canvas)
 
 
