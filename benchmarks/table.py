@@ -19,7 +19,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import httpx
+import httpx2
 import psutil
 from fastapi.responses import HTMLResponse, StreamingResponse
 from msgspec import Raw
@@ -118,7 +118,7 @@ def serve(folder):
 class Evening:
     def __init__(self, link, browser):
         self.url, self.random, self.commands = link.split("/enter/")[0], Random(2), 0
-        self.api = httpx.Client(base_url=self.url, trust_env=False, timeout=60)
+        self.api = httpx2.Client(base_url=self.url, trust_env=False, timeout=60)
         self.api.get(link)
         self.post("/api/settings", fog=True)
         self.post("/api/me", always_pass=True)

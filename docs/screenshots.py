@@ -7,6 +7,7 @@ import io
 import os
 import runpy
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 DOCS = Path(__file__).parent
+sys.path.insert(0, str(DOCS.parent / "tests"))
 DRIVER = runpy.run_path(str(DOCS.parent / "tests/browser/conftest.py"))
 GAP = 24
 

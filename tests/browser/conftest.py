@@ -3,22 +3,17 @@
 import os
 import re
 import shutil
-import subprocess
-import sys
-import tomllib
 from contextlib import closing
-from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from serving import Server
 
 from wildtable.core.board import Board
 from wildtable.core.squares import coordinates
 from wildtable.core.walls import UNIT, Segment
-from wildtable.store.scene import build_scene
-from wildtable.web.house import House
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -29,36 +24,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if Path(__file__).parent in item.path.parents:
             item.add_marker(pytest.mark.browser)
-
-
-class Server:
-    """`wildtable serve` in its own process. It comes back on the same port."""
-
-    def __init__(self, folder):
-        self.folder, self.port, self.process = folder, 0, None
-
-    def begin(self, scene, seed=1):
-        """Make a seeded campaign from a scene's text, or from the sample fight of the game of that name."""
-        if scene.isidentifier():
-            scene = (files(f"wildtable.games.{scene}") / "scenes/sample.toml").read_text(encoding="utf-8")
-        self.kill()
-        with closing(House(self.folder)) as house:
-            house.begin(build_scene(tomllib.loads(scene)), seed=seed)
-        self.start()
-
-    def start(self):
-        where = ["--host", "127.0.0.1", "--port", str(self.port), "--data", self.folder]
-        self.process = subprocess.Popen(
-            [sys.executable, "-m", "wildtable", "serve", "--no-browser", *where], stdout=subprocess.PIPE, text=True
-        )
-        self.link, self.url, port = re.search(r"((http://[\d.]+:(\d+))\S*)", self.process.stdout.readline()).groups()
-        self.port = int(port)
-
-    def kill(self):
-        if self.process:
-            self.process.kill()
-            self.process.communicate()
-            self.process = None
 
 
 class Hands:

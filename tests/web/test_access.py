@@ -7,19 +7,12 @@ import pytest
 
 from wildtable.web.access import Admits
 from wildtable.web.allowance import Allowance
-from wildtable.web.app import features
-
-TAKES_ITS_KEY_IN_THE_ADDRESS = "/enter/{key}"
 
 
-def routes_of(router):
-    for route in router.routes:
-        inner = getattr(route, "original_router", None)
-        yield from routes_of(inner) if inner else [route]
-
-
-ROUTES = [route for feature in features().values() for route in routes_of(feature.router)]
-GUARDED = [route for route in ROUTES if route.path != TAKES_ITS_KEY_IN_THE_ADDRESS]
+@pytest.fixture
+def guarded(routes):
+    """All but the one that takes its key in the address."""
+    return [route for route in routes if route.path != "/enter/{key}"]
 
 
 def declared(route):
@@ -31,19 +24,19 @@ def call(client, route):
     return client.request(min(route.methods), path, follow_redirects=False)
 
 
-def test_every_route_declares_who_may_call_it():
-    assert len(GUARDED) > 30
-    assert [route.path for route in GUARDED if len(declared(route)) != 1] == []
+def test_every_route_declares_who_may_call_it(guarded):
+    assert len(guarded) > 30
+    assert [route.path for route in guarded if len(declared(route)) != 1] == []
 
 
-def test_every_route_runs_on_the_event_loop_where_the_table_lives():
-    assert [route.path for route in ROUTES if not inspect.iscoroutinefunction(route.endpoint)] == []
+def test_every_route_runs_on_the_event_loop_where_the_table_lives(routes):
+    assert [route.path for route in routes if not inspect.iscoroutinefunction(route.endpoint)] == []
 
 
-def test_every_route_turns_away_all_but_those_it_names(evening):
+def test_every_route_turns_away_all_but_those_it_names(evening, guarded):
     callers = {"player": evening.player("Ann", "Pip"), "spectator": evening.spectator(), "guest": evening.guest()}
     stranger, done = evening.stranger(), evening.table.campaign.done
-    for route in GUARDED:
+    for route in guarded:
         assert call(stranger, route).status_code == 401, route.path
         for role in callers.keys() - declared(route)[0]:
             expected = 303 if (role, route.path) == ("guest", "/") else 403
@@ -51,10 +44,10 @@ def test_every_route_turns_away_all_but_those_it_names(evening):
     assert evening.table.campaign.done == done
 
 
-def test_an_empty_request_from_those_it_names_is_answered_or_refused_in_words(evening):
+def test_an_empty_request_from_those_it_names_is_answered_or_refused_in_words(evening, guarded):
     callers = {"player": evening.player("Ann", "Pip"), "spectator": evening.spectator(), "guest": evening.guest()}
     callers["designer"] = evening.designer
-    for route in GUARDED:
+    for route in guarded:
         for role in sorted(declared(route)[0]) if route.path != "/api/events" else []:
             if (role, route.path) != ("guest", "/api/join"):
                 assert call(callers[role], route).status_code not in (401, 403, 422, 500), f"{role} at {route.path}"

@@ -53,7 +53,7 @@ def test_nobody_arrives_while_the_game_is_paused(evening):
 
 
 def test_a_player_cannot_edit_by_naming_a_creature(evening):
-    evening.player("Ann", "Pip").tell(FINISH, draft=WREN, name="Rat")
+    evening.player("Ann").tell(FINISH, draft=WREN, name="Rat")
     assert evening.table.game["Rat"].sheet.fields == {"weapons": ["Stick"]}
 
 
@@ -142,3 +142,11 @@ def test_any_name_is_safe_in_pages_links_and_downloads(evening, name, file):
     download = designer.get("/characters/export", params={"name": name})
     assert unquote(download.headers["content-disposition"]).endswith(f"''{file}")
     assert tomllib.loads(download.text)["character"]["name"] == name
+
+
+def test_a_player_builds_another_character_only_when_theirs_is_dead(evening):
+    ann = evening.player("Ann", "Pip")
+    assert "playing Pip already" in ann.refused(path=FINISH, draft=WREN)
+    evening.designer.do("give Pip dead")
+    ann.tell(FINISH, draft=WREN)
+    assert ann.view()["you"]["creatures"] == ["Pip", "Wren"]

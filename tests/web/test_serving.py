@@ -8,7 +8,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import pytest
 
 from wildtable.web import listening, streams
@@ -80,8 +80,9 @@ def test_ctrl_c_ends_well_even_with_a_stream_open(served, stop):
 
 
 def test_a_second_start_points_to_the_table_that_is_running(served):
-    second = serve("--data", served.begin().folder)
+    second = serve("--data", served.start().folder, "--port", 0)
     assert (second.returncode, served.link in second.stderr) == (2, True)
+    assert second.stderr.startswith("Another table is using")
 
 
 def test_a_busy_port_is_refused_if_it_was_asked_for_and_otherwise_passed_over(tmp_path, monkeypatch):
@@ -100,13 +101,13 @@ def test_it_listens_beyond_this_computer_only_while_players_are_expected(evening
         await asyncio.sleep(0.4)
         try:
             return (await client.get(f"http://127.0.0.2:{port}/api/view")).is_success
-        except httpx.ConnectError:
+        except httpx2.ConnectError:
             return False
 
     async def story(listener):
         serving, states = asyncio.create_task(listener.run()), []
         key = {"authorization": f"Bearer {evening.house.memory.key}", "connection": "close"}
-        async with httpx.AsyncClient(headers=key, trust_env=False) as client:
+        async with httpx2.AsyncClient(headers=key, trust_env=False) as client:
             for wanted in (True, False):
                 states.append(await reachable(client, listener.port))
                 reply = await client.post(f"http://127.0.0.1:{listener.port}/api/invite", json={"open": wanted})

@@ -166,3 +166,18 @@ def test_a_free_roll_goes_into_the_log(evening, ann):
     total = ann.tell("/api/roll", dice="2d6+1")["total"]
     assert evening.spectator().log().startswith(f"Ann rolls 2d6+1: {total} ‹")
     assert ann.refused(path="/api/roll", dice="2d")
+
+
+def test_a_player_rolls_for_a_durability_and_cannot_state_it(evening, scene):
+    ann = evening.begin(scene | {"modules": ["gravity"]}).player("Ann", "Pip")
+    assert ann.refused("Pip craft Axe durability 100") == "Only the Designer can state a durability."
+    ann.do("Pip craft Axe")
+
+
+def test_three_of_a_foe_join_a_fight_without_upsetting_the_turn(evening, fight, ann):
+    ann.do("Pip defend")
+    ann.tell("/api/done")
+    evening.designer.do("add Rat 3 at G2")
+    view = ann.view()
+    assert (len(view["creatures"]), view["scene"]["turn"], view["you"]["done"]) == (6, "allies", True)
+    assert fight.game["Pip"].ap == 3

@@ -157,3 +157,50 @@ def test_the_request_for_dice_keeps_a_hidden_defense_to_itself(evening, thrower)
     evening.designer.tell("/api/secrets", creature="Rat", shown="nothing")
     thrower.do("Pip attack Rat")
     assert thrower.view()["dice"]["text"] == "d20"
+
+
+def test_the_tables_dice_do_not_repeat_from_one_wait_to_the_next(evening, thrower):
+    same = 0
+    for _ in range(6):
+        evening.designer.do("heal Pip 20", "heal Rat 20", "area B2 15 1d20/20 hot save leg dt 2")
+        throw(thrower, 20)
+        damage, *_, rats = [face for *_, face in evening.table.history()[-1].dice]
+        same += damage == rats
+    assert same < 3
+
+
+def test_a_player_cannot_undo_their_way_out_of_a_roll(evening, thrower):
+    thrower.do("Pip move B1", "Pip attack Rat")
+    throw(thrower, 15)
+    assert "Dice are being thrown" in thrower.refused("undo")
+    evening.designer.do("undo")
+    assert thrower.view()["you"]["notice"]["text"].startswith("“Pip attack Rat” didn't happen.")
+
+
+def test_nobody_waits_for_the_dice_of_a_hidden_creature(evening, ann):
+    designer = evening.designer
+    designer.do("add Rat at H1 hidden", 'give "Rat 2" bleeding_out', "give Moss dead", "give Rat dead", "start allies")
+    designer.do("end", "end")
+    designer.tell("/api/me", real_dice=True)
+    designer.do('set "Rat 2" side allies')
+    ann.tell("/api/done")
+    assert evening.table.history()[-1].dice
+    assert (ann.view()["waiting"], evening.table.game.turn) == ([], "foes")
+
+
+def test_what_was_meant_for_one_scene_does_not_happen_in_the_next(evening, thrower):
+    scenes, stamp = evening.table.scenes, thrower.view()["stamp"]
+    thrower.do("Pip check arm")
+    evening.designer.tell("/api/prep/scenes/open", scene=scenes.add(scenes.game(0), "Next"))
+    assert thrower.view()["dice"] is None
+    assert "Have another look" in thrower.refused("Pip move A1", stamp=stamp)
+
+
+def test_a_kill_just_after_a_held_command_runs_does_not_run_it_again(evening, thrower):
+    thrower.do("Pip check arm")
+    secrets = evening.table.campaign.secrets
+    waiting = secrets["floor"]
+    throw(thrower, 15)
+    secrets["floor"] = waiting
+    evening.restart()
+    assert thrower.view()["dice"] is None

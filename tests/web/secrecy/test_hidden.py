@@ -104,9 +104,12 @@ def test_a_players_chance_to_hit_is_the_true_one(evening):
     assert (known["chance"], known["damage"]) == (true["chance"], true["damage"])
 
 
-def test_a_player_can_loot_the_dead(evening):
+@pytest.mark.parametrize("state", ["dead", "stable"])
+def test_a_player_can_loot_the_fallen_but_not_undo_having_looked(evening, state):
     ann = evening.player("Ann", "Pip")
-    evening.designer.do("give Rat dead")
+    evening.designer.do(f"give Rat {state}", "place Pip A1", "place Moss A4")
+    ann.do("Pip move B1")
+    assert "showed you something new" in ann.refused("undo")
     ann.do("Pip loot Rat")
     assert "Pip takes from Rat: Stick" in ann.log()
 
@@ -150,3 +153,14 @@ def test_the_recap_spoils_nothing(evening, ambush):
     evening.designer.do("note The torches go out", "give Lurker dead", "give Rat dead", "finish")
     recap = ambush.get("/recap").text
     assert ("torches" in recap, "Rat" in recap, "Lurker" in recap) == (True, True, False)
+
+
+def test_smoke_that_clears_in_the_fog_goes_unremarked(evening, cellar):
+    evening.designer.do('set Rat items ["Smoke Bomb"]', 'Rat use "Smoke Bomb" on G2', "wait 5 minutes")
+    assert "Nothing is left of the Smoke Bomb" in evening.designer.log()
+    assert cellar.log() == "Everyone waits for 5 minutes"
+
+
+def test_acting_during_a_hidden_foes_turn_is_refused_without_a_hint(evening, ambush):
+    evening.designer.do("finish", "dismiss Rat", "start allies", "end")
+    assert ambush.refused("Pip lie") == "Pip's turn is over, and the next has yet to begin."

@@ -109,3 +109,7 @@ def test_whatever_a_preview_offers_is_accepted(evenings, game, sample, modules):
         else:
             designer.do("end")
     assert evening.table.campaign.cursor > 25
+
+
+def test_there_are_no_odds_for_starting_a_fight(evening):
+    assert evening.designer.read("/api/odds", command="start")["chance"] is None

@@ -1,0 +1,134 @@
+"""Odd requests, odd names and a disk that refuses."""
+
+import errno
+import inspect
+import re
+from contextlib import contextmanager
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from wildtable.web import access
+
+ODD = ["", "-1", "0", "9" * 30, "\0", '"', "../x", "Pip", "ZZ999", "🦊" * 300]
+NAMES = ["<script>x</script>", "=1+1", "../x"]
+MARKUP = "<script>x"
+
+
+def test_no_odd_query_or_method_is_a_fault_of_the_tables(evening, routes):
+    for route in routes:
+        names = [field.alias for field in route.dependant.query_params]
+        if "GET" in route.methods and route.path != "/api/events":
+            for value in ODD if names else [""]:
+                reply = evening.designer.get(route.path, params=dict.fromkeys(names, value))
+                assert reply.status_code < 500, (route.path, value)
+    for method in ("PUT", "DELETE", "GET", "HEAD"):
+        assert evening.designer.request(method, "/api/command").status_code == 405
+    for path in ("/static/%00", "/static/..%2fapp.py", "/enter/%ff%00", "/api/view?as=%00", "/static/" + "x" * 5000):
+        assert 400 <= evening.designer.get(path).status_code < 500, path
+
+
+def shape_of(route):
+    """The struct that a route reads its body as."""
+    found = re.search(r"visit\.body\(([A-Z]\w+)", inspect.getsource(route.endpoint))
+    return found and route.endpoint.__globals__[found[1]]
+
+
+def test_no_odd_body_is_a_fault_of_the_tables(evening, routes):
+    evening.player("Ann", "Pip")
+    shapes = {route.path: shape for route in routes if "/lab/" not in route.path and (shape := shape_of(route))}
+    assert len(shapes) > 25
+    for path, shape in shapes.items():
+        for text in ODD:
+            number = int(text) if text.strip("-").isdigit() else 1
+            odd = {"Str": text, "Int": number, "Bool": True, "List": [text], "Dict": {text: text, "name": text}}
+            kinds = {
+                f.name: type(f.type).__name__.removesuffix("Type") for f in msgspec.inspect.type_info(shape).fields
+            }
+            body = {name: odd.get(kind, text if kind == "Any" else None) for name, kind in kinds.items()}
+            reply = evening.designer.post(path, json={name: value for name, value in body.items() if value is not None})
+            assert reply.status_code < 500, (path, text)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_names_stay_text_in_pages_and_in_the_names_of_files(evening, scene, name):
+    scene["weapon"][0] |= {"name": name, "about": name}
+    for creature in scene["creature"]:
+        creature |= {"weapons": [name], "about": name}
+    scene["creature"][0] |= {"name": name, "side": name}
+    designer = evening.begin(scene | {"title": name}).designer
+    ann = evening.player(name, name)
+    designer.do(f"note {name}")
+    ann.tell("/api/notes", text=name)
+    pages = ["/", "/start", "/join", "/recap", "/reference", "/dice", "/prep", "/maps", "/characters"]
+    pages += [f"/characters/{page}" for page in ("sheet", "edit", "grow", "new")]
+    for page in pages:
+        reply = designer.get(page, params={"name": name})
+        assert (reply.status_code, MARKUP in reply.text) == (200, False), page
+    assert MARKUP not in designer.get("/characters/sheet", params={"name": f"{name}?"}).text
+    assert MARKUP not in designer.tell("/api/characters/build", draft={"name": name, "about": name})["html"]
+    for export in ("/characters/export", "/api/prep/scenes/export", "/api/prep/campaign/export"):
+        header = designer.get(export, params={"name": name, "scene": 0}).headers["content-disposition"]
+        assert re.fullmatch(r"""attachment; filename\*?=(UTF-8''|")\w[\w-]*\.\w+"?""", header)
+    assert evening.table.campaign.path.parent == evening.house.folder.resolve() / "campaigns"
+
+
+@contextmanager
+def refusing_disk(evening):
+    connection = evening.table.campaign.database.connection
+    connection.execute("PRAGMA query_only = ON")
+    yield
+    connection.execute("PRAGMA query_only = OFF")
+
+
+def test_a_disk_that_refuses_leaves_the_game_and_the_seats_as_they_were(evening):
+    designer, ann, guest = evening.designer, evening.player("Ann", "Pip", "Moss"), evening.guest()
+    designer.do("start allies")
+    before = designer.view(), ann.view()
+    with refusing_disk(evening):
+        for seat, path, body in [
+            (ann, "/api/command", {"text": "Pip attack Rat"}),
+            (ann, "/api/done", {}),
+            (ann, "/api/roll", {"dice": "1d6"}),
+            (ann, "/api/notes", {"text": "Lost"}),
+            (ann, "/api/me", {"name": "Anna"}),
+            (guest, "/api/join", {"name": "Bo"}),
+            (designer, "/api/command", {"text": "undo"}),
+            (designer, "/api/invite", {"open": False}),
+            (designer, "/api/seats/link", {"seat": ann.id}),
+            (designer, "/api/seats/remove", {"seat": ann.id}),
+            (designer, "/api/seats/assign", {"seat": ann.id, "creatures": ["Rat"]}),
+            (designer, "/api/prep/scenes/add", {}),
+        ]:
+            assert "read-only" in seat.refused(path=path, **body), path
+            assert (designer.view(), ann.view()) == before, path
+        designer.tell("/api/settings", paused=True)
+    designer.do("Pip defend")
+    evening.restart()
+    assert ann.view()["table"]["paused"]
+
+
+def test_a_full_disk_refuses_an_upload_but_not_to_open_a_campaign(evening, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    first = evening.house.room.name
+    evening.begin()
+    monkeypatch.setattr(access, "TemporaryDirectory", full)
+    monkeypatch.setattr(Path, "write_bytes", full)
+    assert "No space left" in evening.designer.refused(path="/api/prep/campaign/import")
+    evening.designer.tell("/api/campaigns/open", id=first)
+    assert evening.house.room.name == first
+
+
+def test_the_start_page_offers_the_backup_of_last_weeks_damaged_campaign(evening):
+    path = evening.table.campaign.path
+    evening.designer.do("damage Pip 4")
+    evening.house.close()
+    path.write_bytes(b"torn" * 500)
+    with pytest.raises(Exception, match="is damaged"):
+        evening.house.resume()
+    assert evening.designer.get("/", follow_redirects=False).headers["location"] == "/start"
+    assert evening.designer.read("/api/campaigns")["trouble"]["backup"]
+    assert path.read_bytes() == b"torn" * 500
