@@ -191,7 +191,7 @@ talent = [
 
 def test_a_ranking_finds_what_dominates_and_what_is_weak_and_sets_aside_what_is_not_for_fights(sweep):
     Path("pack.toml").write_text(PACK)
-    assert sweep("--rank", "--fights", "60", "--seed", "1", file="pack.toml")[0] == 0
+    assert sweep("--rank", "--tactics", "greedy", "--fights", "60", "--seed", "1", file="pack.toml")[0] == 0
     assert [(row["name"], row["verdict"]) for row in rows("pack-ranking")] == [
         ("Doom", "dominates"),
         ("Sword", "fair"),
@@ -214,7 +214,7 @@ def test_a_packs_entry_is_ranked_among_the_shipped_ones_of_its_level_only(sweep)
 
 @pytest.mark.parametrize("game", ["animalia", "composure", "prowess"])
 def test_the_band_can_take_all_that_ships(sweep, game):
-    assert sweep("--rank", "--fights", "1", file=game)[0] == 0
+    assert sweep("--rank", "--tactics", "greedy", "--fights", "1", file=game)[0] == 0
     found = rows(f"{game}-ranking")
     assert sum(row["fights"] for row in found) > 8
     assert not [row for row in found if "can't take" in row["note"]]

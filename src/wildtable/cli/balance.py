@@ -102,7 +102,7 @@ def _in_words(search: Search, answer: Answer, out: Path | None) -> Iterator[str]
 def _line(heading: str, trial: Trial) -> str:
     results = trial.results
     wins, deaths = (
-        f"{each.value:6.1%} ({100 * each.low:.0f}–{100 * each.high:.0f})".ljust(15)
+        f"{each.value:6.1%} ({100 * each.low:.0f}–{100 * each.high:.0f})".ljust(16)
         for each in (results.win(results.party), results.any_death(results.party))
     )
     return f"{heading:9}{trial.change!s:20}wins {wins} someone dies {deaths}".rstrip()

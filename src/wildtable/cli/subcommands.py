@@ -174,7 +174,7 @@ def sweep(parser: ArgumentParser) -> None:
         " weapon.Sling.damage=1d4,1d6 or house_rules.diagonals=equal,alternating",
     )
     parser.add_argument("--rank", action="store_true", help="rank weapons and talents against others of their level")
-    parser.add_argument("--fights", type=count, default=1000, metavar="N", help="for each variant (default 1000)")
+    parser.add_argument("--fights", type=count, metavar="N", help="for each variant (default 1000, or 400 with --rank)")
     add_file(parser, "--out", metavar="DIR", help="the folder to write, or to resume (default: named after SCENE)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="play on the Dask cluster whose scheduler is there")
     add_fighting(parser)

@@ -21,7 +21,7 @@ from wildtable.lab.sweep.journal import open_journal
 from wildtable.lab.sweep.plan import Build, Tables
 from wildtable.lab.sweep.ranking import FAIR, League, Ranking
 from wildtable.lab.sweep.running import Sweep, identity
-from wildtable.lab.tactics import DEFAULT, named
+from wildtable.lab.tactics import named
 from wildtable.store.content import differing, shipped
 from wildtable.store.database import is_campaign
 from wildtable.store.files import read_toml
@@ -29,13 +29,15 @@ from wildtable.store.scene import build_scene
 from wildtable.store.writing import write_scene
 
 CSV, PAGE, JOURNAL = "results.csv", "report.html", "progress.sqlite"
+GRID_FIGHTS, RANKING_FIGHTS = 1000, 400
+RANKING_TACTIC = "expert"  # the others leave most talents unused
 MOST_LINES = 30  # of a grid's results, in the terminal
 
 
 def run(args: Namespace) -> int:
-    plan = _plan(args)
+    plan, fights = _plan(args), args.fights or (RANKING_FIGHTS if args.rank else GRID_FIGHTS)
     plan.title = plan.title or args.file.name
-    sweep_identity = identity(plan, args.fights)
+    sweep_identity = identity(plan, fights)
     if isinstance(plan, Grid):
         plan.verify()
     out: Path = args.out or Path(f"{args.file.stem}-{'ranking' if args.rank else 'sweep'}")
@@ -43,7 +45,7 @@ def run(args: Namespace) -> int:
     with cluster(args.scheduler) if args.scheduler else local_workers(args.jobs) as (executor, workers):
         out.mkdir(parents=True, exist_ok=True)
         with open_journal(out / JOURNAL, sweep_identity, args.seed) as journal:
-            sweep, total = Sweep(plan, args.fights, journal), plan.size * args.fights
+            sweep, total = Sweep(plan, fights, journal), plan.size * fights
             if sweep.done:
                 print(f"Going on from {sweep.done:,} of {total:,} fights.", file=sys.stderr)
             if not workers:
@@ -55,7 +57,7 @@ def run(args: Namespace) -> int:
             except KeyboardInterrupt:
                 print(f"\nStopped at {sweep.done:,} of {total:,} fights. The same command goes on.", file=sys.stderr)
                 return INTERRUPTED
-            _finish(plan, sweep, args.fights, out)
+            _finish(plan, sweep, fights, out)
     return 0
 
 
@@ -68,11 +70,11 @@ def _plan(args: Namespace) -> Grid | Ranking:
     if not args.rank:
         return Grid(written, build, args.vary, read_tactics(args.tactics), args.party)
     if args.party or len(args.tactics) > 1 or any("=" in word for word in args.tactics):
-        raise Refusal("--rank brings its own sides. Leave out --party, and give one tactic for both: --tactics expert.")
+        raise Refusal("--rank brings its own sides. Leave out --party, and give one tactic for both: --tactics greedy.")
     setup = build(written).setup
     added = differing(setup.data["content"], shipped(tuple(setup.books)))
     own = [(kind, entry["name"]) for kind, entries in added.items() for entry in entries]
-    return Ranking(written, build, own, named(args.tactics[0]) if args.tactics else DEFAULT)
+    return Ranking(written, build, own, named(args.tactics[0]) if args.tactics else RANKING_TACTIC)
 
 
 def _read(path: Path, rank: bool) -> tuple[Tables, Build]:

@@ -22,6 +22,8 @@ def aside(kind: str, entry: Fields) -> str:
     if kind != "talent":
         return ""
     use = entry["use"] or {}
+    if use and use["leaves"] and not use["down_time"]:
+        return "It changes the ground, and no bot can weigh that."
     if use and not use["down_time"] and not use["ruling"]:
         return ""
     if any(entry[stat] for stat in ("hit", "damage", "defense")):

@@ -89,6 +89,7 @@ class Search:
         """Progress, about ten times a second. The answer is the same on any executor. Close it to stop."""
         self._batches = lambda job, chosen: batches(job, chosen, executor, workers)
         present = (len(self.opposition.names), 100)
+        yield from self._passes(present, self.fights // 4)  # enough to say how things stand
         ladder = [present]
         if self.by != "strength":
             ladder = yield from self._passing([(number, 100) for number in self.opposition.numbers], present)
@@ -117,13 +118,13 @@ class Search:
             rung, stride = min(good + stride, bad - 1) if bad == len(ladder) else (good + bad) // 2, 2 * stride
         return ladder[: max(good, 0) + 1]
 
-    def _passes(self, setting: Setting) -> Generator[Progress, None, bool]:
+    def _passes(self, setting: Setting, least: int = 0) -> Generator[Progress, None, bool]:
         """Play until the verdict is plain, or for half as many fights as a check."""
         if setting not in self.tried:
             change, job = self.opposition.changed(*setting)
             results, most = Results(job.party), max(1, self.fights // 2)
             while results.fights < most and not (self.target.met(results) or self.target.missed(results)):
-                more = min(max(FIRST_LOOK, results.fights), most - results.fights)
+                more = min(max(FIRST_LOOK, least, results.fights), most - results.fights)
                 yield from self._play(change, job, seeds(self.seed, more, results.fights), results, False)
             self.tried[setting] = Trial(change, results)
         return self.target.promising(self.tried[setting].results, self.fights)
