@@ -50,7 +50,7 @@ def test_the_panel_puts_effects_in_words_and_shows_what_is_spent(play):
     pip = dict(at="A1", subspecies="Cobra", talents=["Field Dressing"], items=["Caltrops"] * 2, armor="Leaf Cloak")
     game = play(Pip=pip).do('Pip use "Field Dressing"').table.game
     facts = {fact.label: (fact.value, fact.why) for fact in game.rules.facts(game, game["Pip"])}
-    does = "1 AP, once between full rests: yourself or an ally within 5 ft. Heals 1d8+3."
+    does = "1 AP, once between full rests: yourself or an ally within 5 ft. Heals 1d4+1."
     assert facts["Field Dressing"] == ("Arm 3, spent", does)
     assert facts["Caltrops"][0] == "carried ×2"
     assert "dangerous ground" in facts["Caltrops"][1]
