@@ -5,7 +5,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 import wildtable
@@ -55,7 +55,7 @@ def _run(arguments: list[str]) -> int:
     first = arguments[0] if arguments else "-"
     if first.startswith("-") and not first.startswith(ABOUT_THE_PROGRAM):
         arguments = [DEFAULT, *arguments]
-    parser = _parser([first] if first in SUBCOMMANDS else list(SUBCOMMANDS))
+    parser = build_parser([first] if first in SUBCOMMANDS else SUBCOMMANDS)
     if not first.startswith("-") and first not in SUBCOMMANDS:
         from wildtable.core.errors import hint
 
@@ -81,7 +81,7 @@ def _not_an_option(argument: str) -> str:
     return f" {argument}" if re.match(r"-[\d(d{]", argument, re.IGNORECASE) else argument
 
 
-def _parser(names: list[str]) -> argparse.ArgumentParser:
+def build_parser(names: Iterable[str] = SUBCOMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="wildtable",
         description="A table that knows the rules of five indie tabletop RPG rulebooks.",
