@@ -14,7 +14,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 
-import httpx
+import httpx2
 from battlefields import mirror_match
 
 from wildtable.web.house import House
@@ -33,7 +33,7 @@ def table(game):
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 link = server.stdout.readline().split()[-1]
-                with httpx.Client(base_url=link.split("/enter/")[0], trust_env=False, timeout=600) as client:
+                with httpx2.Client(base_url=link.split("/enter/")[0], trust_env=False, timeout=600) as client:
                     client.get(link)
                     yield client
             finally:
@@ -59,6 +59,8 @@ def answer_times(client, name, commands):
         looking = number // STRETCH % 2
         if looking:
             times["look"].append(timed(client.get, "/api/lab/forecast"))
+        else:
+            client.get("/api/lab/trials")  # so that both stretches have as many requests
         time.sleep(0.2 if looking or number % STRETCH else 1.5)  # time for the last look's fights to end
         command = {"text": f'set "{name}" hp {5 + number % 2}'}
         times["on" if looking else "off"].append(timed(client.post, "/api/command", json=command))

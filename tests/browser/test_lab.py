@@ -72,3 +72,11 @@ def test_a_balance_is_applied_and_undone(glade, window):
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name="Apply to the scene")).to_be_enabled()
     assert glade.creature("Rat")["max_hp"] == before
+
+
+def test_the_scene_list_and_the_map_editor_have_the_forecast(glade):
+    page = glade.page
+    for path in ("/prep", "/maps"):
+        page.goto(path)
+        page.locator("fight-forecast summary").click(**WORKER)
+        expect(page.locator("fight-forecast").get_by_role("rowheader")).to_have_count(4)

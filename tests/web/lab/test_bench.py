@@ -1,4 +1,7 @@
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.simulation import simulate
@@ -59,6 +62,16 @@ def test_a_watched_fight_ends_as_it_did_and_touches_nothing(evening, run):
     assert (ann.view(), evening.designer.view()) == views
     assert "no fight 2" in evening.designer.get(f"/lab/watch?simulation={found['id']}&fight=2").text
     assert "no longer kept" in evening.designer.get("/lab/watch?simulation=gone&fight=1").text
+
+
+def test_a_watched_fight_has_the_scenes_pictures(evening, run):
+    designer, picture = evening.designer, BytesIO()
+    Image.new("RGB", (80, 40), "green").save(picture, "PNG")
+    for path in ("background?scene=0", "token?scene=0&creature=Rat"):
+        assert designer.post(f"/api/maps/{path}", content=picture.getvalue()).is_success
+    first = designer.read("/api/lab/fight", simulation=run("simulation", fights=1)["id"], fight=1)["first"]
+    for url in (first["map"]["picture"]["tiles"][0]["url"], first["creatures"]["Rat"]["picture"]):
+        assert designer.get(url).headers["content-type"] == "image/webp"
 
 
 def test_a_balance_is_applied_to_a_prepared_scene_as_one_change(evening, run, scene):

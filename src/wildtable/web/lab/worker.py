@@ -9,7 +9,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context, parent_process, resource_tracker
 from multiprocessing.connection import Connection
 from threading import Condition, Thread
 from time import monotonic
@@ -124,6 +124,9 @@ class Worker:
 
 class _Child:
     def __init__(self, niceness: int) -> None:
+        if sys.platform != "win32":  # or Ctrl-C would print a traceback from a process that is still starting
+            resource_tracker.ensure_running()  # its own start would lift the block
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         context = get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
