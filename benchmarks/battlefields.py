@@ -10,14 +10,15 @@ GAMES = ("animalia", "composure", "prowess")
 SIDES = ("west", "east")
 
 
-def mirror_match(system: str, seed: int, team: int = 4, size: int = 20, **more: object) -> Game:
-    """About one creature in three shoots, and there are walls, cover and rough ground."""
+def mirror_match(system: str, seed: int, team: int = 4, size: int = 20, alike: bool = False) -> Game:
+    """About one creature in three shoots, unless all are `alike`. There are walls, cover and rough ground."""
     rng = Random(f"{system} {seed}")
     squares = _ground(rng, size)
     open_ground = [y * size + x for x in range(1, size // 3) for y in range(size // 5, size - size // 5)]
-    scene = {"system": system, "creature": [], "weapon": [], "armor": [], **more}
+    scene = {"system": system, "creature": [], "weapon": [], "armor": []}
     for number, square in enumerate(rng.sample([square for square in open_ground if squares[square] == "."], team)):
-        fields = _RECRUITS[system](rng, scene, f"Weapon {number}", number % 3 == 1)
+        if not (alike and number):
+            fields = _RECRUITS[system](rng, scene, f"Weapon {number}", number % 3 == 1)
         # In two games the scene's order breaks ties for the first turn, so the sides take it in turns to lead.
         for side, at in list(zip(SIDES, (square, size * size - 1 - square), strict=True))[:: -1 if number % 2 else 1]:
             place = f"{column_name(at % size)}{at // size + 1}"

@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/tactics.py [SCENES [FIGHTS_ON_EACH]]
 
-The scenes are generated from seeds of 1000 and up, which nothing was tuned on, with 3 to 5 creatures a side. The
-better tactic takes each side in turn. A draw counts against it.
+The scenes are generated from seeds of 1000 and up, which nothing was tuned on, with 3 to 5 creatures a side. In a
+quarter of them all are alike and none shoots. The better tactic takes each side in turn, and a draw counts
+against it.
 """
 
 import sys
@@ -25,7 +26,7 @@ def match(system, better, worse, scenes, fights):
     wins = 0
     for seed in range(FIRST, FIRST + scenes):
         side, other = SIDES[:: 1 if seed % 2 else -1]
-        job = Job.of(mirror_match(system, seed, 3 + seed % 3), {side: better, other: worse})
+        job = Job.of(mirror_match(system, seed, 3 + seed % 3, alike=seed % 8 < 2), {side: better, other: worse})
         wins += simulate(job, seeds(seed, fights)).wins[side]
     return rate(wins, scenes * fights)
 

@@ -1,7 +1,6 @@
 """`wildtable simulate`: play a fight many times, and say how deadly it is."""
 
 import os
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -13,12 +12,13 @@ from time import perf_counter
 import msgspec
 
 from wildtable.cli.main import INTERRUPTED
+from wildtable.cli.workers import local_workers
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.lab.difficulty import difficulty
 from wildtable.lab.job import Job, new_seed, seeds
 from wildtable.lab.results import Results
-from wildtable.lab.simulation import batches, processes, replay, run_fights
+from wildtable.lab.simulation import batches, replay, run_fights
 from wildtable.store.database import is_campaign
 from wildtable.store.scene import read_scene
 from wildtable.table import Table
@@ -87,10 +87,9 @@ class Run:
                 if workers > 1 and self.seconds > TRIAL_SECONDS and remaining > WORTH_SHARING:
                     break
         if self.left:
-            with processes(workers) as pool:
-                with _uninterrupted():  # a process that is still starting would die noisily
-                    ready = [pool.submit(run_fights, self.job, range(0)) for _ in range(workers)]
-                wait(ready)
+            with local_workers(workers) as (pool, _):
+                if pool:  # starting up is no part of the fights' time
+                    wait([pool.submit(run_fights, self.job, range(0)) for _ in range(workers)])
                 with closing(batches(self.job, self.left, pool, workers)) as shared:
                     for _ in self._gather(shared, show):
                         pass
@@ -104,16 +103,6 @@ class Run:
             self.results, self.seconds = total, perf_counter() - began
             show(total.fights)
             yield
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Processes that are started meanwhile inherit the deafness to Ctrl-C."""
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
 
 
 @contextmanager

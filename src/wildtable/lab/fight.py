@@ -113,7 +113,7 @@ class Arena:
                     return
 
     def _take_turn(self, creatures: list[Creature]) -> None:
-        if creatures:
+        if creatures and (not self.decided or self._worried(creatures[0])):
             tactic, waiting = self.bots.of(creatures[0]), creatures.copy()
             for _ in range(DEEDS_A_TURN * len(creatures)):
                 deed = tactic.choose(self.game, waiting)
@@ -208,6 +208,10 @@ class Arena:
         for creature in self.game.creatures:
             total += creature.hp + creature.temp_hp + int(not creature.dead)
         return total
+
+    def _worried(self, creature: Creature) -> bool:
+        """Once it is decided, a side has nothing to do unless one of its own is dying."""
+        return any(other.is_(DYING) and other.side == creature.side for other in self.game.creatures)
 
     def _held(self, creatures: list[Creature]) -> bool:
         """Whether those of them who are dying are sure to last, as long as the others keep doing what they do."""

@@ -2,6 +2,7 @@
 
 # Not compiled: its functions are sent to other processes by name, and do nothing that takes time.
 
+import gc
 import signal
 import threading
 from collections.abc import Generator, Iterator
@@ -31,11 +32,16 @@ def _arena(job: Job) -> Arena:
 
 def run_fights(job: Job, seeds: range) -> Results:
     """One fight for each seed, in this thread."""
+    arena, collecting = _arena(job), gc.isenabled()
+    gc.disable()  # fights leave no cycles, and the collector would keep going over all that the board remembers
     try:
-        return _arena(job).run(seeds)
+        return arena.run(seeds)
     except BaseException:
         _kept.job = None
         raise
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def replay(job: Job, seed: int) -> list[str]:

@@ -87,7 +87,10 @@ class AnimaliaHints(Hints):
         return super().chore(game, actor)
 
     def rearm(self, game: Game, actor: Creature) -> Deed | None:
-        names = [name for _, kind, name in ground.lying_about(game) if kind == "weapon"]
+        board, things = game.board, ground.lying_about(game)
+        names = [
+            t[2] for t in things if t[1] == "weapon" and board.distance(actor.at, ground.locate(board, t[0])) <= FEET
+        ]
         deeds: list[Deed] = [Wield(actor, name, False) for name in animal(actor).weapons if _suits(game, actor, name)]
         deeds += [Pickup(actor, ("weapon", name)) for name in names if _suits(game, actor, name)]
         return first_legal(game, deeds)

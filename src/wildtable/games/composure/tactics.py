@@ -16,7 +16,7 @@ from wildtable.games.composure.sheet import character
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-POINT: Final = 1.5  # a point of Composure, in attacks
+POINT: Final = 1.9  # a point of Composure, in attacks
 
 
 class ComposureHints(Hints):

@@ -17,7 +17,7 @@ from wildtable.games.prowess.turns import THE_ATTACK, THE_MOVE, WHOLE_TURN, take
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-DIE: Final = 0.3  # a prowess die, in attacks
+DIE: Final = 0.4  # a prowess die, in attacks
 _A_DIE_ADDS: Final = 4  # with a little luck
 
 

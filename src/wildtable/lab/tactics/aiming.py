@@ -22,7 +22,7 @@ def span(attack: Attack) -> int:
 
 def in_sight(game: Game, square: int, target: Creature) -> bool:
     line = game.board.line(square, target.at)
-    return line.clear and game.in_the_way(line.crossed) is None
+    return line.clear and game.in_the_way(line.crossed, line.sieve) is None
 
 
 def easiest(game: Game, fighter: Fighter, reach: int, nearest: Creature) -> Creature | None:

@@ -7,22 +7,26 @@ from __future__ import annotations
 
 from typing import Final
 
-from wildtable.core.board import Board
+from wildtable.core.board import DIRECTIONS, Board
 
-BEARINGS: Final = 8
+_UNKNOWN: Final = -1
 
 
 class Bearing:
-    def __init__(self, board: Board, number: int) -> None:
+    def __init__(self, board: Board, number: int, exits: list[int]) -> None:
         self.board = board
         self.number = number
-        self._steps: list[list[int] | None] = [None] * board.size
+        self._exits = exits  # of each square, a bit for each direction that walls allow
+        self._headings: list[list[int] | None] = [None] * (1 << len(DIRECTIONS))
+
+    def _turned(self, x: int, y: int) -> tuple[int, int]:
+        x, y = -x if self.number & 1 else x, -y if self.number & 2 else y
+        return (x, y) if self.number & 4 else (y, x)
 
     def rank(self, square: int) -> int:
-        board = self.board
-        x, y = square % board.width, square // board.width
-        x, y = board.width - 1 - x if self.number & 1 else x, board.height - 1 - y if self.number & 2 else y
-        return x * board.height + y if self.number & 4 else y * board.width + x
+        """From 0 to 2 ** 18."""
+        major, minor = self._turned(square % self.board.width, square // self.board.width)
+        return (major + 256) * 512 + minor + 256
 
     def first(self, squares: list[int]) -> int:
         best = squares[0]
@@ -31,22 +35,35 @@ class Bearing:
                 best = square
         return best
 
-    def steps(self, square: int) -> list[int]:
-        """The board's own, straight ones first."""
-        known = self._steps[square]
+    def headings(self, square: int) -> list[int]:
+        """What each of the board's steps from a square adds to it, straight ones first."""
+        exits = self._exits[square]
+        if exits == _UNKNOWN:
+            exits = self._exits[square] = self._exits_of(square)
+        known = self._headings[exits]
         if known is None:
-            board, size = self.board, self.board.size
-            ranks = [(int(board.diagonal(square, to)) * size + self.rank(to)) * size + to for to in board.steps(square)]
-            known = self._steps[square] = [rank % size for rank in sorted(ranks)]
+            ways = [(x * y != 0, self._turned(x, y), x, y) for bit, (x, y) in enumerate(DIRECTIONS) if exits >> bit & 1]
+            known = self._headings[exits] = [way[3] * self.board.width + way[2] for way in sorted(ways)]
         return known
+
+    def _exits_of(self, square: int) -> int:
+        x, y, exits = square % self.board.width, square // self.board.width, 0
+        for bit, (across, down) in enumerate(DIRECTIONS):
+            if self.board.contains(x + across, y + down):
+                exits |= int(self.board.allows(square, square + down * self.board.width + across)) << bit
+        return exits
 
     def ring(self, square: int, radius: int) -> list[int]:
         """The square, and as far as that in each direction from it, short of any wall."""
         squares = [square]
-        for to in self.steps(square) if radius else []:
-            end = to
+        for heading in self.headings(square) if radius else []:
+            end = square + heading
             for _ in range(radius - 1):
-                if end + to - square in self.board.steps(end):
-                    end += to - square
+                end += heading if self.board.allows(end, end + heading) else 0
             squares.append(end)
         return squares
+
+
+def bearings(board: Board) -> list[Bearing]:
+    exits = [_UNKNOWN] * board.size
+    return [Bearing(board, number, exits) for number in range(8)]

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core.board import Board
 from wildtable.core.squares import FEET
 
@@ -25,6 +27,7 @@ def cost_of(feet: int) -> int:
     return feet // FEET * STEP
 
 
+@mypyc_attr(acyclic=True)
 class Field:
     """The costs from an origin, for the rows that begin at square `first`.
 
@@ -57,6 +60,7 @@ class Fields:
         self._whole: list[Field | None] = [None] * board.size
         self._landmarks: list[list[int] | None] = [None] * board.size
         self._edges: list[list[int] | None] = [None] * board.size
+        self._patterns: dict[tuple[int, ...], list[int]] = {}
         self._held = 0
 
     def nearby(self, origin: int) -> Field:
@@ -111,7 +115,7 @@ class Fields:
             for square in bucket:
                 if counts[square - first] == count and count + STEP <= radius + 1:
                     for edge in self._edges[square] or self._edges_of(square):
-                        to, total = edge >> 3, count + (edge & 7)
+                        to, total = square + (edge >> 3), count + (edge & 7)
                         known = counts[to - first]
                         if (known == 0 or total < known) and total <= radius + 1:
                             counts[to - first] = total
@@ -123,6 +127,7 @@ class Fields:
         return Field(origin, first, counts, count)
 
     def _edges_of(self, square: int) -> list[int]:
-        """Each step from it: the square that it leads to, and in the last three bits its cost."""
-        edges = self._edges[square] = [to << 3 | self.step(square, to) for to in self.board.steps(square)]
+        """Each step from it: what it adds to the square, and in the last three bits its cost. Like squares share."""
+        edges = [(to - square) << 3 | self.step(square, to) for to in self.board.steps(square)]
+        edges = self._edges[square] = self._patterns.setdefault(tuple(edges), edges)
         return edges

@@ -17,6 +17,10 @@ from wildtable.lab.tactics.sketch import most_harmful
 from wildtable.lab.tactics.tactic import Tactic
 
 
+def _fallen(creature: Creature) -> bool:
+    return creature.flags & (DOWN | DEAD) == DOWN
+
+
 class Greedy(Tactic):
     """It serves one game, whose creatures neither come, go nor change sides meanwhile."""
 
@@ -44,7 +48,7 @@ class Greedy(Tactic):
         return self.fight(game, fighter, foe) or self.tend(game, fighter, True) or self.hints.spare(game, actor)
 
     def fight(self, game: Game, fighter: Fighter, nearest: Creature) -> Deed | None:
-        """Its best attack that gets at a foe. If none would, even with enough to spend, it closes in."""
+        """Its best attack that gets at a foe. If none does, and none waits only to be paid for, it closes in."""
         actor, hints, arsenal = fighter.creature, self.hints, fighter.arsenal()
         if self.unhinted:
             verbs = [verb for verb in game.setup.deeds if verb != "move"]
@@ -55,7 +59,7 @@ class Greedy(Tactic):
             if gap > span(attack) or hints.spent(actor, attack):
                 continue
             if attack.cost > actor.ap:
-                placed = placed or attack.diameter > 0 or easiest(game, fighter, attack.reach, nearest) is not None
+                placed = True
             elif attack.diameter:
                 centre = best_centre(game, fighter, attack, self.scout.bearing)
                 if centre != NOWHERE and (deed := legal(game, hints.blast(game, actor, attack, centre))):
@@ -82,7 +86,7 @@ class Greedy(Tactic):
         """A square, a step aside or else along the way, from which to shoot at the foe that the way leads to."""
         board, foe, reach = game.board, game.occupant(way.mark), span(attack)
         if foe is not None and board.distance(actor.at, foe.at) <= reach + FEET * way.stops:
-            aside = [] if attack.diameter else self.scout.bearing.steps(actor.at)
+            aside = self.scout.bearing.ring(actor.at, 0 if attack.diameter else 1)[1:]
             for square in aside + way.squares[: way.stops]:
                 handy = FEET < board.distance(square, foe.at) <= reach and board.ground[square] != DANGEROUS
                 if handy and in_sight(game, square, foe) and game.occupant(square) is None:
@@ -100,15 +104,15 @@ class Greedy(Tactic):
         """Help a fallen friend who is within reach."""
         actor, hints = fighter.creature, self.hints
         for friend in fighter.friends:
-            near = friend.flags & (DOWN | DEAD) == DOWN and game.board.distance(actor.at, friend.at) <= FEET
+            near = _fallen(friend) and game.board.distance(actor.at, friend.at) <= FEET
             if near and hints.needs_aid(game, friend, actor, urgent) and (deed := hints.aid(game, actor, friend)):
                 return deed
         return None
 
     def _go_to_the_fallen(self, game: Game, fighter: Fighter) -> Deed | None:
-        actor = fighter.creature
-        fallen = [friend for friend in fighter.friends if friend.flags & (DOWN | DEAD) == DOWN]
-        return self._go_to(game, actor, [f.at for f in fallen if self.hints.needs_aid(game, f, actor, False)])
+        actor, hints = fighter.creature, self.hints
+        fallen = [f.at for f in fighter.friends if _fallen(f) and hints.needs_aid(game, f, actor, False)]
+        return self._go_to(game, actor, fallen)
 
     def _go_to(self, game: Game, actor: Creature, marks: list[int]) -> Deed | None:
         if not marks or not self.hints.may_move(game, actor):

@@ -22,10 +22,13 @@ from wildtable.lab.tactics.fighter import Fighter
 from wildtable.lab.tactics.greedy import Greedy
 from wildtable.lab.tactics.sketch import Sketch
 
-CAUTION: Final = 0.7  # the weight of the foes' next turn,
+CAUTION: Final = 0.8  # the weight of the foes' next turn,
 AMBITION: Final = 0.5  # and of its own
 STANDING: Final = 1.0  # what being up at all is worth, beside the root of HP
-EAGERNESS: Final = 0.01  # in attacks, for each square nearer and each round gone by
+PATIENT: Final = 0.003  # in attacks, what each square nearer is worth, each round, while the foes come or fight,
+UNDER_FIRE: Final = 0.02  # at least, if they shoot,
+EAGER: Final = 0.2  # and when they hold back
+WAITS: Final = 6  # rounds, at most, for foes who move but don't attack
 CAST: Final = 6  # of its friends, and of its foes, it minds the nearest few
 
 
@@ -60,6 +63,8 @@ class Outlook:
         self.sketch = Sketch()
         self.friends: list[Piece] = []  # the actor first
         self.foes: list[Piece] = []
+        self.eagerness = 0.0
+        self.typical_blow = 0.0
         self.hp_worth = 0.0  # of one HP of a typical foe
         self._blows: dict[tuple[object, ...], float] = {}
 
@@ -79,9 +84,18 @@ class Outlook:
                 quarry = piece.quarry = _nearest(game, piece, opponents) or opponents[0]
                 piece.blow = self.blow(game, piece, piece.attack, quarry.creature, False)
                 piece.might = 0.2 + (piece.blow / max(1, piece.attack.cost) if piece.attack else 0.0)
-        self.hp_worth = sum([foe.might / (2 * sqrt(foe.creature.hp + 1.0)) for foe in self.foes]) / len(self.foes)
+        self.eagerness = PATIENT * game.round if self._stirring(game, foes) else EAGER
+        self.typical_blow = sum([piece.blow for piece in self.friends + self.foes]) / len(self.friends + self.foes)
+        self.hp_worth = sum([foe.might / (2 * sqrt(self._hp(game, foe.creature) + 1)) for foe in self.foes]) / len(
+            self.foes
+        )
         for piece in self.friends:
             piece.prospects = self._prospects(game, piece, piece.quarry)
+
+    def _stirring(self, game: Game, foes: list[Creature]) -> bool:
+        """Whether to leave the closing in to the foes. If both sides did, nothing would ever happen."""
+        lately = [action for foe in foes for action in foe.done]
+        return game.round == 1 or "attack" in lately or ("move" in lately and game.round <= WAITS)
 
     def _piece(self, game: Game, creature: Creature) -> Piece:
         return Piece(self.player.fighters[creature.id], max(STEP, cost_of(move_range(game, creature))))
@@ -94,18 +108,16 @@ class Outlook:
         for foe in self.foes:
             creature = foe.creature
             if creature.up:
-                total -= foe.might * (STANDING + sqrt(float(creature.hp + creature.temp_hp)))
-                total -= self.hints.reserve(game, creature) * foe.blow * self.hp_worth
+                total -= foe.might * (STANDING + sqrt(self._hp(game, creature)))
                 victim = foe.quarry = _nearest(game, foe, self.friends)
                 if victim is not None:
                     victim.facing += self._next_turn(game, foe, victim, self._moves(game, foe, victim))
         for friend in self.friends:
             creature = friend.creature
             if creature.up:
-                hp = float(creature.hp + creature.temp_hp)
+                hp = self._hp(game, creature)
                 later = hp / sqrt(hp + friend.facing) if hp else 0.0
                 total += friend.might * (STANDING + (1 - CAUTION) * sqrt(hp) + CAUTION * later)
-                total += self.hints.reserve(game, creature) * friend.blow * self.hp_worth
                 if friend is actor:
                     total += self._prospects(game, actor, _nearest(game, actor, self.foes))
                 elif friend.changed() or (friend.quarry is not None and friend.quarry.changed()):
@@ -114,6 +126,10 @@ class Outlook:
             elif creature.dead:
                 total -= friend.might * STANDING
         return total
+
+    def _hp(self, game: Game, creature: Creature) -> float:
+        """What it has in reserve counts as the damage that it could turn away."""
+        return creature.hp + creature.temp_hp + self.hints.reserve(game, creature) * self.typical_blow
 
     def hope(self, game: Game) -> float:
         """Roughly what the actor could still do with the rest of this turn."""
@@ -130,10 +146,12 @@ class Outlook:
         if target is None:
             return AMBITION * 4 * piece.might * self.hp_worth
         moves = self._moves(game, piece, target)
-        drawn = target.quarry is piece and target.attack is not None and not target.attack.ranged
+        shoots = target.attack is not None and target.attack.ranged
+        drawn = target.quarry is piece and target.attack is not None and not shoots  # it will do the walking
         damage = self._next_turn(game, piece, target, 0 if drawn else moves)
         squares = self._squares(game, piece, target) if moves else 0
-        return (AMBITION * damage - EAGERNESS * game.round * squares * (piece.blow + 1)) * self.hp_worth
+        eagerness = max(self.eagerness, UNDER_FIRE) if shoots else self.eagerness
+        return (AMBITION * damage - eagerness * squares * (piece.blow + 1)) * self.hp_worth
 
     def _squares(self, game: Game, piece: Piece, target: Piece) -> int:
         """On foot or, if there is no way, as the crow flies."""

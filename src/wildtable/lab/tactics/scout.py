@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from wildtable.core.actions import Deed
-from wildtable.core.board import DANGEROUS, PARTIAL_COVER, WATER
+from wildtable.core.board import DANGEROUS, FLOOR, PARTIAL_COVER, WATER
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.hints import first_legal, legal
@@ -13,7 +13,7 @@ from wildtable.core.moving import Move, move_range, swim_range
 from wildtable.core.play import options
 from wildtable.core.setup import Setup
 from wildtable.core.squares import FEET, NOWHERE
-from wildtable.lab.tactics.bearing import BEARINGS, Bearing
+from wildtable.lab.tactics.bearing import bearings
 from wildtable.lab.tactics.fields import FAR, NEARBY, STEP, Field, Fields, cost_of
 
 _CROWDED: Final = 6 * STEP  # how much farther it will walk to a square that is free,
@@ -35,12 +35,12 @@ class Scout:
     def __init__(self, setup: Setup) -> None:
         self.board = setup.board(tuple(setup.doors))
         self.fields = Fields(self.board)
-        self._bearings = [Bearing(self.board, number) for number in range(BEARINGS)]
+        self._bearings = bearings(self.board)
         self.bearing = self._bearings[0]
         self._sheltered: set[int] | None = None
 
     def seed(self, seed: int) -> None:
-        self.bearing = self._bearings[seed % BEARINGS]
+        self.bearing = self._bearings[seed % len(self._bearings)]
 
     def sheltered(self, square: int) -> bool:
         """Whether any cover is next to it."""
@@ -73,14 +73,15 @@ class Scout:
         return way
 
     def _open_between(self, game: Game, at: int, to: int) -> bool:
-        return game.board is self.board or any(square == to for square in game.board.steps(at))
+        return game.board is self.board or game.board.allows(at, to)
 
     def _short_way(self, game: Game, actor: Creature, marks: list[int]) -> Way | None:
         best, end, least = NOWHERE, NOWHERE, FAR
         for mark in marks:
             if cost_of(self.board.distance(actor.at, mark)) - STEP <= min(least, NEARBY):
                 field = self.fields.nearby(actor.at)
-                for square in self.bearing.steps(mark):
+                for heading in self.bearing.headings(mark):
+                    square = mark + heading
                     cost = field.cost(square)
                     if cost < least:
                         cost += _CROWDED if square != actor.at and game.occupant(square) is not None else 0
@@ -114,10 +115,14 @@ class Scout:
         here = field.cost(start)
         while here and len(squares) < length:
             best, least = NOWHERE, 2 * here
-            for square in self.bearing.steps(start):
+            downhill = STEP if self.board.ground[start] == FLOOR and not self.board.alternating else FAR  # at most
+            for heading in self.bearing.headings(start):
+                square = start + heading
                 rank = 2 * field.cost(square)
                 if rank < least and (rank := rank + int(self.board.ground[square] == DANGEROUS)) < least:
                     best, least = square, rank
+                    if rank == 2 * (here - downhill):
+                        break
             if best == NOWHERE:
                 break
             squares.append(best)
@@ -149,7 +154,8 @@ class Scout:
             return stop
         before = squares[index - 1] if index else actor.at
         onward = squares[index + 1] if index + 1 < len(squares) else way.mark
-        for square in self.bearing.steps(before):
+        for heading in self.bearing.headings(before):
+            square = before + heading
             if board.distance(square, onward) <= FEET and board.ground[square] != DANGEROUS:
                 as_near = self.fields.step(before, square) <= self.fields.step(before, stop)
                 if as_near and board.near(square, onward) and game.occupant(square) is None:

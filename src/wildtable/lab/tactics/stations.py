@@ -14,7 +14,7 @@ from wildtable.lab.tactics.fields import FAR, cost_of
 from wildtable.lab.tactics.scout import Scout
 
 QUARRIES: Final = 3
-_PLACES: Final = 1 << 16  # more than there are squares, for sorting by several numbers packed into one
+_PLACES: Final = 1 << 18  # more than any square or rank, for sorting by several numbers packed into one
 
 
 def stations(game: Game, scout: Scout, actor: Creature, attack: Attack | None, foes: list[Creature]) -> list[int]:
