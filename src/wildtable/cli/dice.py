@@ -11,12 +11,13 @@ MAX_COMPARED = 8
 
 
 def roll(args: Namespace) -> None:
-    expression = parse(args.expression)
+    text = " ".join(args.expression)
+    expression = parse(text)
     if not 1 <= args.times <= MAX_TIMES:
         raise DiceError(f"--times must be from 1 to {MAX_TIMES:,}.")
     if args.times * expression.dice > MAX_DICE_IN_ALL:
         raise DiceError(f"That is {args.times * expression.dice:,} dice in all; the limit is {MAX_DICE_IN_ALL:,}.")
-    results = islice(rolls(args.expression, args.seed), args.times)
+    results = islice(rolls(text, args.seed), args.times)
     if args.json:
         print(json.dumps({"totals": [result.total for result in results]}))
         return

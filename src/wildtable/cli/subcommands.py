@@ -69,6 +69,10 @@ def percentage(text: str) -> float:
 def _path(text: str) -> object:
     from pathlib import Path
 
+    try:
+        Path(text).resolve()
+    except RuntimeError:
+        raise ArgumentTypeError(f"{text!r} is a link that leads back to itself") from None
     return Path(text)
 
 
@@ -85,7 +89,9 @@ def serve(parser: ArgumentParser) -> None:
 @subcommand("play.run")
 def play(parser: ArgumentParser) -> None:
     """play a scene or resume a campaign in the terminal"""
-    add_file(parser, "file", metavar="SCENE", help="a scene file, or a campaign file to resume")
+    add_file(
+        parser, "file", metavar="SCENE", help="a scene file, a campaign file to resume, or a game's name for its sample"
+    )
     add_file(parser, "--save", metavar="FILE", help="store every command in this new campaign file")
     add_seed(parser)
     add_json(parser)
@@ -94,7 +100,7 @@ def play(parser: ArgumentParser) -> None:
 @subcommand("dice.roll")
 def roll(parser: ArgumentParser) -> None:
     """roll dice"""
-    parser.add_argument("expression", type=str.strip, metavar="EXPR", help="dice, such as 4d6kh3+2")
+    parser.add_argument("expression", type=str.strip, nargs="+", metavar="EXPR", help="dice, such as 4d6kh3+2")
     parser.add_argument("--times", type=count, default=1, metavar="N", help="roll this many times")
     add_seed(parser)
     add_json(parser)

@@ -122,7 +122,9 @@ def _grid_lines(grid: Grid, rows: list[reports.Row]) -> Iterator[str]:
         else:
             yield f"{name:{width}}  not played: {row.note}"
     if len(rows) > MOST_LINES:
-        yield f"and {len(rows) - MOST_LINES:,} more. In all, {sum(not row.measures for row in rows):,} were not played."
+        yield f"and {len(rows) - MOST_LINES:,} more."
+    if refused := sum(not row.measures for row in rows):
+        yield f"The rules forbid {counted(refused, 'variant')}."
 
 
 def _ranking_lines(plan: Ranking, leagues: list[League]) -> Iterator[str]:

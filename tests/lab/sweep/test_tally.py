@@ -2,12 +2,11 @@ from random import Random
 
 import pytest
 
-import wildtable
 from wildtable.core import catalog
 from wildtable.core.errors import Refusal
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.simulation import simulate
-from wildtable.lab.sweep.tally import change, tally_fights
+from wildtable.lab.sweep.tally import VERSION, change, tally_fights
 from wildtable.store.scene import read_scene
 
 
@@ -18,9 +17,9 @@ def job():
 
 def test_parts_add_up_to_what_a_simulation_finds(job):
     chosen = seeds(4, 12)
-    tally = tally_fights(job, chosen[:5], wildtable.__version__)
-    tally.extend(tally_fights(job, chosen[5:], wildtable.__version__))
-    assert tally == tally_fights(job, chosen, wildtable.__version__)
+    tally = tally_fights(job, chosen[:5], VERSION)
+    tally.extend(tally_fights(job, chosen[5:], VERSION))
+    assert tally == tally_fights(job, chosen, VERSION)
     results, measures = simulate(job, chosen), tally.measures(tally)
     assert measures["wins"] == results.win(job.party)
     assert measures["any_drop"] == results.any_drop(job.party)

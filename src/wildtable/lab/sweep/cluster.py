@@ -23,8 +23,9 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what matters comes back as an exception
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
-        raise Refusal(f"--scheduler {address}: no Dask scheduler answers there. {error}") from None
+    except (OSError, ValueError, TypeError):
+        advice = "Give the address that `dask scheduler` prints, as tcp://HOST:PORT."
+        raise Refusal(f"--scheduler {address}: no Dask scheduler answers there. {advice}") from None
     resume = "What was finished is kept: run the same command to go on."
     try:
         yield client.get_executor(pure=False), sum(client.nthreads().values())

@@ -6,12 +6,11 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice, pairwise
 
-import wildtable
 from wildtable.core.errors import Refusal
 from wildtable.lab.job import MOST_FIGHTS, Job, seeds
 from wildtable.lab.sweep.journal import Journal
 from wildtable.lab.sweep.plan import Plan
-from wildtable.lab.sweep.tally import Tally, tally_fights
+from wildtable.lab.sweep.tally import VERSION, Tally, tally_fights
 
 PART_FIGHTS = 100
 
@@ -20,7 +19,7 @@ def identity(plan: Plan, fights: int) -> dict[str, object]:
     """What makes it this sweep and no other. Refused if it is too big."""
     if plan.size * fights > MOST_FIGHTS:
         raise Refusal(f"That is {plan.size:,} variants of {fights:,} fights, and a sweep is at most {MOST_FIGHTS:,}.")
-    return plan.identity() | {"the number of fights": fights, "Wildtable's version": wildtable.__version__}
+    return plan.identity() | {"the number of fights": fights, "Wildtable's version": VERSION}
 
 
 class Sweep:
@@ -44,13 +43,13 @@ class Sweep:
         waiting = self._waiting()
         if executor is None:
             for cell, number, job in waiting:
-                yield self._keep(cell, number, tally_fights(job, self.parts[number], wildtable.__version__))
+                yield self._keep(cell, number, tally_fights(job, self.parts[number], VERSION))
             return
         sent: dict[Future[Tally], tuple[int, int]] = {}
         try:
             while True:
                 for cell, number, job in islice(waiting, 4 * workers - len(sent)):
-                    sent[executor.submit(tally_fights, job, self.parts[number], wildtable.__version__)] = cell, number
+                    sent[executor.submit(tally_fights, job, self.parts[number], VERSION)] = cell, number
                 if not sent:
                     return
                 for future in wait(sent, return_when=FIRST_COMPLETED).done:

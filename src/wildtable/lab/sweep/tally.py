@@ -1,16 +1,18 @@
 """How the party fared in each fight of a run, kept so that two runs on the same seeds can be compared in pairs."""
 
 import threading
+from importlib.metadata import version
 from math import sqrt
 from typing import Self
 
 from msgspec import Struct
 
-import wildtable
 from wildtable.core.errors import Refusal
 from wildtable.lab.job import Job
 from wildtable.lab.results import Estimate, Z, mean, rate
 from wildtable.lab.simulation import run_fights
+
+VERSION = version("wildtable")
 
 _latest = threading.local()
 
@@ -54,10 +56,10 @@ def change(before: int, after: int, fights: int) -> Estimate:
     return Estimate((gained - lost) / fights, max(-1.0, up - down - half), min(1.0, up - down + half))
 
 
-def tally_fights(job: Job, seeds: range, version: str) -> Tally:
-    """The unit of work that goes to other processes and machines."""
-    if version != wildtable.__version__:
-        raise Refusal(f"A worker has Wildtable {wildtable.__version__}, and this is {version}. Install the same one.")
+def tally_fights(job: Job, seeds: range, sender: str) -> Tally:
+    """The unit of work that goes to other processes and machines. `sender` is the version that sent it."""
+    if sender != VERSION:
+        raise Refusal(f"A worker has Wildtable {VERSION}, and this is {sender}. Install the same one.")
     if getattr(_latest, "job", None) != job:
         _latest.job = job  # the arena knows this very object at a glance, where an equal one is compared in full
     total = Tally()
