@@ -192,7 +192,7 @@ def _named(args: Args, creature: Creature, words: list[str]) -> tuple[tuple[str,
     return tuple(skills), tuple(added)
 
 
-def _read(args: Args) -> Deed:
+def read_check(args: Args) -> Deed:
     actor = args.actor
     skills, added = _named(args, actor, args.all("SKILL"))
     if not args.has("vs"):
@@ -210,6 +210,6 @@ VERBS: Final[list[Verb]] = [
     Verb(
         f"NAME check SKILL... [dt N] [vs NAME SKILL...] {CIRCUMSTANCE_CLAUSES}",
         "Test a skill against a DT or against another creature. Free, at any time.",
-        _read,
+        read_check,
     )
 ]

@@ -81,6 +81,7 @@ class Condition:
         rank: int = 0,
         title: str = "",
         listed: tuple[str, ...] | None = None,
+        hides: str = "",
     ) -> None:
         self.name = name
         self.title = title or titled(name)
@@ -94,6 +95,7 @@ class Condition:
         self.dt = dt  # to shake it off, unless another is given
         self.rank = rank  # a creature's effects hear an event in rising rank
         self.listed = (name,) if listed is None else listed  # its names in the state; none for mere bookkeeping
+        self.hides = hides  # a name that the state leaves out, because this one says as much
 
     @property
     def giveable(self) -> bool:

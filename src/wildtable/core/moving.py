@@ -135,8 +135,8 @@ class Move(Stride):
         return ""
 
     def _too_far(self, game: Game, footing: Footing) -> str:
-        name, goal, walk = self.actor.name, game.board.name(self.aim()), footing.walk
-        walk.dry, walk.threats, walk.blocked = False, [], [foe.at for foe in game.foes(self.actor)]
+        name, goal = self.actor.name, game.board.name(self.aim())
+        walk = Walk(game.board, [foe.at for foe in game.foes(self.actor)], [], footing.walk.feared)
         route = walk.route(self.actor.at, self.stops, 3 * footing.feet + 30)
         if route is not None and route.feet <= footing.feet:
             return f"{goal} is {route.feet} ft away through water, and {name} swims {footing.wet_feet()} ft."

@@ -32,11 +32,17 @@ def describe(game: Game, creature: Creature) -> dict[str, Any]:
         "max_hp": creature.sheet.max_hp,
         "temp_hp": creature.temp_hp,
         "speed": game.rules.speed(game, creature),
-        "conditions": list(dict.fromkeys([name for effect in creature.effects for name in effect.kind.listed])),
+        "conditions": conditions(creature),
     }
     for layer in game.setup.layers:
         report.update(layer.describe(game, creature))
     return report
+
+
+def conditions(creature: Creature) -> list[str]:
+    kinds = [effect.kind for effect in creature.effects]
+    hidden = [kind.hides for kind in kinds]
+    return list(dict.fromkeys([name for kind in kinds for name in kind.listed if name not in hidden]))
 
 
 def offers(game: Game) -> list[str]:

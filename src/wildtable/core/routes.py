@@ -15,6 +15,8 @@ from wildtable.core.board import DANGEROUS, FLOOR, WATER, Board
 from wildtable.core.errors import Refusal
 from wildtable.core.squares import FEET, NOWHERE
 
+_CROWD: Final = 40  # more creatures than this are looked up by square
+_RIVALS: Final = 4  # equally cheap ways to one square; past many foes they would multiply without end
 _DANGER_RANK: Final = 1024  # one dangerous square is worse than any number of foes
 
 
@@ -41,6 +43,9 @@ class Route:
         found.reverse()
         return found
 
+    def risk(self) -> int:
+        return self.dangerous * _DANGER_RANK + self.provoked.bit_count()
+
     def no_riskier_than(self, other: Route) -> bool:
         return (other.dangerous or not self.dangerous) and self.provoked & ~other.provoked == 0
 
@@ -55,6 +60,8 @@ class Walk:
         self.threats = threats  # squares of those who would strike as it leaves them
         self.feared = feared  # a square that no step may come closer to
         self.dry = False  # keep out of water
+        self._barred = set(blocked) if len(blocked) > _CROWD else None
+        self._watchers = _by_neighbour(board, threats) if len(threats) > _CROWD else None
 
     def step(self, route: Route, to: int) -> Route | None:
         """The route one step longer, or None if this walker may not take it."""
@@ -73,13 +80,16 @@ class Walk:
 
     def _allows(self, at: int, to: int) -> bool:
         board = self.board
-        if (self.dry and board.ground[to] == WATER) or any(to == square for square in self.blocked):
+        barred = any(to == square for square in self.blocked) if self._barred is None else to in self._barred
+        if barred or (self.dry and board.ground[to] == WATER):
             return False
         return self.feared == NOWHERE or board.distance(to, self.feared) >= board.distance(at, self.feared)
 
     def _provokes(self, at: int, to: int) -> int:
         board, provoked = self.board, 0
-        for index in range(len(self.threats)):
+        near = None if self._watchers is None else self._watchers.get(at, [])
+        for place in range(len(self.threats if near is None else near)):
+            index = place if near is None else near[place]
             threat = self.threats[index]
             if board.distance(threat, at) <= FEET < board.distance(threat, to) and board.near(threat, at):
                 provoked |= 1 << index
@@ -150,10 +160,18 @@ class Walk:
                 left = 0 if goal == NOWHERE else board.distance(to, goal)
                 longer = self.step(route, to) if route.feet + FEET + left <= limit else None
                 if longer is not None and longer.feet + left <= limit and _holds_its_own(longer, rivals):
-                    risk = longer.dangerous * _DANGER_RANK + longer.provoked.bit_count()
-                    heappush(queue, (longer.feet + left, risk, left, len(routes)))
+                    heappush(queue, (longer.feet + left, longer.risk(), left, len(routes)))
                     routes.append(longer)
         return None
+
+
+def _by_neighbour(board: Board, squares: list[int]) -> dict[int, list[int]]:
+    """For each square, the places in `squares` of those within 5 ft."""
+    found: dict[int, list[int]] = {}
+    for index, square in enumerate(squares):
+        for neighbour in board.around(square, FEET):
+            found.setdefault(neighbour, []).append(index)
+    return found
 
 
 def _holds_its_own(route: Route, rivals: dict[int, list[Route]]) -> bool:
@@ -164,6 +182,8 @@ def _holds_its_own(route: Route, rivals: dict[int, list[Route]]) -> bool:
         rivals[key] = [route]
         return True
     if route.feet > others[0].feet or any(other.no_riskier_than(route) for other in others):
+        return False
+    if len(others) >= _RIVALS and any(other.risk() <= route.risk() for other in others):
         return False
     others.append(route)
     return True

@@ -118,6 +118,7 @@ STABLE: Final = Stable(
     flags=DOWN | HELPLESS,
     hears=HURT | HEALED,
     rank=1,
+    hides="passed_out",
 )
 
 CONDITIONS: Final[list[Condition]] = [BLEEDING, STABLE, HELPED]

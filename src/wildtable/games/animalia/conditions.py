@@ -102,6 +102,7 @@ ASLEEP: Final = Condition(
     "On taking damage, on being woken for 1 AP, or after a full rest.",
     flags=HELPLESS,
     ends=HURT | RESTED,
+    hides=PASSED_OUT.name,
 )
 
 

@@ -27,9 +27,8 @@ def swim_speed(creature: Creature) -> int:
     return max(5, (creature.sheet.speed + 9) // 10 * 5)
 
 
-def _keeps_breath(game: Game, creature: Creature, label: str, dt: int, against: Condition) -> bool:
+def _keeps_breath(game: Game, creature: Creature, label: str, dt: int) -> bool:
     check = new_check(game, creature, ("head",), label)
-    check.against = against.name
     return attempt(game, prepare(game, check), dt)
 
 
@@ -46,8 +45,10 @@ class Choking(Condition):
         return NEVER if game.fighting else effect.since + ((effect.beat - effect.since) // MINUTE + 1) * MINUTE
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
+        if event == ROUND_END and effect.since == game.clock:
+            return  # it began as this round ended, and has just made its first check
         if not effect.count:
-            passed = _keeps_breath(game, creature, "check against Choking", _choking_dt(game.clock, effect), PASSED_OUT)
+            passed = _keeps_breath(game, creature, "check against Choking", _choking_dt(game.clock, effect))
             creature.swap(effect, effect.but(0 if passed else 1, game.clock))
             if not passed:
                 afflict(game, creature, PASSED_OUT)
@@ -79,7 +80,7 @@ class Diving(Condition):
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if event == DUE:
             creature.swap(effect, effect.but(effect.count + 1, game.clock))
-            if not _keeps_breath(game, creature, "check to hold its breath", BREATH_DT, CHOKING):
+            if not _keeps_breath(game, creature, "check to hold its breath", BREATH_DT):
                 afflict(game, creature, CHOKING)
         elif game.board.ground[creature.at] != WATER:
             self.end(game, creature, effect)

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from wildtable.core import schema as reading
 from wildtable.core import shapes
-from wildtable.core.actions import Verb
+from wildtable.core.actions import Deed, Verb
+from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, read_check
 from wildtable.core.creature import Attack, Creature, Sheet
 from wildtable.core.errors import listing
 from wildtable.core.facts import GEAR, Fact, attack_fact
+from wildtable.core.grammar import Args
 from wildtable.core.modifiers import CHECK, DEFENSE, HIT, Modifier, Tally
 from wildtable.core.names import titled
 from wildtable.core.rules import Module
@@ -20,11 +22,26 @@ if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 
+def _read_balance(args: Args) -> Deed | None:
+    """In a contest, `balance` stands beside the skill of whoever keeps it, so the plain check reads that."""
+    if not args.has("balance") or args.has("vs"):
+        return None
+    args.values["SKILL"].append("balance")
+    return read_check(args)
+
+
+_BALANCE_CHECK = Verb(
+    f"NAME check SKILL... [dt N] [vs NAME SKILL...] [balance] {CIRCUMSTANCE_CLAUSES}",
+    "With balance, add 1 for each leg stood on beyond two.",
+    _read_balance,
+)
+
+
 class Anatomy(Module):
     topics: tuple[str, ...] = ("balance",)
 
     def verbs(self) -> list[Verb]:
-        return [striking.verb(self.setup.rules.attack_clauses)]
+        return [striking.verb(self.setup.rules.attack_clauses), _BALANCE_CHECK]
 
     def verify(self, kind: str, entry: dict[str, Any]) -> None:
         if kind == "body":
