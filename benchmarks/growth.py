@@ -232,7 +232,7 @@ def measure(name, size):
     except Refusal as refusal:
         outcome = str(refusal)
     seconds, megabytes = time.process_time() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-    print(json.dumps([seconds, megabytes, outcome if isinstance(outcome, str) else ""]))
+    print(json.dumps([seconds, megabytes, outcome.partition("\n")[0] if isinstance(outcome, str) else ""]))
 
 
 def main(word=""):

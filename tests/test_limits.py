@@ -133,6 +133,15 @@ def test_a_command_past_a_limit(capped, tmp_path, constant):
     assert refused["state"] == before["state"]
 
 
+def test_equally_cheap_ways_past_many_foes_do_not_multiply(capped, tmp_path):
+    places = [f"{column_name(x)}{y}" for x in range(2, 48, 3) for y in (3, 6, 9)]
+    foes = "".join(f'{{name="{at}x", side="b", at="{at}", weapons=["Cudgel"]}}, ' for at in places)
+    written = scene(creatures=1, rows=["." * 50] * 38 + ["#" * 50, "." * 50])
+    (tmp_path / "scene.toml").write_text(written.replace("creature = [", f"creature = [{foes}"))
+    run = capped("play", "scene.toml", "--json", typed="start a\nforce R0 move A40")
+    assert json.loads(run.stdout.splitlines()[-1]).get("error") == "R0 has no way to A40."
+
+
 ARGUMENTS = {
     "dice.limits.MAX_LENGTH": ["roll", "1+" * 50_000 + "1"],
     "dice.limits.MAX_NESTING": ["roll", "(" * 400 + "1" + ")" * 400],
