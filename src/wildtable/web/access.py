@@ -1,12 +1,16 @@
 """Who is calling. A route says who may by the type of its `visit`: `Designer`, `Player`, `Seated` or `Joining`."""
 
 import hashlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
 
 import msgspec
 from fastapi import Depends, HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from wildtable.core.creature import Creature
@@ -17,6 +21,7 @@ from wildtable.table import Table
 from wildtable.web.house import House
 from wildtable.web.room import Room
 from wildtable.web.seats import DESIGNER_ONLY, JOINING, PLAYING, SEATED, Role, Seat
+from wildtable.web.worker import in_worker
 
 T = TypeVar("T")
 
@@ -96,31 +101,53 @@ class Visit:
         creature = self.table.game.find(name)
         return creature if creature and (self.seat.designer or creature.id in self.room.known.seen) else None
 
+    def reads(self, creature: Creature) -> bool:
+        """Whether this seat may read its whole sheet."""
+        return self.seat.designer or self.room.known.shows(creature.id, SHEET)
+
     def creature(self, name: str) -> Creature:
-        """A creature in `game` whose whole sheet this seat may read."""
+        """A creature in `game` that this seat `reads`."""
         creature = self.game[name]
-        if not (self.seat.designer or self.room.known.shows(creature.id, SHEET)):
+        if not self.reads(creature):
             raise Refusal(f"The Designer hasn't shown {creature.name}'s sheet.")
         return creature
 
     def ok(self, **more: object) -> Response:
-        """The reply to a change, with the stamp of the view that shows it."""
+        return json({"ok": True, **more})
+
+    def stamped(self, **more: object) -> Response:
+        """The reply to a change in play, with the stamp of the view that shows it."""
         self.house.changed()
         self.request.state.admitted = False  # so the guard needn't tell everybody again
-        return json({"ok": True, "stamp": self.room.views.stamp(self.seat), **more})
+        return self.ok(stamp=self.room.views.stamp(self.seat), **more)
 
     def seat_with(self, creature: str, player_name: str = "") -> Response:
         """Give the caller a creature and, if they are a guest, a seat."""
         seats, hero = self.room.seats, self.table.game[creature]
         seat = seats.add(player_name or hero.name) if self.seat.role == "guest" else self.seat
         seats.give(seat, hero)
-        reply = json({"ok": True})
+        reply = self.ok()
         return reply if seat is self.seat else hand_over(self.request, reply, seat, seat.key)
 
     async def upload(self, limit: int) -> bytes:
-        return b"".join([chunk async for chunk in self.chunks(limit)])
+        return b"".join([chunk async for chunk in self._chunks(limit)])
 
-    async def chunks(self, limit: int) -> AsyncIterator[bytes]:
+    @asynccontextmanager
+    async def upload_file(self, limit: int) -> AsyncIterator[Path]:
+        """A large body, in a folder of its own that lasts as long as the block."""
+        with TemporaryDirectory(prefix=".upload-", dir=self.house.folder) as folder:
+            path = Path(folder, "received")
+            with path.open("wb") as file:
+                async for chunk in self._chunks(limit):
+                    file.write(chunk)
+            yield path
+
+    async def upload_to(self, work: Callable[..., T], limit: int, *arguments: object) -> T:
+        """What `work` makes of a large body, in a process of its own."""
+        async with self.upload_file(limit) as path:
+            return await run_in_threadpool(in_worker, work, path, *arguments)
+
+    async def _chunks(self, limit: int) -> AsyncIterator[bytes]:
         """The request's body, refused as soon as it is known to be more than `limit` bytes."""
         size = f"{limit / 1_000_000:g} MB" if limit >= 1_000_000 else f"{limit / 1000:g} kB"
         too_much = HTTPException(413, f"That is too large: the limit is {size}.")

@@ -41,7 +41,7 @@ def create_app(house: House) -> FastAPI:
         if (HOME / name / "static").is_dir():
             app.mount(f"/static/{name}", StaticFiles(directory=HOME / name / "static"))
     app.mount("/static", StaticFiles(directory=HOME / "static", check_dir=False))
-    for kind in (Refusal, DiceError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
+    for kind in (Refusal, DiceError, HTTPException, RequestValidationError, ClientDisconnect, OSError, Exception):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(Guard, house=house)
     return app
@@ -76,4 +76,6 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 400, f"The request's “{fault['loc'][-1]}” can't be read: {fault['msg']}."
         case ClientDisconnect():
             return 400, "The request broke off."
+        case OSError(strerror=str(cause)):
+            return 400, f"The table's disk refused that, so nothing was changed: {cause}."
     return 500, "Wildtable ran into a fault of its own. The details are in the Designer's terminal."

@@ -1,7 +1,9 @@
 """The data folder: its campaigns, the one that is open, and the Designer's key."""
 
 import re
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,7 @@ from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.store import backups
 from wildtable.store.campaign import DESIGNER
-from wildtable.store.database import Damaged
+from wildtable.store.database import Damaged, InUse
 from wildtable.store.transfer import restore_backup
 from wildtable.table import Table
 from wildtable.web.allowance import Allowance
@@ -47,16 +49,30 @@ class House:
         """Starts or stops listening for phones, and gives the addresses at which they can find the table."""
         (folder / "campaigns").mkdir(mode=0o700, parents=True, exist_ok=True)
         self._memory_file = folder / "table.json"
-        self.memory = self._recall()
-        self.remember()
-
-    def _recall(self) -> Memory:
         try:
-            return msgspec.json.decode(self._memory_file.read_bytes(), type=Memory)
-        except (FileNotFoundError, msgspec.DecodeError):
-            return Memory()
+            self.memory = msgspec.json.decode(self._memory_file.read_bytes(), type=Memory)
+        except (FileNotFoundError, ValueError):
+            self.memory = Memory()
+            self._write_memory()
+
+    @contextmanager
+    def sole_use(self) -> Iterator[None]:
+        """Keep other servers out of the folder. SQLite's lock works on every system, and ends with its process."""
+        with closing(sqlite3.connect(":memory:", timeout=0, isolation_level=None)) as lock:
+            try:
+                lock.execute("ATTACH ? AS folder", [str(self.folder / "table.lock")])
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:  # a folder that can't be written to needs no lock
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise InUse(f"Another table is using {self.folder}.") from None
+            yield
 
     def remember(self) -> None:
+        """A full disk may cost the last campaign's name or port, and is no reason not to open one."""
+        with suppress(OSError):
+            self._write_memory()
+
+    def _write_memory(self) -> None:
         partial = self._memory_file.with_suffix(".partial")
         partial.touch(mode=0o600)
         partial.write_bytes(msgspec.json.encode(self.memory))

@@ -29,7 +29,7 @@ class Room:
         self.seats = Seats(table)
         self.notes = Notes(table)
         self._manner = Manner.FILTERED
-        self._at = self.position
+        self._at, self._scene = self.position, table.shelf.open
         self._known = self._learn(table.game, table.shelf.open)
         self._chronicle = Chronicle(table.campaign, LOG_LENGTH)
         self._drafted: tuple[Entry, Knowledge] | None = None
@@ -45,12 +45,12 @@ class Room:
 
     @property
     def known(self) -> Knowledge:
-        self._catch_up()
+        self.catch_up()
         return self._known
 
     @property
     def chronicle(self) -> Chronicle:
-        self._catch_up()
+        self.catch_up()
         return self._chronicle
 
     def game_for(self, seat: Seat) -> Game:
@@ -92,17 +92,22 @@ class Room:
     def _learn(self, game: Game, scene: int, earlier: fog.Explored | None = None) -> Knowledge:
         return Knowledge(game, self._party(game, scene), earlier)
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Follow the table, by whatever route it was changed."""
         if self._at == self.position:
             return
-        campaign = self.table.campaign
+        campaign, scene = self.table.campaign, self.table.shelf.open
+        if scene != self._scene:
+            self.floor.forget()
+            self.views.spoil_stamps()
         if self._drafted and self.position == (self._at[0], self._drafted[0].number, self._drafted[0].serial + 1):
             self._chronicle.add(self._drafted[0])
             self._known = self._drafted[1]
         else:
-            self._known = self._learn(self.table.scenes.game(self.table.shelf.open), self.table.shelf.open)
+            self.floor.forget()
+            self._known = self._learn(self.table.scenes.game(scene), scene)
             self._chronicle = Chronicle(campaign, LOG_LENGTH)
-        self._at, self._drafted = self.position, None
+        self._at, self._scene, self._drafted = self.position, scene, None
 
     def _annotate(self, game: Game, entry: Entry) -> dict[str, Any]:
         """Settle what the players read of a new entry, and add what they now see to what they have explored."""

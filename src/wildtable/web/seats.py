@@ -1,6 +1,7 @@
 """Who sits at the table, with which key and which creatures. All of it is among the campaign's secrets."""
 
 import secrets
+from copy import deepcopy
 from typing import Literal
 
 import msgspec
@@ -70,6 +71,7 @@ class Seats:
         ]
         self._by_id = {seat.id: seat for seat in standing + stored}
         self.designer, self.spectator, self.guest = (self._by_id[seat.id] for seat in standing)
+        self._saved = self._copies()
 
     def __getitem__(self, id: str) -> Seat:
         if id not in self._by_id:
@@ -84,7 +86,20 @@ class Seats:
         return [seat for seat in self._by_id.values() if seat.role == "player"]
 
     def save(self) -> None:
-        self._table.campaign.secrets["seats"] = list(self._by_id.values())
+        """If the disk refuses, every seat goes back to what it was."""
+        try:
+            self._table.campaign.secrets["seats"] = list(self._by_id.values())
+        except Refusal:
+            self._by_id = {seat.id: seat for seat, _ in self._saved}
+            for seat, was in self._saved:
+                for field in Seat.__struct_fields__:
+                    setattr(seat, field, getattr(was, field))
+            raise
+        finally:
+            self._saved = self._copies()
+
+    def _copies(self) -> list[tuple[Seat, Seat]]:
+        return [(seat, deepcopy(seat)) for seat in self._by_id.values()]
 
     def opened_by(self, keys: list[str]) -> Seat | None:
         """The best seat that any of a browser's keys opens."""
@@ -100,11 +115,15 @@ class Seats:
                     return seat
         return self.designer
 
-    def add(self, name: str) -> Seat:
+    def vacancy_for(self, name: str) -> str:
+        """The name that a new player would go by, or a refusal."""
         if len(self.players) >= MOST_PLAYERS:
             raise Refusal(f"The table is full: it seats {MOST_PLAYERS} players.")
+        return self.free_name(name)
+
+    def add(self, name: str) -> Seat:
         ever: int = self._table.campaign.secrets.get("seats ever", 0) + 1
-        seat = Seat(f"player{ever}", self.free_name(name), "player", new_key())
+        seat = Seat(f"player{ever}", self.vacancy_for(name), "player", new_key())
         self._table.campaign.secrets["seats ever"] = ever
         self._by_id[seat.id] = seat
         self.save()

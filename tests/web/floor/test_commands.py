@@ -181,3 +181,9 @@ def test_three_of_a_foe_join_a_fight_without_upsetting_the_turn(evening, fight, 
     view = ann.view()
     assert (len(view["creatures"]), view["scene"]["turn"], view["you"]["done"]) == (6, "allies", True)
     assert fight.game["Pip"].ap == 3
+
+
+def test_the_warning_ends_even_for_dice_that_are_rerolled_on_their_worst(evening, scene):
+    designer = evening.begin(scene | {"modules": ["gravity"]}).designer
+    designer.do("overtime Pip damage 1d6rr6 for 50 turns")
+    assert "Pip could die" in designer.refused("wait 5 minutes")

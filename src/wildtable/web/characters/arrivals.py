@@ -7,14 +7,14 @@ from fastapi import Response
 from wildtable.core.building.steps import Fields
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
+from wildtable.core.errors import Refusal, listing
 from wildtable.core.game import Game
 from wildtable.core.roster import free_squares, unused_name
 from wildtable.store.content import Content, overlay
 from wildtable.table.revision import close_amends, revised
 from wildtable.web.access import Visit
 from wildtable.web.characters.sheet import sheet_url
-from wildtable.web.seats import LONGEST_NAME, MOST_PLAYERS
+from wildtable.web.seats import LONGEST_NAME
 
 
 def arrive(visit: Visit, character: Fields, content: Content | None = None, player: str = "") -> Response:
@@ -23,18 +23,18 @@ def arrive(visit: Visit, character: Fields, content: Content | None = None, play
     visit.room.admit(seat)
     if visit.game.find(name):
         raise Refusal(f"There is already a creature called {name}. Choose another name.")
+    if not seat.designer and (own := [c.name for c in visit.game.creatures if visit.controls(c) and not c.dead]):
+        raise Refusal(f"You are playing {listing(own)} already. Ask the Designer to add another character.")
     player = player.strip() or name[:LONGEST_NAME]
     if seat.role == "guest":
-        visit.room.seats.free_name(player)
-        if len(visit.room.seats.players) >= MOST_PLAYERS:
-            raise Refusal(f"All {MOST_PLAYERS} seats are taken.")
+        visit.room.seats.vacancy_for(player)
     game = table.scenes.game(table.shelf.open)
     close_amends(game)
     if content:
         game = revised(game, {"content": overlay(game.setup.data["content"], content, [])})
     bring_in(game, character)
     table.commit(table.campaign.draft("edit", f"Add {name}", seat.id, table.shelf.open), game)
-    return visit.json({"ok": True, "next": sheet_url(name)}) if seat.designer else visit.seat_with(name, player)
+    return visit.ok(next=sheet_url(name)) if seat.designer else visit.seat_with(name, player)
 
 
 def bring_in(game: Game, character: Fields) -> None:

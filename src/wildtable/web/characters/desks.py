@@ -89,7 +89,7 @@ async def finish(visit: Joining) -> Response:
         return arrive(visit, character, player=work.player)
     name, before = visit.creature(work.name).name, desk.read(work.before)
     visit.table.edit(f"Edit {name}", lambda game: alter(game, game[name], before, character), seat=visit.seat.id)
-    return visit.json({"ok": True, "next": sheet_url(character["name"])})
+    return visit.ok(next=sheet_url(character["name"]))
 
 
 def growth(visit: Visit, name: str) -> Growth:
@@ -138,7 +138,7 @@ def _drawn(visit: Visit, desk: Desk, work: Work, command: str = "", **context: A
     page = visit.render(
         "characters/workbench.html", steps=steps, index=work.step, command=command, sorted_out=_sorted_out, **context
     )
-    return visit.json({"ok": True, "state": work, "command": command, "html": bytes(page.body).decode()})
+    return visit.ok(state=work, command=command, html=bytes(page.body).decode())
 
 
 def _sorted_out(options: Sequence[Option]) -> tuple[dict[str, list[Option]], list[Option]]:

@@ -3,13 +3,12 @@
 from fastapi import APIRouter, Response
 
 from wildtable.core.building.desk import Growth
-from wildtable.core.creature import Creature
 from wildtable.core.errors import Refusal, listing
 from wildtable.core.roster import unused_name
 from wildtable.store.characters import read_character, write_character
 from wildtable.store.files import FILE_BYTES, parse_toml
 from wildtable.store.writing import file_name
-from wildtable.web.access import Joining, Player, Seated, Visit
+from wildtable.web.access import Joining, Player, Seated
 from wildtable.web.characters import desks
 from wildtable.web.characters.arrivals import arrive
 from wildtable.web.characters.sheet import PrintedSheet, sheet_of
@@ -24,17 +23,9 @@ router.include_router(desks.router)
 async def characters(visit: Seated) -> Response:
     sides: dict[str, list[PrintedSheet]] = {}
     for creature in sorted(visit.game.creatures, key=lambda each: not each.sheet.player):
-        if _readable(visit, creature):
+        if visit.reads(creature):
             sides.setdefault(creature.side, []).append(sheet_of(visit.game, creature))
     return visit.render("characters/list.html", sides=sides, builds=visit.seat.role != "spectator")
-
-
-def _readable(visit: Visit, creature: Creature) -> bool:
-    try:
-        visit.creature(creature.name)
-    except Refusal:
-        return False
-    return True
 
 
 @router.get("/characters/sheet")

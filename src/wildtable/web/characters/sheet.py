@@ -16,18 +16,7 @@ _FIRST, _LAST = [ATTACKS, ABILITIES], [GEAR, MOVEMENT, "Conditions"]
 
 # In points: the space that A4 and Letter have in common, inside the margins of sheet.css.
 _WIDTH, _HEIGHT = 527, 715
-_SETTINGS = [
-    (11, 2),
-    (10, 2),
-    (9, 2),
-    (8.5, 2),
-    (8, 2),
-    (7.5, 3),
-    (7, 3),
-    (6.5, 3),
-    (6, 3),
-    (5.5, 3),
-]  # type size and columns
+_SETTINGS = [(size, 2 if size >= 8 else 3) for size in (11, 10, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5.5)]  # type size, columns
 _LETTER = 0.48  # of the type size, with room for ragged line ends
 
 
@@ -73,8 +62,12 @@ class PrintedSheet:
         return (heading + scores + body + 1) * size
 
 
+def facts_of(game: Game, creature: Creature) -> list[Fact]:
+    return game.explaining(lambda: [fact for layer in game.setup.layers for fact in layer.facts(game, creature)])
+
+
 def sheet_of(game: Game, creature: Creature) -> PrintedSheet:
-    facts = game.explaining(lambda: [fact for layer in game.setup.layers for fact in layer.facts(game, creature)])
+    facts = facts_of(game, creature)
     for effect in creature.effects:
         kind = effect.kind
         if kind.listed:

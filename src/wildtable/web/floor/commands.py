@@ -41,7 +41,6 @@ def submit(room: Room, seat: Seat, text: str, stamp: str = "", sure: bool = Fals
         if stale:
             raise Refusal(CHANGED)
         undoing.step(room, seat, word)
-        room.floor.forget()
     else:
         action = permitted(room, seat, text).action
         if stale:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -9,6 +10,7 @@ import msgspec
 from wildtable.core.actions import Action
 from wildtable.core.amends import Amend
 from wildtable.core.attacks import Attacking
+from wildtable.core.chance import DESIGNER
 from wildtable.core.commands import read_command
 from wildtable.core.designer import Narrate
 from wildtable.core.errors import Refusal
@@ -33,6 +35,8 @@ class Floor:
         self._room = room
         self.state = msgspec.convert(room.table.campaign.secrets.get("floor", {}), FloorState)
         self._saved = msgspec.json.encode(self.state)
+        if self.state.held and self.state.held_at != room.table.campaign.done:
+            self.state.held, self.state.done = [], []
         self.taps: dict[str, tuple[str, str]] = {}
         """Each seat's last command, with the stamp of the view that it was given from."""
         self.notices: dict[str, tuple[int, str]] = {}
@@ -63,12 +67,16 @@ class Floor:
             pass
         if state.done and state.turn != sharing.turn_key(self._room):
             state.done = []
+        state.held_at = self._room.table.campaign.done if state.held else 0
         if (encoded := msgspec.json.encode(state)) != self._saved:
-            self._room.table.campaign.secrets["floor"] = state
-            self._saved = encoded
+            with suppress(Refusal):  # on a full disk the Designer can still pause; it is saved once there is room
+                self._room.table.campaign.secrets["floor"] = state
+                self._saved = encoded
 
     def forget(self) -> None:
-        """After undo or redo, nothing that was under way stands."""
+        """After undo, redo or a change of scene, nothing that was under way stands."""
+        for held in self.state.held:
+            self._give_notice(held, "The table went back, or on to another scene.")
         self.state.held, self.state.passed, self.state.done = [], [], []
         self.taps.clear()
 
@@ -82,10 +90,15 @@ class Floor:
             if not self._run(held):
                 return False
         except Refusal as refusal:
-            count = self.notices.get(held.seat, (0, ""))[0] + 1
-            self.notices[held.seat] = count, f"“{self.shown(held)}” didn't happen. {refusal}"
+            self._give_notice(held, str(refusal))
+            if held.text == "end":
+                self.state.done = []
         self.state.held = [other for other in self.state.held if other is not held]
         return True
+
+    def _give_notice(self, held: Held, why: str) -> None:
+        count = self.notices.get(held.seat, (0, ""))[0] + 1
+        self.notices[held.seat] = count, f"“{self.shown(held)}” didn't happen. {why}"
 
     def shown(self, held: Held) -> str:
         """A check that the Designer called for keeps its DT to itself until it is rolled."""
@@ -113,7 +126,7 @@ class Floor:
             held.why = f"Waiting for {_called(blocking.seat)} to react or pass."
             return False
         fleeting = {(offer.verb, offer.actor) for offer in room.table.game.offers if offer.fleeting}
-        chance = RealDice(room.table.dice(), held, self._thrower, state.real_dice)
+        chance = RealDice(room.table.dice(), held, lambda who: self._awaited(who, seat), state.real_dice)
         try:
             with room.told(self._manner(action)):
                 room.table.perform(action, chance, seat.id)
@@ -135,6 +148,10 @@ class Floor:
     def _thrower(self, who: int) -> Seat:
         creature = self._room.table.game.creature(who)
         return self._room.seats.owner(creature) if creature else self._room.seats.designer
+
+    def _awaited(self, who: int, by: Seat) -> Seat | None:
+        """For a player to wait on the dice of somebody unseen would give it away."""
+        return self._thrower(who) if by.designer or who == DESIGNER or who in self._room.known.seen else None
 
     def _wanted(self, unthrown: Unthrown, action: Action) -> Wanted:
         room, seat = self._room, self._thrower(unthrown.who)

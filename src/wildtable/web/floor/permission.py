@@ -17,6 +17,7 @@ DESIGNERS_CLAUSES = {
     "advantage": "give advantage",
     "disadvantage": "give disadvantage",
     "cover": "rule on cover",
+    "durability": "state a durability",
 }
 
 

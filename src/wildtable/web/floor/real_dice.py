@@ -25,8 +25,11 @@ class Unthrown(Exception):
 
 
 class RealDice(Chance):
-    def __init__(self, rng: Random, held: Held, owner: Callable[[int], Seat], allowed: bool) -> None:
+    def __init__(self, rng: Random, held: Held, owner: Callable[[int], Seat | None], allowed: bool) -> None:
+        """`owner` gives the seat whose dice a creature's are, or None if the table is to roll them regardless."""
         super().__init__()
+        for _ in held.faces:
+            rng.random()  # or the table's next die would fall just as its first did
         self.so_far: list[int] = []
         self.missing: list[int] = []
         self.replaying = False
@@ -53,8 +56,7 @@ class RealDice(Chance):
         return total
 
     def draw(self, sides: int) -> int:
-        if not self._table.faces:
-            seat = self._owner(self.who)
+        if not self._table.faces and (seat := self._owner(self.who)):
             if self._answer:
                 self._table.faces.append(self._answer.pop(0))
             elif self._own and seat.id == self._held.seat:

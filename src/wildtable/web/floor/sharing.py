@@ -39,7 +39,8 @@ def say_done(room: Room, seat: Seat, done: bool) -> None:
             raise Refusal("The turn is already ending.")
         state.held = [held for held in state.held if held not in ending]
     state.turn = turn_key(room)
-    state.done = [each for each in state.done if each != seat.id] + [seat.id] * done
-    everyone = sharers(room, up=True) <= set(state.done)
+    finished = [each for each in state.done if each != seat.id] + [seat.id] * done
+    everyone = sharers(room, up=True) <= set(finished)
     if done and not ending and (everyone or unseen_turn or not acting(game)):
         room.floor.enqueue(seat, "end", trusted=True)
+    state.done = finished

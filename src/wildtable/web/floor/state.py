@@ -52,5 +52,7 @@ class FloorState(Struct):
     asks: list[Ask] = []
     asks_ever: int = 0
     held: list[Held] = []
+    held_at: int = 0
+    """How many entries the campaign had made. If it has made more, a held command may be among them."""
     rolls: dict[str, int] = {}
     """How many requests for real dice each seat has answered, so that a double tap can't answer the next."""

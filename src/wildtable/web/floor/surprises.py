@@ -38,6 +38,8 @@ def really(meant: Action, known: Knowledge, game: Game) -> Action:
     """The action in the real game, for one that was just allowed in the known one."""
     assert isinstance(meant, Deed), "players have only their creatures' deeds"
     actor = game[meant.actor.name]
+    if game.turn != known.turn and meant.paid(game) and not meant.reaction:
+        raise Refusal(f"{actor.name}'s turn is over, and the next has yet to begin.")
     with suppress(Refusal):  # its words could be about anything
         action = _walk(meant, actor, known, game) if isinstance(meant, Move) else _do(meant, actor, known, game)
         if action and not action.refusal(game):

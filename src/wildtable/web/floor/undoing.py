@@ -30,7 +30,10 @@ def step(room: Room, seat: Seat, word: str) -> None:
             raise Refusal("Only the Designer can redo.")
         if refusal := objection(seat, room.chronicle.entries[-1]):
             raise Refusal(refusal)
+        if any(held.faces or held.wanted for held in room.floor.state.held):
+            raise Refusal("Dice are being thrown, so only the Designer can undo.")
     if word == "undo":
         room.table.undo()
     else:
         room.table.redo()
+    room.catch_up()

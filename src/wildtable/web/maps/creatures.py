@@ -11,7 +11,7 @@ from wildtable.core.game import Game
 from wildtable.core.names import quoted
 from wildtable.core.roster import free_squares
 from wildtable.table import Table
-from wildtable.table.party import travel
+from wildtable.table.party import travel, travellers
 from wildtable.web.maps.ground import Change
 from wildtable.web.secrecy.fog import set_fog
 
@@ -101,8 +101,7 @@ class Fog(Change):
 
 def awaited(table: Table, game: Game) -> list[str]:
     """Those of the party who would come to that scene, and aren't in it."""
-    party = [creature for creature in table.game.creatures if creature.sheet.player]
-    return [each.name for each in party if game.setup.book is table.game.setup.book and not game.find(each.name)]
+    return [each.name for each in travellers(table.game, game) if not game.find(each.name)]
 
 
 def give_picture(game: Game, name: str, file: str, alike: bool) -> None:

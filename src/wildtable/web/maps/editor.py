@@ -4,7 +4,6 @@ from io import BytesIO
 from math import ceil
 
 from fastapi import APIRouter, Response
-from fastapi.concurrency import run_in_threadpool
 from PIL import Image
 
 from wildtable.core import limits
@@ -15,7 +14,6 @@ from wildtable.web.access import Designer, Visit
 from wildtable.web.maps.creatures import Add, Faceless, Fog, Hide, Move, Party, Remove, give_picture
 from wildtable.web.maps.ground import Align, Bare, Change, Draw, Erase, Paint, Resize
 from wildtable.web.maps.plan import edit_at, plan, stamp
-from wildtable.web.maps.worker import in_worker
 
 router = APIRouter()
 
@@ -61,7 +59,7 @@ async def undo_change(visit: Designer, scene: int, redo: bool = False) -> Respon
 @router.post("/api/maps/background")
 async def set_background(visit: Designer, scene: int, name: str = "The file") -> Response:
     """It takes the place of one that the scene names and lacks, or of one of its shape. Else it spans the map."""
-    data = await run_in_threadpool(in_worker, as_background, await visit.upload(PICTURE_BYTES), name)
+    data = await visit.upload_to(as_background, PICTURE_BYTES, name)
     table, (width, height) = visit.table, Image.open(BytesIO(data)).size
     game = table.scenes.game(scene)
     old, picture = Backdrop.of(game.setup.data), {"file": keep(table.campaign, data)}
@@ -78,7 +76,7 @@ async def set_background(visit: Designer, scene: int, name: str = "The file") ->
 async def set_token(
     visit: Designer, scene: int, creature: str, alike: bool = False, name: str = "The file"
 ) -> Response:
-    data = await run_in_threadpool(in_worker, as_token, await visit.upload(PICTURE_BYTES), name)
+    data = await visit.upload_to(as_token, PICTURE_BYTES, name)
     file = keep(visit.table.campaign, data)
     visit.table.edit(f"Give {creature} a picture", lambda game: give_picture(game, creature, file, alike), scene=scene)
     return _plan(visit, scene)

@@ -9,7 +9,6 @@ from wildtable.store.pictures import keep, kept_name
 from wildtable.store.vtt import MAP_BYTES, Unclosed, read_vtt
 from wildtable.table.scenes import LONGEST_NAME
 from wildtable.web.access import Designer
-from wildtable.web.maps.worker import in_worker
 from wildtable.web.secrecy.fog import set_fog
 
 router = APIRouter()
@@ -25,8 +24,8 @@ async def import_map(
     visit: Designer, name: str = "Map", unclosed: Unclosed | None = None, fog: bool = True
 ) -> Response:
     """For the open scene's game and modules."""
-    data, setup = await visit.upload(MAP_BYTES), visit.table.game.setup.data
-    imported = await run_in_threadpool(in_worker, read_vtt, data, name, unclosed)
+    setup = visit.table.game.setup.data
+    imported = await visit.upload_to(read_vtt, MAP_BYTES, name, unclosed)
     game = await run_in_threadpool(
         imported.scene, setup["system"], kept_name(imported.picture or b""), setup["modules"]
     )
@@ -34,4 +33,4 @@ async def import_map(
     if imported.picture:
         keep(visit.table.campaign, imported.picture)
     scene = visit.table.scenes.add(game, PurePosixPath(name).stem.strip()[:LONGEST_NAME] or "Map")
-    return visit.json({"ok": True, "scene": scene, "summary": imported.summary()})
+    return visit.ok(scene=scene, summary=imported.summary())

@@ -1,42 +1,19 @@
 """Serving pictures: to the Designer whole, and to everyone else only as far as the party has seen."""
 
-import threading
 from functools import lru_cache
 
 from fastapi import APIRouter, HTTPException, Response
-from fastapi.concurrency import run_in_threadpool
-from PIL import Image
 
 from wildtable.store.campaign import Campaign
-from wildtable.store.pictures import WEBP, kept, unpacked
-from wildtable.store.tiles import Backdrop, Tile
+from wildtable.store.pictures import WEBP, kept
+from wildtable.store.tiles import Backdrop
 from wildtable.web.access import Designer, Seated
-from wildtable.web.maps.worker import in_worker
+from wildtable.web.maps.painter import Painter
 from wildtable.web.picture_links import shown, version
 
 router = APIRouter(prefix="/api/maps")
 
 _MISSING = "There is no such picture."
-
-
-class Painter:
-    """Draws one picture's tiles, one at a time, so that a tile that every phone asks for is drawn once."""
-
-    def __init__(self, data: bytes) -> None:
-        self._data = data
-        self._picture: Image.Image | None = None
-        self._lock = threading.Lock()
-        self._drawn = lru_cache(maxsize=200)(self._draw)
-
-    def tile(self, backdrop: Backdrop, tile: Tile, digits: str) -> bytes:
-        with self._lock:
-            return self._drawn(backdrop, tile, digits)
-
-    def _draw(self, backdrop: Backdrop, tile: Tile, digits: str) -> bytes:
-        if self._picture is None:
-            size, pixels = in_worker(unpacked, self._data)
-            self._picture, self._data = Image.frombuffer("RGBA", size, pixels), b""
-        return backdrop.draw(self._picture, tile, digits)
 
 
 @lru_cache(maxsize=1)
@@ -67,7 +44,7 @@ async def background_tile(visit: Seated, x: int, y: int, v: str = "") -> Respons
     digits = shown(tile, visit.room.known.chart.rows)
     if visit.seat.designer and v != version(backdrop, digits):  # unless viewing as a player
         digits = shown(tile, setup["map"])
-    data = await run_in_threadpool(_painter(visit.table.campaign, backdrop.file).tile, backdrop, tile, digits)
+    data = await _painter(visit.table.campaign, backdrop.file).tile(backdrop, tile, digits)
     return _reply(data, v == version(backdrop, digits))
 
 

@@ -18,7 +18,7 @@ from wildtable.store.transfer import import_campaign, last_entry
 from wildtable.store.writing import file_name
 from wildtable.table import Table
 from wildtable.web.access import Designer
-from wildtable.web.prep.shared import done, page, tidy_name
+from wildtable.web.prep.shared import page, tidy_name
 
 router = APIRouter()
 
@@ -53,7 +53,7 @@ def _card(backup: Backup) -> dict[str, Any]:
 @router.post("/api/prep/backups/make")
 async def back_up(visit: Designer) -> Response:
     await run_in_threadpool(visit.table.campaign.back_up)
-    return done(visit)
+    return visit.ok()
 
 
 @router.post("/api/prep/backups/restore")
@@ -62,7 +62,7 @@ async def restore(visit: Designer) -> Response:
     for backup in visit.table.backups():
         if backup.path.name == asked.backup:
             visit.table.restore(backup)
-            return done(visit)
+            return visit.ok()
     raise Refusal("That backup is no longer there. Choose another.")
 
 
@@ -81,18 +81,13 @@ async def export(visit: Designer) -> Response:
 async def import_(visit: Designer, name: str = "Campaign") -> Response:
     """It becomes a new campaign beside the others, and the one in play stays open."""
     name = tidy_name(name)
-    with TemporaryDirectory(prefix=".import-", dir=visit.house.folder) as folder:
-        received, checked = Path(folder, "received"), Path(folder, "checked")
+    async with visit.upload_file(CAMPAIGN_BYTES) as received:
+        checked = received.with_name("checked")
         try:
-            with received.open("wb") as file:
-                async for chunk in visit.chunks(CAMPAIGN_BYTES):
-                    file.write(chunk)
             await run_in_threadpool(_check, received, checked)
-        except OSError as error:
-            raise Refusal(f"{name} could not be imported: {error.strerror}.") from None
         except Refusal as refusal:
             raise Refusal(str(refusal).replace(str(received), name).replace(str(checked), name)) from None
-        return done(visit, id=checked.replace(visit.house.new_path(PurePath(name).stem)).stem)
+        return visit.ok(id=checked.replace(visit.house.new_path(PurePath(name).stem)).stem)
 
 
 def _check(received: Path, checked: Path) -> None:

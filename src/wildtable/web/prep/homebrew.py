@@ -17,7 +17,7 @@ from wildtable.store.homebrew import Homebrew, as_written
 from wildtable.store.json_schema import published, table_schema
 from wildtable.store.writing import content_tables, file_name, write_pack
 from wildtable.web.access import Designer
-from wildtable.web.prep.shared import TOML, done, page, tidy_name, uploaded, view
+from wildtable.web.prep.shared import TOML, page, tidy_name, uploaded, view
 
 router = APIRouter()
 
@@ -102,14 +102,14 @@ async def load_pack(visit: Designer, name: str = "pack.toml") -> Response:
     name = tidy_name(name)
     written = await uploaded(visit, name, "pack")
     visit.table.homebrew.load_pack(written, name)
-    return done(visit)
+    return visit.ok()
 
 
 @router.post("/api/prep/packs/remove")
 async def remove_pack(visit: Designer) -> Response:
     asked = await visit.body(PackFile)
     visit.table.homebrew.remove_pack(asked.file)
-    return done(visit)
+    return visit.ok()
 
 
 @router.get("/api/prep/packs/export")
@@ -127,21 +127,21 @@ async def export_pack(visit: Designer, file: str | None = None) -> Response:
 @router.post("/api/prep/content/save")
 async def save(visit: Designer) -> Response:
     asked = await visit.body(Saving)
-    return done(visit, name=visit.table.homebrew.save(asked.kind, asked.entry, asked.was))
+    return visit.ok(name=visit.table.homebrew.save(asked.kind, asked.entry, asked.was))
 
 
 @router.post("/api/prep/content/delete")
 async def delete(visit: Designer) -> Response:
     asked = await visit.body(Named)
     visit.table.homebrew.delete(asked.kind, asked.name)
-    return done(visit)
+    return visit.ok()
 
 
 @router.post("/api/prep/content/hide")
 async def hide(visit: Designer) -> Response:
     asked = await visit.body(Hiding)
     visit.table.homebrew.hide(asked.name, asked.hidden)
-    return done(visit)
+    return visit.ok()
 
 
 @router.get("/api/prep/schema")
@@ -174,11 +174,11 @@ async def rules(visit: Designer) -> Response:
 async def set_house_rule(visit: Designer) -> Response:
     asked = await visit.body(HouseRule)
     visit.table.homebrew.set_house_rule(asked.name, asked.value)
-    return done(visit)
+    return visit.ok()
 
 
 @router.post("/api/prep/modules/set")
 async def set_module(visit: Designer) -> Response:
     asked = await visit.body(Switch)
     visit.table.homebrew.set_module(asked.name, asked.on)
-    return done(visit)
+    return visit.ok()

@@ -1,30 +1,26 @@
 """Scenes prepared ahead: adding, describing, opening, exporting and deleting them."""
 
-from functools import cache
 from pathlib import PurePath
-from typing import Annotated, Any
+from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from wildtable.core import catalog, limits, shapes
-from wildtable.core.catalog import Book
-from wildtable.core.errors import Refusal
 from wildtable.core.schema import Reader
 from wildtable.store.faults import raise_faults
-from wildtable.store.files import read_toml
 from wildtable.store.json_schema import table_schema
 from wildtable.store.scene_pictures import BUNDLE_BYTES, bundle, open_bundle
 from wildtable.store.writing import brief, file_name, write_scene
 from wildtable.table import Table
 from wildtable.table.party import strangers, travellers
+from wildtable.web import samples
 from wildtable.web.access import Designer
-from wildtable.web.prep.shared import TOML, done, page, tidy_name, uploaded, view
+from wildtable.web.maps.ground import Side
+from wildtable.web.prep.shared import TOML, page, tidy_name, uploaded, view
 
 router = APIRouter()
-
-Side = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
 
 
 class NewScene(Struct):
@@ -63,7 +59,7 @@ async def scenes_page(visit: Designer) -> Response:
 async def scenes(visit: Designer) -> Response:
     table = visit.table
     games = [
-        {"name": book.name, "title": book.title, "samples": [_sample_card(*each) for each in _samples(book).items()]}
+        {"name": book.name, "title": book.title, "samples": samples.cards(book)}
         for book in catalog.books()
         if not book.module
     ]
@@ -84,25 +80,14 @@ def _card(table: Table, scene: int, name: str) -> dict[str, Any]:
     return {"id": scene, "name": name, **shown, **played}
 
 
-@cache
-def _samples(book: Book) -> dict[str, dict[str, Any]]:
-    return {path.stem: read_toml(path) for path in book.files("scenes")}
-
-
-def _sample_card(id: str, written: dict[str, Any]) -> dict[str, str]:
-    return {"id": id, "title": written.get("title", id), "about": written.get("about", "")}
-
-
 @router.post("/api/prep/scenes/add")
 async def add(visit: Designer) -> Response:
     """It has the open scene's modules and house rules, if it is for the same game."""
     asked = await visit.body(NewScene)
     setup = visit.table.game.setup
     book = catalog.book(asked.game) if asked.game else setup.book
-    if asked.sample and asked.sample not in _samples(book):
-        raise Refusal(f"{book.title} has no sample called “{asked.sample}”.")
     blank = {"system": book.name, "map": "\n".join(["." * asked.width] * asked.height)}
-    written: dict[str, Any] = _samples(book)[asked.sample] if asked.sample else blank
+    written: dict[str, Any] = samples.written(book, asked.sample) if asked.sample else blank
     if book is setup.book:
         modules = [*setup.data["modules"], *written.get("modules", [])]
         written = written | {
@@ -110,7 +95,7 @@ async def add(visit: Designer) -> Response:
             "house_rules": setup.data["house_rules"] | written.get("house_rules", {}),
         }
     game = visit.table.homebrew.build_scene(written, "That scene")
-    return done(visit, scene=visit.table.scenes.add(game, asked.name.strip()))
+    return visit.ok(scene=visit.table.scenes.add(game, asked.name.strip()))
 
 
 @router.post("/api/prep/scenes/upload")
@@ -118,32 +103,33 @@ async def upload(visit: Designer, name: str = "scene.toml") -> Response:
     """A scene file, or a zip of one with its pictures."""
     name = tidy_name(name)
     if name.lower().endswith(".zip"):
-        illustrated = await run_in_threadpool(open_bundle, await visit.upload(BUNDLE_BYTES), name)
-        game = illustrated.keep(visit.table.campaign)
+        illustrated = await visit.upload_to(open_bundle, BUNDLE_BYTES, name)
+        illustrated.keep(visit.table.campaign)
+        game = illustrated.game
     else:
         written = await uploaded(visit, name, "scene")
         game = visit.table.homebrew.build_scene(written, name)
-    return done(visit, scene=visit.table.scenes.add(game, game.setup.data["title"].strip() or PurePath(name).stem))
+    return visit.ok(scene=visit.table.scenes.add(game, game.setup.data["title"].strip() or PurePath(name).stem))
 
 
 @router.post("/api/prep/scenes/copy")
 async def copy(visit: Designer) -> Response:
     scene, scenes = (await visit.body(Chosen)).scene, visit.table.scenes
-    return done(visit, scene=scenes.add(scenes.game(scene), scenes.names[scene]))
+    return visit.ok(scene=scenes.add(scenes.game(scene), scenes.names[scene]))
 
 
 @router.post("/api/prep/scenes/rename")
 async def rename(visit: Designer) -> Response:
     asked = await visit.body(Naming)
     visit.table.scenes.rename(asked.scene, asked.name)
-    return done(visit)
+    return visit.ok()
 
 
 @router.post("/api/prep/scenes/delete")
 async def delete(visit: Designer) -> Response:
     asked = await visit.body(Chosen)
     visit.table.scenes.delete(asked.scene)
-    return done(visit)
+    return visit.ok()
 
 
 @router.get("/api/prep/scenes/arrival")
@@ -158,7 +144,7 @@ async def arrival(visit: Designer, scene: int) -> Response:
 async def open_scene(visit: Designer) -> Response:
     asked = await visit.body(Opening)
     visit.table.scenes.open(asked.scene, party=asked.party, stand_ins=asked.stand_ins)
-    return done(visit)
+    return visit.ok()
 
 
 @router.get("/api/prep/scenes/details")
@@ -186,7 +172,7 @@ async def describe(visit: Designer) -> Response:
     changes = {"about": given.get("about", ""), "rating": given.get("rating", ""), "tables": own}
     if any(setup.data[key] != value for key, value in changes.items()):
         table.revise(f"Change the details of {table.scenes.names[asked.scene]}", changes, scene=asked.scene)
-    return done(visit)
+    return visit.ok()
 
 
 @router.get("/api/prep/scenes/export")

@@ -43,10 +43,6 @@ def view(visit: Visit, **parts: Any) -> Response:
     return visit.json({**parts, "last": change, "limit": FILE_BYTES})
 
 
-def done(visit: Visit, **parts: Any) -> Response:
-    return visit.json({"ok": True, **parts})
-
-
 def tidy_name(name: str) -> str:
     return " ".join(name.split())[-LONGEST_FILE_NAME:]
 
@@ -67,4 +63,4 @@ async def undo(visit: Designer) -> Response:
     change, campaign = await visit.body(Change), visit.table.campaign
     if campaign.entry(campaign.cursor).serial != change.serial:
         raise Refusal("Something else has happened since. Undo at the table, one step at a time.")
-    return done(visit, undone=visit.table.undo().text)
+    return visit.ok(undone=visit.table.undo().text)

@@ -72,9 +72,9 @@ async def join(visit: Joining) -> Response:
     asked, seats = await visit.body(Arrival), visit.room.seats
     if not asked.creature:
         if visit.seat.role != "guest":
-            return visit.json({"ok": True})
+            return visit.ok()
         seat = seats.spectator if asked.watch else seats.add(asked.name)
-        return hand_over(visit.request, visit.json({"ok": True}), seat, seat.key)
+        return hand_over(visit.request, visit.ok(), seat, seat.key)
     hero = next((hero for hero in _heroes(visit) if hero.name == asked.creature), None)
     if hero is None:
         raise Refusal(f"The party has nobody called “{asked.creature}”.")
@@ -142,7 +142,7 @@ async def assign(visit: Designer) -> Response:
             seats.give(seat, creature)
         elif seats.owner(creature) is seat and not seat.designer:
             seats.give(seats.designer, creature)
-    return visit.json({"ok": True})
+    return visit.ok()
 
 
 @router.post("/api/seats/remove")
@@ -153,7 +153,7 @@ async def remove(visit: Designer) -> Response:
     seats.guest.key = seats.guest.key and new_key()
     seats.save()
     visit.house.addresses()
-    return visit.json({"ok": True})
+    return visit.ok()
 
 
 @router.post("/api/seats/link")
@@ -164,4 +164,4 @@ async def link(visit: Designer) -> Response:
         raise Refusal("Only a player's seat has a link of its own.")
     seat.key = new_key()
     visit.room.seats.save()
-    return visit.json({"ok": True, "link": _links(visit, seat.key)[0], "qr": f"/api/invite/qr.svg?seat={seat.id}"})
+    return visit.ok(link=_links(visit, seat.key)[0], qr=f"/api/invite/qr.svg?seat={seat.id}")

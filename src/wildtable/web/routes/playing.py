@@ -63,13 +63,13 @@ class Habits(Struct, forbid_unknown_fields=True):
 @router.post("/api/command")
 async def command(visit: Player) -> Response:
     asked = await visit.body(Command)
-    return visit.ok(**commands.submit(visit.room, visit.seat, asked.text, asked.stamp, asked.sure))
+    return visit.stamped(**commands.submit(visit.room, visit.seat, asked.text, asked.stamp, asked.sure))
 
 
 @router.post("/api/done")
 async def done(visit: Player) -> Response:
     asked = await visit.body(Done)
-    return visit.ok(**commands.done(visit.room, visit.seat, asked.done, asked.stamp))
+    return visit.stamped(**commands.done(visit.room, visit.seat, asked.done, asked.stamp))
 
 
 @router.post("/api/pass")
@@ -77,13 +77,13 @@ async def pass_offers(visit: Player) -> Response:
     asked = await visit.body(Passing)
     visit.room.admit(visit.seat)
     visit.room.floor.pass_offers(visit.seat, asked.creature or "")
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/cancel")
 async def cancel(visit: Player) -> Response:
     visit.room.floor.cancel(visit.seat)
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/faces")
@@ -91,7 +91,7 @@ async def faces(visit: Player) -> Response:
     asked = await visit.body(Faces)
     visit.room.admit(visit.seat)
     visit.room.floor.give_faces(visit.seat, asked.id, asked.faces)
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/answer")
@@ -99,14 +99,14 @@ async def answer(visit: Player) -> Response:
     asked = await visit.body(Answer)
     visit.room.admit(visit.seat)
     asks.answer(visit.room, visit.seat, asked.id, asked.withdraw)
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/ping")
 async def ping(visit: Player) -> Response:
     asked, board = await visit.body(Ping), visit.table.game.board
     visit.house.streams.signal("ping", {"square": board.name(board.square(asked.square)), "by": visit.seat.name})
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/roll")
@@ -120,14 +120,14 @@ async def free_roll(visit: Player) -> Response:
     line = log.Entry(log.NOTE, "{} rolls {}: {}{}", (seat.name, dice.text, roll.total, faces))
     with room.told(Manner.NEVER if asked.secret else Manner.VERBATIM):
         room.table.note(f"roll {dice.text}", [line], seat.id)
-    return visit.ok(total=roll.total, text=dice.text, parts=roll.parts)
+    return visit.stamped(total=roll.total, text=dice.text, parts=roll.parts)
 
 
 @router.post("/api/notes")
 async def notes(visit: Player) -> Response:
     asked = await visit.body(Text, limit=200_000)
     visit.room.notes.write(visit.seat, asked.text)
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/me")
@@ -142,4 +142,4 @@ async def habits(visit: Player) -> Response:
     if asked.always_pass is not None:
         seat.always_pass = asked.always_pass
     room.seats.save()
-    return visit.ok()
+    return visit.stamped()

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from wildtable.web.access import Designer
 from wildtable.web.floor import asks
-from wildtable.web.secrecy.fog import has_fog, set_fog
+from wildtable.web.maps.creatures import Fog
+from wildtable.web.secrecy.fog import has_fog
 
 router = APIRouter()
 
@@ -35,12 +36,12 @@ class Asking(Struct, forbid_unknown_fields=True):
 async def settings(visit: Designer) -> Response:
     asked, state = await visit.body(Settings), visit.room.floor.state
     if (fog := asked.fog) is not None and fog != has_fog(visit.game):
-        visit.table.edit("Draw the fog" if fog else "Lift the fog", lambda game: set_fog(game, bool(fog)))
+        Fog(fog).apply(visit.table, visit.table.scenes.current)
     if asked.paused is not None:
         state.paused = asked.paused
     if asked.real_dice is not None:
         state.real_dice = asked.real_dice
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/secrets")
@@ -55,17 +56,17 @@ async def secrets(visit: Designer) -> Response:
         words.append(f"Show the players this of {name}: {asked.shown}")
     if changes:
         visit.table.edit(". ".join(words), lambda game: game.rewrite(game[name], changes))
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/ask")
 async def ask(visit: Designer) -> Response:
     asked = await visit.body(Asking)
     asks.call_for(visit.room, asked.creatures, asked.skills, asked.dt, asked.secret)
-    return visit.ok()
+    return visit.stamped()
 
 
 @router.post("/api/go-on")
 async def go_on(visit: Designer) -> Response:
     visit.room.floor.go_on()
-    return visit.ok()
+    return visit.stamped()

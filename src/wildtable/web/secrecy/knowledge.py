@@ -88,25 +88,30 @@ class Knowledge:
         return bool(self.sight >> place[1] * len(self.setup.data["map"][0]) + place[0] & 1)
 
     def _searchable(self, creature: Creature) -> bool:
-        """What the dead carry is no secret from somebody who stands over them."""
+        """What the fallen carry is no secret from somebody who stands over them."""
         near = self.setup.board(self.state.open_doors, self.state.hazards).near
-        return creature.dead and any(near(self.seen[id].at, creature.at) for id in self.party)
+        return creature.is_(DOWN) and any(near(self.seen[id].at, creature.at) for id in self.party)
 
     @cached_property
-    def _open_sheets(self) -> set[int]:
+    def open_sheets(self) -> set[int]:
         return {id for id, creature in self.seen.items() if self.shows(id, SHEET) or self._searchable(creature)}
 
     @cached_property
     def _marks(self) -> dict[str, Any]:
         return fog.marks_in_sight(self.state.marks, self.sees)
 
+    def areas(self, *, seen: bool) -> set[str]:
+        """The names of the lasting areas, such as smoke: those in sight, or all."""
+        lists = [value for value in (self._marks if seen else self.state.marks).values() if isinstance(value, list)]
+        return {item["name"] for each in lists for item in each if isinstance(item, dict) and "name" in item}
+
     @cached_property
     def content(self) -> Content:
         conditions = sorted({effect.kind.name for creature in self.seen.values() for effect in creature.effects})
         return players_content(
             self.setup,
-            tuple(creature.sheet for creature in self.state.creatures if creature.id in self._open_sheets),
-            tuple(creature.sheet for creature in self.state.creatures if creature.id not in self._open_sheets),
+            tuple(creature.sheet for creature in self.state.creatures if creature.id in self.open_sheets),
+            tuple(creature.sheet for creature in self.state.creatures if creature.id not in self.open_sheets),
             json.encode([conditions, self._marks]),
             json.encode(fog.marks_in_sight(self.state.marks, lambda square: True)),
         )
@@ -137,7 +142,7 @@ class Knowledge:
         witnessed = self.witnessed
         game = copy_of(witnessed, witnessed.setup)
         for real, creature in zip(witnessed.creatures, game.creatures, strict=True):
-            if real.id not in self._open_sheets:
+            if real.id not in self.open_sheets:
                 health = None if self.shows(real.id, HEALTH) else rough_health(real)
                 defense = game.rules.defense(witnessed, real).sum if self.shows(real.id, GUARD) else None
                 disguise(game, creature, health, defense)

@@ -12,6 +12,8 @@ Line = dict[str, Any]
 IN_VIEW = "Now in view: "
 LOST = "Lost from view: "
 
+_SQUARE = re.compile(r"\b[A-Z]{1,2}[0-9]{1,3}\b")
+
 
 class Manner(Enum):
     """How much of an entry's own lines the players get."""
@@ -44,8 +46,9 @@ def about_the_party(told: list[Line], known: Knowledge) -> list[Line]:
 
 
 def revealed(before: Knowledge, after: Knowledge) -> bool:
-    """Whether the players learnt of a creature or of ground that undo couldn't make them forget."""
-    return bool(after.seen.keys() - before.seen.keys()) or (after.fog and _ground(before) != _ground(after))
+    """Whether the players learnt of a creature, its gear or some ground, which undo couldn't make them forget."""
+    met = after.seen.keys() - before.seen.keys() or after.open_sheets - before.open_sheets
+    return bool(met) or (after.fog and _ground(before) != _ground(after))
 
 
 def _ground(known: Knowledge) -> int:
@@ -74,9 +77,7 @@ class Telling:
         before, after = self.before, self.after
         named = [part["who"] for part in full["parts"] if "who" in part]
         if not named:
-            text = "".join(part["text"] for part in full["parts"])
-            unseen_door = before.state.open_doors != after.state.open_doors and before.open_doors == after.open_doors
-            if unseen_door or any(re.search(_word([side]), text) for side in self._sides_unseen):
+            if self._about_the_unseen(full):
                 return None
         elif any(id not in self.seen for id in named):
             victim = next((self.seen[id] for id in named if id in after.party), None)
@@ -86,6 +87,19 @@ class Telling:
         elif full["kind"] == MOVED and any(id not in before.seen or id not in after.seen for id in named):
             return None  # it names a square where the creature wasn't seen
         return line(full["kind"], *filter(None, map(self._part, full["parts"])))
+
+    def _about_the_unseen(self, nameless: Line) -> bool:
+        """A line that names nobody may still tell of a door, a side, an area or a square."""
+        before, after = self.before, self.after
+        if any(part["of"] not in self.seen for part in nameless["parts"] if "of" in part):
+            return True
+        if before.state.open_doors != after.state.open_doors and before.open_doors == after.open_doors:
+            return True
+        text = "".join(part["text"] for part in nameless["parts"])
+        unseen = self._sides_unseen | (before.areas(seen=False) - before.areas(seen=True))
+        if unseen and re.search(_word(list(unseen)), text):
+            return True
+        return not all(before.sees(square) or after.sees(square) for square in _SQUARE.findall(text))
 
     def _part(self, part: dict[str, Any]) -> str | dict[str, str]:
         if "who" in part:

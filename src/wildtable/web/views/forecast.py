@@ -14,12 +14,17 @@ from wildtable.core.log import GUARD, HEALTH, SHEET
 from wildtable.core.turns import Start
 from wildtable.lab.odds import odds
 from wildtable.web.floor.permission import permitted
+from wildtable.web.floor.rehearsal import at_its_worst
 from wildtable.web.seats import Seat
 
 if TYPE_CHECKING:
     from wildtable.web.room import Room
 
-NO_ODDS: dict[str, Any] = {"chance": None, "damage": None, "fell": None, "estimate": False, "targets": []}
+NO_ODDS: dict[str, Any] = dict.fromkeys(["chance", "damage", "fell"]) | {
+    "guess": False,
+    "estimate": False,
+    "targets": [],
+}
 
 
 def cost(game: Game, action: Action) -> dict[str, str]:
@@ -59,6 +64,13 @@ class Forecaster:
         target = action.target if isinstance(action, Attacking) and not diameter(action) else None
         return target is not None and not self._shows(target.name, GUARD)
 
+    def _rolled_by_a_stand_in(self, action: Action) -> bool:
+        """A stand-in has its foe's defense, and none of the skills that would go into a roll of its own."""
+        if self._known is None:
+            return False
+        with at_its_worst(self.game, action) as rollers:
+            return any(not self._known.shows(id, SHEET) for id in rollers & self._known.seen.keys())
+
     def odds(self, action: Action) -> dict[str, Any]:
         """Of an action whose refusal was just found empty."""
         if self._unknowable(action):
@@ -74,6 +86,7 @@ class Forecaster:
         ]
         return {
             "chance": None if found.success is None else round(float(found.success), 4),
+            "guess": found.success is not None and self._rolled_by_a_stand_in(action),
             "damage": round(sum(map(found.expected_loss, found.hp_lost)), 2) if targets else None,
             "fell": targets[0]["fell"] if len(targets) == 1 else None,
             "estimate": not all(self._shows(name, SHEET) for name in found.hp_lost),
@@ -104,7 +117,8 @@ def weigh(room: Room, seat: Seat, text: str) -> dict[str, Any]:
 
 
 def in_words(weighed: dict[str, Any]) -> list[str]:
-    lines = [] if weighed["chance"] is None else [f"{weighed['chance']:.0%} to succeed."]
+    doubt = ", unless the foe is good at resisting it" * weighed["guess"]
+    lines = [] if weighed["chance"] is None else [f"{weighed['chance']:.0%} to succeed{doubt}."]
     for target in weighed["targets"]:
         fell = f", and falls {target['fell']:.0%} of the time" if target["fell"] else ""
         lines.append(f"{target['name']} loses {target['damage']:g} HP on average{fell}.")

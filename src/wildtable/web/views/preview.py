@@ -15,6 +15,7 @@ from wildtable.core.names import quoted, titled
 from wildtable.core.play import options
 from wildtable.core.squares import NOWHERE
 from wildtable.lab.odds import peril
+from wildtable.web.characters.sheet import facts_of
 from wildtable.web.seats import Seat
 from wildtable.web.views import forms
 from wildtable.web.views.forecast import NO_ODDS, Forecaster, cost, diameter, inside
@@ -22,9 +23,7 @@ from wildtable.web.views.forecast import NO_ODDS, Forecaster, cost, diameter, in
 if TYPE_CHECKING:
     from wildtable.web.room import Room
 
-AIMS_WEIGHED = (
-    16  # of one button, nearest first; the odds of others, and of areas, are asked for when they are aimed at
-)
+AIMS_WEIGHED = 16  # of one button, nearest first; the odds of others, and of areas, are asked for when aimed at
 
 
 def preview(room: Room, seat: Seat, name: str) -> dict[str, Any]:
@@ -33,7 +32,7 @@ def preview(room: Room, seat: Seat, name: str) -> dict[str, Any]:
     creature = game[name]
     mine = room.controls(seat, creature)
     open_sheet = seat.designer or room.known.shows(creature.id, SHEET)
-    facts = _facts(game, creature) if open_sheet else _glimpse(game, creature, room.known.shows(creature.id, GUARD))
+    facts = facts_of(game, creature) if open_sheet else _glimpse(game, creature, room.known.shows(creature.id, GUARD))
     reach, move = _reach(forecaster, creature) if mine else ({}, None)
     return {
         "name": creature.name,
@@ -47,10 +46,6 @@ def preview(room: Room, seat: Seat, name: str) -> dict[str, Any]:
         "buttons": _buttons(forecaster, creature) if mine else [],
         "forms": forms.deeds(game, creature, seat.designer) if mine else [],
     }
-
-
-def _facts(game: Game, creature: Creature) -> list[Fact]:
-    return game.explaining(lambda: [fact for layer in game.setup.layers for fact in layer.facts(game, creature)])
 
 
 def _glimpse(game: Game, creature: Creature, defense: bool) -> list[Fact]:
@@ -94,7 +89,7 @@ def _reach(forecaster: Forecaster, mover: Creature) -> tuple[dict[str, Any], dic
 
 
 def _brief(odds: dict[str, Any]) -> dict[str, Any]:
-    return {key: odds[key] for key in ("chance", "damage", "fell", "estimate")}
+    return {key: odds[key] for key in ("chance", "guess", "damage", "fell", "estimate")}
 
 
 def choice(forecaster: Forecaster, deed: Deed, reason: str = "", weighed: bool = True) -> dict[str, Any]:

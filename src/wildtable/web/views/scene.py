@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
-from urllib.parse import urlencode
 
 from wildtable.core.clock import DAY, HOUR, MINUTE
 from wildtable.core.creature import LYING, Creature
@@ -12,6 +11,7 @@ from wildtable.core.log import GUARD, HEALTH, SHEET
 from wildtable.core.names import titled
 from wildtable.store.campaign import Entry
 from wildtable.web import picture_links
+from wildtable.web.characters.sheet import sheet_url
 from wildtable.web.secrecy.chronicle import log_id, told
 from wildtable.web.secrecy.knowledge import Knowledge, rough_health, shown
 from wildtable.web.secrecy.sight import digits
@@ -114,9 +114,7 @@ class Outlook:
             "defense": game.rules.defense(game, creature).sum if self._shows(creature, GUARD) else None,
             "pips": game.rules.pips(game, creature) if game.fighting and self._shows(creature, SHEET) else [],
             "conditions": [{"name": e.kind.name, "title": e.kind.title} for e in creature.effects if e.kind.listed],
-            "sheet": f"/characters/sheet?{urlencode({'name': creature.name})}"
-            if self._shows(creature, SHEET)
-            else None,
+            "sheet": sheet_url(creature.name) if self._shows(creature, SHEET) else None,
             "icon": fields.get("icon", ""),
             "picture": picture_links.token(self.room.table.campaign, creature),
         }

@@ -59,6 +59,11 @@ class Views:
         """A name for how things stand. It is made from the view alone, so it can't tell more than the view does."""
         return self._for_audience(seat.designer).stamp
 
+    def spoil_stamps(self) -> None:
+        """What was aimed at one scene is never meant for the next."""
+        for moments in self._moments.values():
+            moments.clear()
+
     def behind(self, seat: Seat, stamp: str) -> Knowledge | None:
         """The moment that a recent stamp stood for."""
         return self._moments[seat.designer].get(stamp)

@@ -88,6 +88,7 @@ function card(scene, { games, game }) {
         scene.system !== game && h("span.badge.info", games.find((each) => each.name === scene.system)?.title),
         [`${scene.map[0].length} × ${scene.map.length}`, ...(sides.length ? sides.map(count) : ["nobody yet"])].join(" · ")),
       scene.rating && h("p.small.clamped", h("em", scene.rating)),
+      h("fight-forecast", { scene: id, foreign: true }),
       h("p.small.clamped", scene.about)),
     h(".row.tight",
       scene.open ? h("a.button.primary.grow", { href: "/" }, icon("swords"), "To the table") : h("button.grow", { onclick: () => open(scene) }, icon("play"), "Open"),

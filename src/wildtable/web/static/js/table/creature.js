@@ -37,8 +37,8 @@ const openAims = ({ aims }) => aims.filter(({ reason, target }) => !reason && ta
 /** A button that needs an aim shows the odds of its best one, which is never harm to a friend. */
 function withBestOdds(button) {
   const best = openAims(button).find(({ damage, target }) => !damage || named(target)?.side !== chosen().side);
-  const { chance, damage, fell, estimate, target } = best ?? {};
-  return rolls({ chance, damage }) ? { ...button, chance, damage, fell, estimate, aside: `at ${target}` } : button;
+  const { chance, guess, damage, fell, estimate, target } = best ?? {};
+  return rolls({ chance, damage }) ? { ...button, chance, guess, damage, fell, estimate, aside: `at ${target}` } : button;
 }
 
 /** Once pressed, a button that needs an aim lists them all. */
