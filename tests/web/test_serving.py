@@ -120,3 +120,14 @@ def test_it_listens_beyond_this_computer_only_while_players_are_expected(evening
     with listening.claim("127.0.0.1", 0, 0) as own:
         states = asyncio.run(story(listening.Listener(evening.house, own, None)))
     assert states == [False, ["//127.0.0.2"], True, [], False]
+
+
+def test_the_server_prints_no_key_but_the_designers_link(served, capfd):
+    ann = served.begin().player("Ann", "Pip")
+    ann.do("Pip check arm")
+    ann.get("/nowhere")
+    served.process.terminate()
+    printed = served.process.stdout.read() + capfd.readouterr().err
+    assert "everything is saved" in printed
+    assert "/enter/" not in printed
+    assert [key for key in ann.cookies.values() if key in printed] == []

@@ -160,12 +160,13 @@ def test_the_request_for_dice_keeps_a_hidden_defense_to_itself(evening, thrower)
 
 
 def test_the_tables_dice_do_not_repeat_from_one_wait_to_the_next(evening, thrower):
+    evening.designer.tell("/api/seats/assign", seat=thrower.id, creatures=["Moss"])
     same = 0
     for _ in range(6):
-        evening.designer.do("heal Pip 20", "heal Rat 20", "area B2 15 1d20/20 hot save leg dt 2")
+        evening.designer.do("area B2 20 0 hot save leg dt 2")
         throw(thrower, 20)
-        damage, *_, rats = [face for *_, face in evening.table.history()[-1].dice]
-        same += damage == rats
+        pips, _, rats = [face for *_, face in evening.table.history()[-1].dice]
+        same += pips == rats
     assert same < 3
 
 
@@ -204,3 +205,22 @@ def test_a_kill_just_after_a_held_command_runs_does_not_run_it_again(evening, th
     secrets["floor"] = waiting
     evening.restart()
     assert thrower.view()["dice"] is None
+
+
+def test_initiative_evasion_parry_and_recovery_are_all_asked_for(evening):
+    creatures = [
+        {"name": "Pip", "side": "allies", "at": "A1", "player": True, "dexterity": 2, "stamina": 2},
+        {"name": "Rat", "side": "foes", "at": "B1", "weapons": ["Club"]},
+    ]
+    scene = {"system": "prowess", "weapon": [{"name": "Club", "damage": "1d4"}], "creature": creatures}
+    designer, ann, asked = evening.begin(scene).designer, evening.player("Ann", "Pip"), []
+    designer.tell("/api/settings", real_dice=True)
+    ann.tell("/api/me", real_dice=True)
+    for seat, text in [(designer, "start"), (designer, "force Rat attack Pip rolls 20"), (ann, "Pip parry 1")] + [
+        (designer, "end")
+    ] * 2:
+        seat.do(text)
+        while wanted := ann.view()["dice"]:
+            asked.append(wanted["label"])
+            throw(ann, *[1] * len(wanted["sides"]))
+    assert list(dict.fromkeys(asked)) == ["initiative roll", "Evasion check", "parry", "recovery roll"]

@@ -142,6 +142,8 @@ def test_a_foe_who_walks_out_of_sight_does_not_say_where_to(evening, cellar):
 
 def test_the_designer_can_view_as_a_player(evening, cellar):
     assert evening.designer.read("/api/view", **{"as": cellar.id}) == cellar.view()
+    for path in ("/api/preview?creature=Pip", "/api/odds?command=Pip attack Rat", "/api/log?before=99"):
+        assert evening.designer.get(f"{path}&as={cellar.id}").text == cellar.get(path).text
 
 
 def test_what_the_designer_prepares_before_inviting_anybody_is_not_in_the_players_log(evening):

@@ -113,3 +113,14 @@ def test_whatever_a_preview_offers_is_accepted(evenings, game, sample, modules):
 
 def test_there_are_no_odds_for_starting_a_fight(evening):
     assert evening.designer.read("/api/odds", command="start")["chance"] is None
+
+
+def test_an_item_that_is_thrown_at_a_square_shows_who_is_inside(evening):
+    ann = evening.player("Ann", "Pip")
+    evening.designer.do('set Pip items ["Firepot"]')
+    assert "Rat" in ann.read("/api/odds", command="Pip use Firepot on D2")["area"]["inside"]
+
+
+def test_a_twist_offers_a_choice_of_effects(evening):
+    forms = {form["verb"]: form for form in evening.designer.read("/api/forms")["forms"]}
+    assert "damage" in forms["overkill"]["clauses"][-1]["tokens"][-1]["choices"]
