@@ -35,13 +35,30 @@ def run_fights(job: Job, seeds: range) -> Results:
     arena, collecting = _arena(job), gc.isenabled()
     gc.disable()  # fights leave no cycles, and the collector would keep going over all that the board remembers
     try:
-        return arena.run(seeds)
+        with _ctrl_c_held():
+            return arena.run(seeds)
     except BaseException:
         _kept.job = None
         raise
     finally:
         if collecting:
             gc.enable()
+
+
+@contextmanager
+def _ctrl_c_held() -> Iterator[None]:
+    """Until the end, unless it is pressed again. Compiled arithmetic aborts the process if it is interrupted."""
+    handler, pressed = signal.getsignal(signal.SIGINT), list[int]()
+    if threading.current_thread() is not threading.main_thread() or not callable(handler):
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda number, frame: handler(number, frame) if pressed else pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    if pressed:
+        handler(signal.SIGINT, None)
 
 
 def replay(job: Job, seed: int) -> list[str]:
