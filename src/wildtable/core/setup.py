@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from wildtable.core import catalog, checks, clock, designer, doors, moving, roster, setting, turns
-from wildtable.core.actions import Verb
+from wildtable.core.actions import Action, Verb
 from wildtable.core.board import Board
 from wildtable.core.catalog import Book
 from wildtable.core.creature import Sheet
@@ -15,6 +15,7 @@ from wildtable.core.errors import Refusal, hint
 from wildtable.core.grammar import choose
 from wildtable.core.health import DEATH
 from wildtable.core.names import fold, keyword
+from wildtable.core.outsiders import welcome
 from wildtable.core.rules import Layer, Module, Rules
 from wildtable.core.shapes import house_defaults
 from wildtable.core.squares import coordinates
@@ -45,6 +46,9 @@ class Setup:
         self.data = data
         self.books = [catalog.book(name) for name in [data["system"], *data["modules"]]]
         self.book = self.books[0]
+        if any(not book.package.startswith("wildtable.") for book in self.books):
+            welcome(Action)
+            welcome(Layer)
         self.house: dict[str, Any] = {**house_defaults(self.books), **data["house_rules"]}
         self.round_seconds: int = self.house["round_seconds"]
         self.content: dict[str, dict[str, dict[str, Any]]] = {
