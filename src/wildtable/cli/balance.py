@@ -10,7 +10,8 @@ from pathlib import Path
 import msgspec
 
 from wildtable.cli.main import INTERRUPTED
-from wildtable.cli.simulate import read_game, read_tactics
+from wildtable.cli.opening import read_game
+from wildtable.cli.simulate import read_tactics
 from wildtable.cli.workers import local_workers
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game

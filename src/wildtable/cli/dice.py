@@ -1,6 +1,7 @@
 """`wildtable roll` and `wildtable odds`."""
 
 import json
+import signal
 from argparse import Namespace
 from itertools import islice
 
@@ -27,6 +28,8 @@ def roll(args: Namespace) -> None:
 
 
 def odds(args: Namespace) -> None:
+    # Compiled code takes a KeyboardInterrupt inside long-integer arithmetic for a lack of memory, and aborts.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     texts = _rejoined(args.expressions)
     if len(texts) > MAX_COMPARED:
         raise DiceError(f"That is {len(texts)} expressions to compare; the limit is {MAX_COMPARED}.")

@@ -5,11 +5,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 
-from wildtable.core import catalog
+from wildtable.cli.opening import sample_or
 from wildtable.core.errors import Refusal
 from wildtable.core.limits import COMMAND_LENGTH
 from wildtable.store.database import is_campaign
@@ -17,7 +16,7 @@ from wildtable.table import Reply, Table
 
 
 def run(args: Namespace) -> None:
-    args.file = _sample_or(args.file)
+    args.file = sample_or(args.file)
     with _sit_down(args) as table:
         if args.json:
             _answer_in_json(table)
@@ -25,16 +24,6 @@ def run(args: Namespace) -> None:
             from wildtable.cli.screen import Screen
 
             Screen(table).play(_typed(table) if sys.stdin.isatty() else _piped())
-
-
-def _sample_or(file: Path) -> Path:
-    """A game's name stands for its sample fight, unless a file is called that."""
-    if not file.exists():
-        with suppress(Refusal):
-            return next(
-                (path for path in catalog.book(str(file).lower()).files("scenes") if path.stem == "sample"), file
-            )
-    return file
 
 
 def _sit_down(args: Namespace) -> Table:

@@ -6,22 +6,18 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from contextlib import closing, contextmanager
-from pathlib import Path
 from time import perf_counter
 
 import msgspec
 
 from wildtable.cli.main import INTERRUPTED
+from wildtable.cli.opening import read_game
 from wildtable.cli.workers import local_workers
 from wildtable.core.errors import Refusal
-from wildtable.core.game import Game
 from wildtable.lab.difficulty import difficulty
 from wildtable.lab.job import Job, new_seed, seeds
 from wildtable.lab.results import Results
 from wildtable.lab.simulation import batches, replay, run_fights
-from wildtable.store.database import is_campaign
-from wildtable.store.scene import read_scene
-from wildtable.table import Table
 
 TRIAL_SECONDS = 0.5  # without --jobs, one process works this long,
 WORTH_SHARING = 3.0  # and shares the rest out if it would take longer than this
@@ -49,14 +45,6 @@ def run(args: Namespace) -> int:
 
         show_report(job, results, fights.seconds, seed)
     return INTERRUPTED if fights.left else 0
-
-
-def read_game(path: Path) -> Game:
-    """A scene file as it begins, or a campaign's open scene as it stands."""
-    if not is_campaign(path):
-        return read_scene(path)
-    with Table.open(path) as table:
-        return table.game
 
 
 def read_tactics(words: list[str]) -> dict[str, str]:

@@ -116,7 +116,7 @@ def odds(parser: ArgumentParser) -> None:
 @subcommand("simulate.run")
 def simulate(parser: ArgumentParser) -> None:
     """play a fight many times, and say how deadly it is"""
-    add_file(parser, "file", metavar="SCENE", help="a scene file, or a campaign file to go on from")
+    add_file(parser, "file", metavar="SCENE", help="a scene file, a campaign file to go on from, or a game's name")
     parser.add_argument("--fights", type=count, default=2000, metavar="N", help="how many (default 2000)")
     add_seed(parser)
     parser.add_argument("--jobs", type=count, metavar="N", help="processes (default: all cores, if the run is long)")
@@ -142,7 +142,7 @@ def add_fighting(parser: ArgumentParser) -> None:
 @subcommand("balance.run")
 def balance(parser: ArgumentParser) -> None:
     """find the number and strength of foes that make a fight as hard as you want"""
-    add_file(parser, "file", metavar="SCENE", help="a scene file, or a campaign file to go on from")
+    add_file(parser, "file", metavar="SCENE", help="a scene file, a campaign file to go on from, or a game's name")
     parser.add_argument(
         "--wins", type=percentage, default=0.85, metavar="PERCENT", help="the party wins at least this (default 85)"
     )

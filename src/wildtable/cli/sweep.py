@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from wildtable.cli.main import INTERRUPTED
-from wildtable.cli.simulate import progress, read_game, read_tactics
+from wildtable.cli.opening import read_game
+from wildtable.cli.simulate import progress, read_tactics
 from wildtable.cli.workers import local_workers
 from wildtable.core import catalog
 from wildtable.core.errors import Refusal, listing

@@ -1,0 +1,29 @@
+"""What a subcommand's SCENE may be: a scene file, a campaign file, or a game's name for its sample fight."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from wildtable.core import catalog
+from wildtable.core.errors import Refusal
+from wildtable.core.game import Game
+from wildtable.store.database import is_campaign
+from wildtable.store.scene import read_scene
+from wildtable.table import Table
+
+
+def sample_or(file: Path) -> Path:
+    """A game's name stands for its sample fight, unless a file is called that."""
+    if not file.exists():
+        with suppress(Refusal):
+            scenes = catalog.book(str(file).lower()).files("scenes")
+            return next((path for path in scenes if path.stem == "sample"), file)
+    return file
+
+
+def read_game(file: Path) -> Game:
+    """A scene as it begins, or a campaign's open scene as it stands."""
+    path = sample_or(file)
+    if not is_campaign(path):
+        return read_scene(path)
+    with Table.open(path) as table:
+        return table.game
