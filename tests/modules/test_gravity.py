@@ -189,7 +189,8 @@ def test_an_attack_is_soaked_before_temporary_hp(scene, host):
 
 def test_a_critical_hit_and_armor_come_before_vulnerability(play):
     rat = dict(at="B1", vulnerable={"bludgeoning": "50%"}, armor={"torso": {"threshold": 4}})
-    story = play('modules = ["gravity"]', "composure", Pip=dict(at="A1", weapons=["Cudgel"]), Rat=rat)
+    club = 'weapon = [{ name = "Club", damage = "1d6", type = "bludgeoning" }]'
+    story = play(f'modules = ["gravity"]\n{club}', "composure", Pip=dict(at="A1", weapons=["Club"]), Rat=rat)
     assert story.do("Pip attack Rat rolls 20 5")["Rat"].hp == 20 - 9
     assert story.do("Rat fall 5 m rolls 2")["Rat"].hp == 8
 

@@ -1,5 +1,8 @@
+from pathlib import Path
+
 import pytest
 
+STOCK = Path(__file__).with_name("stock.toml").read_text(encoding="utf-8")
 ARMORY = """
 weapon = [
   { name = "Stick", damage = "1d6", attacks = [{ name = "whack", type = "bludgeoning", skill = "arm", level = 1 }] },
@@ -33,6 +36,12 @@ talent = [
 def armed(play):
     """Like `play`, with a few weapons, armors and talents to hand."""
     return lambda toml="", **creatures: play(ARMORY + toml, **creatures)
+
+
+@pytest.fixture
+def stocked(play):
+    """Like `play`, with the entries of stock.toml in place of all that ships."""
+    return lambda toml="", **creatures: play(STOCK + toml, **creatures)
 
 
 @pytest.fixture

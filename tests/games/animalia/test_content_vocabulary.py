@@ -10,33 +10,37 @@ def test_a_weapons_bonuses_are_its_own_except_while_in_hand(play):
     name = "Wand"
     damage = "1"
     bonuses = [{ to = "roll", amount = 3 }, { to = "defense", amount = 1 }]
-    attacks = [{ name = "tap", type = "hot", skill = "arm", level = 0 }]"""
+    attacks = [{ name = "tap", type = "hot", skill = "arm", level = 0 }]
+    [[weapon]]
+    name = "Cudgel"
+    damage = "1"
+    attacks = [{ name = "thump", type = "bludgeoning", skill = "arm", level = 0 }]"""
     game = play(toml, Pip=dict(at="A1", weapons=["Wand", "Cudgel"], wielding=["Wand", "Cudgel"]), Rat="B1")
     rolls = ("attack Rat with tap", "attack Rat with thump", "check arm")
     assert [game.do(f"Pip {roll} rolls 10").check.total for roll in rolls] == [15, 12, 15]
     assert (game["Pip"].defense, game.do("Pip stow Wand")["Pip"].defense) == (8, 7)
 
 
-def test_a_conditional_bonus_holds_only_then(play):
-    game = play(Pip=dict(at="A1", weapons=["Cudgel"], talents=["Gang Up"]), Moe="E1", Rat="B1")
+def test_a_conditional_bonus_holds_only_then(stocked):
+    game = stocked(Pip=dict(at="A1", weapons=["Cudgel"], talents=["Gang Up"]), Moe="E1", Rat="B1")
     assert game.do("Pip attack Rat rolls 15 1")["Rat"].hp == 18
     assert game.do("Moe move C1", "Pip attack Rat rolls 15 1")["Rat"].hp == 14
 
 
-def test_a_condition_ticks_as_its_bearers_turns_end(play):
-    game = play(Pip="A1", Rat="B1").do("start allies", "give Rat envenomed", "end")
+def test_a_condition_ticks_as_its_bearers_turns_end(stocked):
+    game = stocked(Pip="A1", Rat="B1").do("start allies", "give Rat envenomed", "end")
     assert game["Rat"].hp == 20
     assert (game.do("end rolls 3")["Rat"].hp, game["Rat"].conditions) == (17, ["envenomed"])
     assert (game.do("end", "end rolls 4")["Rat"].hp, game["Rat"].conditions) == (13, [])
 
 
-def test_outside_a_fight_a_round_stands_for_a_turn(play):
-    game = play(Pip="A1").do("give Pip envenomed", "give Pip exposed", "wait 1 minutes rolls 2 3")
+def test_outside_a_fight_a_round_stands_for_a_turn(stocked):
+    game = stocked(Pip="A1").do("give Pip envenomed", "give Pip exposed", "wait 1 minutes rolls 2 3")
     assert (game["Pip"].hp, game["Pip"].conditions) == (15, [])
 
 
-def test_ticking_damage_fells_but_does_not_kill(play):
-    game = play(Pip=dict(at="A1", hp=2), Rat="B1").do("start allies", "give Pip smouldering", "end rolls 6")
+def test_ticking_damage_fells_but_does_not_kill(stocked):
+    game = stocked(Pip=dict(at="A1", hp=2), Rat="B1").do("start allies", "give Pip smouldering", "end rolls 6")
     assert game.do("end", "end rolls 20")["Pip"].conditions == ["smouldering", "bleeding_out"]
 
 
@@ -85,7 +89,7 @@ def test_content_that_could_not_work_is_refused(scene_fault, toml, cause):
     assert cause in scene_fault(toml)
 
 
-def test_a_year_costs_what_happens_in_it(play, monkeypatch):
+def test_a_year_costs_what_happens_in_it(stocked, monkeypatch):
     """The clock asks effects when they are due. It should ask no more often for a year than for a few days."""
     asked = []
     due = effects.Condition.due
@@ -94,7 +98,7 @@ def test_a_year_costs_what_happens_in_it(play, monkeypatch):
     monkeypatch.setattr(effects.Condition, "due", lambda *args: asked.append(1) or due(*args))
 
     def work(days, crowd):
-        game = play(**{f"R{n}": f"{'ABCDE'[n % 5]}{n // 5 + 1}" for n in range(crowd)})
+        game = stocked(**{f"R{n}": f"{'ABCDE'[n % 5]}{n // 5 + 1}" for n in range(crowd)})
         game.do(*[f"give R{n} {name}" for n in range(crowd) for name in ("mending", "well_drilled", "satisfied")])
         asked.clear()
         game.do(f"wait {days} days fed")

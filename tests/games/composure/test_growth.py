@@ -16,7 +16,13 @@ def test_xp_is_whole_and_buys_no_attribute(duel):
 
 
 def test_a_perk_needs_its_proficiency_is_bought_once_and_takes_effect(duel):
-    story = duel().do("award Pip 20")
+    charge = """[[perk]]
+    name = "Charge"
+    category = "melee"
+    cost = 7
+    needs = { athletics = 1 }
+    bonuses = [{ to = "damage", amount = 2, when = ["melee", "moved"] }]"""
+    story = duel(charge).do("award Pip 20")
     assert "Athletics +1" in story.refuses("Pip learn Charge")
     story.do("Pip train athletics", "Pip learn charge")
     assert (story["Pip"].perks, story["Pip"].xp) == (["Charge"], 10)
