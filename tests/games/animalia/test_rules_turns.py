@@ -1,5 +1,7 @@
 """Sides, action points and winning (A8 to A12)."""
 
+from wildtable.core.commands import read_command
+
 
 def test_tied_sides_roll_again_the_highest_tie_first(play):
     story = play(**{name: dict(at=f"A{row}", side=name.lower()) for row, name in enumerate(("W", "X", "Y", "Z"), 1)})
@@ -17,6 +19,16 @@ def test_an_action_used_twice_costs_double_for_one_round(duel):
     assert duel.do("Pip defend")["Pip"].ap == 1
     assert duel.refuses("Pip move B6") == "That costs 2 AP, and Pip has 1 left."
     assert duel.do("end", "end", "Pip move B6")["Pip"].ap == 3
+
+
+def test_the_warning_of_a_doubled_cost_comes_before_the_second_use(duel):
+    def warning(command):
+        game = duel.table.game
+        return game.rules.warning(game, read_command(game, command).action)
+
+    assert warning("Pip move B3") == ""
+    duel.do("Pip move B3")
+    assert (warning("Pip move B4"), warning("Pip defend")) == ("A second use doubles its cost next round.", "")
 
 
 def test_reactions_before_the_first_turn_count_as_a_round(armed):

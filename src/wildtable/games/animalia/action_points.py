@@ -37,6 +37,7 @@ def cost(game: Game, deed: Deed) -> int:
 
 
 def warning(game: Game, deed: Deed) -> str:
+    """Shown beforehand, on an action that the creature has already taken this round."""
     if deed.points(game) and any(action in deed.actor.done for action in deed.counts_as()):
-        return "Used again this round, so it will cost double in the next."
+        return "A second use doubles its cost next round."
     return ""
