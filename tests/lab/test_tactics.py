@@ -7,6 +7,7 @@ import pytest
 
 from wildtable import Table
 from wildtable.core import catalog
+from wildtable.core.hints import Hints
 from wildtable.lab.advice import next_command, suggest_turn
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.simulation import replay, simulate
@@ -129,7 +130,8 @@ class TestExpert:
         assert next(command for command in turn(story, "Pip", "expert") if "attack" in command) == "Pip attack Bat"
 
     def test_joins_in_a_double_hit(self, play):
-        story = play(GEAR, Pip=armed("A1"), Moe=armed("A2"), Rat=armed("B1", leg=8, armor="Bark Plate", hp=40))
+        plate = 'armor = [{ name = "Plate", level = 3, resists = ["bludgeoning"] }]'
+        story = play(plate + GEAR, Pip=armed("A1"), Moe=armed("A2"), Rat=armed("B1", leg=8, armor="Plate", hp=40))
         story.do("start allies", "Moe attack Rat rolls 20 1")
         assert "Pip attack Rat double" in turn(story, "Pip", "expert")
 
@@ -193,3 +195,20 @@ def test_a_game_with_no_hints_gets_working_tactics(monkeypatch, tactic):
     assert simulate(job, seeds(1, 10)).wins["allies"] >= (0 if tactic == "random" else 8)
     with Table.begin(job.game(), "Scuffle") as table:
         assert all(table.do(command).ok for command in replay(job, 1))
+
+
+def test_another_packages_hints_keep_what_their_class_body_says(play, monkeypatch):
+    """It can fail only on the compiled build, whose code reads `last_stand` from the object."""
+    story = play(SWORDS["composure"], "composure", Pip=armed("A1"), Moe=armed("A2"), Rat=armed("B1"))
+    story.do("start rolls 20 10 1", "damage Pip 20")
+
+    class Meek(Hints):
+        pass
+
+    class Defiant(Hints):
+        last_stand = True
+
+    monkeypatch.setattr("wildtable.games.composure.tactics.HINTS", Meek)
+    assert now(story, "Pip") is None
+    monkeypatch.setattr("wildtable.games.composure.tactics.HINTS", Defiant)
+    assert now(story, "Pip") == "Pip attack Rat"

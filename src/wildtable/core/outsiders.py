@@ -1,7 +1,8 @@
 """Letting another package's plain classes extend the compiled ones.
 
-Compiled code reads `verb`, `by_sides` and the like from the object itself, and would never see a value that a plain
-subclass gives in its body. So such values are moved into each new object. In a plain build there are none to move.
+Compiled code reads `verb`, `by_sides`, `last_stand` and the like from the object itself, and would never see a value
+that a plain subclass gives in its body. So such values are moved into each new object. In a plain build there are none
+to move. A base class that has such values must be welcomed after its subclasses are imported, and before one is made.
 """
 
 # Not compiled: it rewrites classes.
