@@ -21,8 +21,10 @@ from wildtable.dice import parse
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
+    from wildtable.core.setup import Setup
 
 AN_ATTACK: Final[tuple[str, ...]] = ("attack",)
+HIT_ROLL: Final = "hit roll"  # the label of its dice
 
 
 def unarmed(game: Game, creature: Creature) -> list[Attack]:
@@ -56,6 +58,12 @@ def plain_attack(weapon: dict[str, Any]) -> Attack:
     return Attack(
         weapon["name"], weapon["name"], parse(weapon["damage"]), weapon["type"] or "", skills, weapon["range"]
     )
+
+
+def distinct_weapons(setup: Setup, names: list[str]) -> list[dict[str, Any]]:
+    """Their entries, each once however many are carried."""
+    weapons = [setup.entry("weapon", name) for name in names]
+    return list({weapon["name"]: weapon for weapon in weapons}.values())
 
 
 def nearest_foes(game: Game, actor: Creature) -> list[Creature]:
@@ -145,7 +153,7 @@ class Attacking(Deed):
 
     def hit_roll(self, game: Game, attack: Attack, target: Creature | None) -> Check:
         """The attacker's check, with all that it, its weapon and the Designer add."""
-        check = new_check(game, self.actor, attack.skills, "hit roll", HIT)
+        check = new_check(game, self.actor, attack.skills, HIT_ROLL, HIT)
         check.other, check.attack, check.reaction = target, attack, self.reaction
         apply(game, prepare(game, check, self.given), attack.modifiers)
         return check

@@ -31,7 +31,7 @@ _LOWER: Final = parse("2d20kl1")
 class Check(Tally):
     def __init__(self, stat: int, creature: Creature, explained: bool, label: str) -> None:
         super().__init__(stat, creature, explained)
-        self.label = label  # "hit roll", "check against the ground"
+        self.label = label  # such as "check against the ground"
         self.extra = ""  # dice that follow the d20, like "+1d4"
         self.certain = ""  # why it passes without a roll
         self.chosen = stat == HIT  # the creature sets out to do this, where it might only suffer it
@@ -40,7 +40,7 @@ class Check(Tally):
         self.dice_total = 0
         self.shown = ""
         self.success = False
-        self.wide = False
+        self.wide = False  # set by `Rules.judge`, which may skip it when only the log would show it
 
     @property
     def total(self) -> int:

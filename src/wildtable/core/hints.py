@@ -23,6 +23,7 @@ from wildtable.dice import Expression
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
+LEAST_DAMAGE: Final = 0.1  # so that attacks whose dice average nothing can still be ranked
 _SAMPLES: Final = 180
 
 
@@ -63,7 +64,7 @@ class Hints:
 
     def worth(self, creature: Creature, attack: Attack) -> float:
         """For choosing among its attacks."""
-        return max(0.1, average(attack.dice)) / max(1, attack.cost)
+        return max(LEAST_DAMAGE, average(attack.dice)) / max(1, attack.cost)
 
     def spent(self, creature: Creature, attack: Attack) -> bool:
         """Whether it has used up one of its `attacks`."""

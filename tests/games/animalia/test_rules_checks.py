@@ -1,6 +1,13 @@
 """Checks, contests and wide margins (A1 to A7)."""
 
+from random import Random
+
 import pytest
+
+from wildtable.core import saving
+from wildtable.core.chance import Thrown
+from wildtable.core.commands import read_command
+from wildtable.core.play import perform
 
 
 @pytest.mark.parametrize(("face", "passes"), [(8, False), (9, True)])
@@ -52,6 +59,18 @@ def test_a_wide_success_offers_overkill_which_takes_a_note_and_an_effect(duel):
     assert "Overkill by Pip: Sent flying" in duel.log
     assert duel["Rat"].conditions == ["fallen"]
     assert (duel.state.twists, duel.state.offers) == ([], ["Rat retaliate"])
+
+
+@pytest.mark.parametrize(("face", "twists"), [(1, ["mishap", "stray"]), (20, ["overkill"])])
+def test_without_a_log_a_wide_margin_lacks_only_its_twists(armed, face, twists):
+    pip = dict(at="A1", weapons=["Peashooter"])
+    story = armed("house_rules = { wide_margin = 3 }", Pip=pip, Moe="C2", Rat="E1").do("start allies")
+    silent = saving.load(story.table.game.setup, story.table.game.dump())
+    silent.chance = Thrown(Random(0), [face, 4])
+    perform(silent, read_command(silent, "Pip attack Rat").action)
+    told = story.do(f"Pip attack Rat rolls {face} 4").table.game
+    assert [offer.verb for offer in told.offers] == twists + [offer.verb for offer in silent.offers]
+    assert told.dump() | {"offers": None} == silent.dump() | {"offers": None}
 
 
 def test_a_wide_miss_offers_a_stray_hit_on_those_beside_the_line(armed):

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from wildtable.core import health
 from wildtable.core.actions import Deed, Verb
-from wildtable.core.attacks import AN_ATTACK, Attacking, attacks_named
+from wildtable.core.attacks import AN_ATTACK, Attacking, attack_verb, nearest_foes
 from wildtable.core.board import FLOOR, FULL_COVER, PARTIAL_COVER
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare, roll
 from wildtable.core.creature import DYING, Attack, Creature
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 CLAUSES: Final[str] = f"[double] {CIRCUMSTANCE_CLAUSES} [cover partial|full]"
 COVER_DT: Final = 16
 DOUBLE_HIT_DAMAGE: Final = 3
+_NO_STEP_UP_FROM: Final = 20
 _STEP_UP: Final = {2: 4, 4: 6, 6: 8, 8: 10, 10: 12, 12: 20}
 _STEP_DOWN: Final = {larger: smaller for smaller, larger in _STEP_UP.items()}
 
@@ -45,7 +46,13 @@ def stepped_dice(target: Creature, dice: Expression, type: str) -> Expression:
 
 @lru_cache(maxsize=256)
 def _stepped(dice: Expression, up: bool) -> Expression:
-    return dice if up and dice.highest() >= 20 else dice.resized(_STEP_UP if up else _STEP_DOWN)
+    return dice if up and dice.highest() >= _NO_STEP_UP_FROM else dice.resized(_STEP_UP if up else _STEP_DOWN)
+
+
+def wound(game: Game, attacker: Creature, target: Creature, amount: int, type: str, working: str) -> None:
+    """An attack's damage. In a fight, a foe who takes any is offered Retaliate."""
+    if health.hurt(game, target, amount, type, attacker, working) and game.fighting and target.side != attacker.side:
+        game.offer(Offer("retaliate", target.id, attacker.id))
 
 
 @mypyc_attr(acyclic=True)
@@ -163,7 +170,7 @@ class MakeAttack(Attacking):
     def _deal(self, game: Game, attack: Technique, target: Creature, saved: bool) -> None:
         actor = self.actor
         bonus = self.damage_bonus(game, attack, target)
-        bonus.add(min(attack.level, animal(actor).skill(attack.skill)), "level")
+        bonus.add(animal(actor).level_bonus(attack), "level")
         if self.double:
             bonus.add(DOUBLE_HIT_DAMAGE, "Double Hit", 0, FLAT)
         self.finish_damage(game, bonus, attack)
@@ -174,12 +181,7 @@ class MakeAttack(Attacking):
             working = bonus.explain(health.shown(game, dice, rolled), rolled)
             working += ", halved for Retaliate" * self.halved + ", halved by the check" * saved
         amount = (rolled + bonus.sum) >> (self.halved + saved)
-        if (
-            health.hurt(game, target, amount, attack.type, actor, working)
-            and game.fighting
-            and target.side != actor.side
-        ):
-            game.offer(Offer("retaliate", target.id, actor.id))
+        wound(game, actor, target, amount, attack.type, working)
 
     def _afflict(self, game: Game, attack: Technique, target: Creature) -> None:
         if attack.gives:
@@ -203,13 +205,6 @@ def body_attack(part: str, leg: bool, dice: str, type: str) -> Attack:
     return Technique(weapon, {**defaults([schema.Attack]), "name": part, "type": type, "skill": skill, "level": 0})
 
 
-def chosen_attacks(args: Args) -> tuple[Attack, ...]:
-    """What a command's `with` names, or else all that is in hand."""
-    if args.has("with"):
-        return tuple(attacks_named(args.game, args.actor, args.word("with")))
-    return args.actor.sheet.attacks
-
-
 def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
     game, word = args.game, args.word("TARGET")
     if game.find(word) is None and coordinates(word):
@@ -222,8 +217,7 @@ def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
 
 
 def _options(game: Game, actor: Creature) -> list[Deed]:
-    board = game.board
-    targets = sorted(game.foes(actor), key=lambda foe: board.distance(actor.at, foe.at))
+    board, targets = game.board, nearest_foes(game, actor)
     deeds: list[Deed] = []
     for attack in actor.sheet.attacks:
         if attack.diameter:
@@ -235,11 +229,10 @@ def _options(game: Game, actor: Creature) -> list[Deed]:
 
 
 VERBS: Final[list[Verb]] = [
-    Verb(
-        f"NAME attack TARGET [with ATTACK] {CLAUSES}",
+    attack_verb(
         "Attack a creature or, with an area weapon, a square. With double, 1 AP more buys advantage and 3 damage "
         "against a target that an ally has damaged this round.",
-        lambda args: read_attack(args, chosen_attacks(args)),
+        CLAUSES,
         _options,
     )
 ]

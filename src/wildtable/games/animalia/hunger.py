@@ -66,6 +66,7 @@ class Wasting(Hunger):
 
 
 def _dt(game: Game, effect: Effect) -> int:
+    """One harder for each day of wasting and, in a fight, for each round."""
     return BASE_DT + (game.clock - effect.since - FAMISHED.lasts) // DAY + game.round
 
 

@@ -84,8 +84,9 @@ class Pickup(Deed):
 
     def found(self, game: Game) -> list[str] | None:
         for lying in ground.lying_about(game):
-            if (lying[1], lying[2]) == self.thing:
-                square = ground.locate(game.board, lying[0])
+            at, kind, name = lying
+            if (kind, name) == self.thing:
+                square = ground.locate(game.board, at)
                 if self.forced or (square != NOWHERE and game.board.near(self.actor.at, square)):
                     return lying
         return None
@@ -153,7 +154,7 @@ def _own(args: Args) -> Thing:
 
 
 def _on_the_ground(game: Game) -> list[Thing]:
-    return list(dict.fromkeys([(lying[1], lying[2]) for lying in ground.lying_about(game)]))
+    return list(dict.fromkeys([(kind, name) for _, kind, name in ground.lying_about(game)]))
 
 
 def _read_loot(args: Args) -> Deed:

@@ -15,13 +15,13 @@ from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret
 from wildtable.core.moving import feared
 from wildtable.core.names import quoted, titled
 from wildtable.core.squares import NOWHERE
-from wildtable.core.state import Offer
 from wildtable.core.walls import UNIT
 from wildtable.dice import parse
 from wildtable.games.animalia import areas, belongings, ground, hunger, shoving, terrain
+from wildtable.games.animalia.attacks import wound
 from wildtable.games.animalia.homebrew import mend
 from wildtable.games.animalia.resting import on_waking
-from wildtable.games.animalia.sheet import ONCE, SKILLS, animal
+from wildtable.games.animalia.sheet import ONCE, animal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -205,9 +205,7 @@ class Use(Deed):
         dice = game.rules.damage_dice(creature, parse(use["damage"]), use["type"])
         rolled = health.roll_amount(game, creature, dice, "damage", actor.id)
         working = health.shown(game, dice, rolled) + ", halved by the check" * saved if game.telling else ""
-        hurt = health.hurt(game, creature, rolled >> saved, use["type"], actor, working)
-        if hurt and game.fighting and creature.side != actor.side:
-            game.offer(Offer("retaliate", creature.id, actor.id))
+        wound(game, actor, creature, rolled >> saved, use["type"], working)
 
     def _take_hold(self, game: Game, creature: Creature) -> None:
         """All but the damage."""
@@ -238,7 +236,7 @@ class Use(Deed):
 
     def _give(self, game: Game, creature: Creature, condition: str) -> None:
         kind = game.setup.giveable(condition)
-        skill = (self.skill or max(SKILLS, key=animal(creature).skill)) if condition == "perked_up" else ""
+        skill = (self.skill or animal(creature).best_skill()) if condition == "perked_up" else ""
         if self.power.down_time:
             on_waking(creature, kind, skill)
             game.say(BOON, "{} will wake {}", creature, kind.title)

@@ -15,6 +15,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.modifiers import HIT
 from wildtable.core.routes import Route
 from wildtable.core.rules import Rules
+from wildtable.core.squares import FEET
 from wildtable.core.state import Offer, Recall
 from wildtable.dice import Expression
 from wildtable.games.animalia import (
@@ -73,7 +74,7 @@ class Animalia(Rules):
         if creature.is_(HELPLESS | LYING):
             return super().speed(game, creature)
         halvings = creature.is_(DYING) + creature.has(PARALYZED)
-        return max(5, (self.pace(game, creature).sum >> halvings) // 5 * 5)
+        return max(FEET, (self.pace(game, creature).sum >> halvings) // FEET * FEET)
 
     def swim_speed(self, game: Game, creature: Creature) -> int:
         return water.swim_speed(creature)
@@ -123,7 +124,7 @@ class Animalia(Rules):
             "OLD": sheet.talents,
             "THING": [name for _, name in belongings.owned(game, actor)],
             "SPARE": sheet.packed["shield"] + sheet.packed["armor"],
-            "DROPPED": [thing[2] for thing in ground.lying_about(game)],
+            "DROPPED": [name for _, _, name in ground.lying_about(game)],
             "USABLE": [power.name for power in usable if not power.down_time],
             "PASTIME": [power.name for power in usable if power.down_time],
         }

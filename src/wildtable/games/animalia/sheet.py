@@ -141,6 +141,13 @@ class Animal(Sheet):
     def can_use(self, attack: Technique) -> bool:
         return self.any_weapon or self.skill(attack.skill) >= attack.level
 
+    def level_bonus(self, attack: Technique) -> int:
+        """What an attack's level adds to its damage: no more than the skill that it uses."""
+        return min(attack.level, self.skill(attack.skill))
+
+    def best_skill(self) -> str:
+        return max(SKILLS, key=self.skill)
+
 
 def _worn(armor: dict[str, Any], leg: int, waived: bool) -> Modifier:
     if armor["level"] > leg and not waived:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core.actions import Deed
 from wildtable.core.attacks import unarmed
 from wildtable.core.creature import AFRAID, DYING, HELPLESS, Attack, Creature, Sheet
-from wildtable.core.hints import Hints, average, first_legal, legal
+from wildtable.core.hints import LEAST_DAMAGE, Hints, average, first_legal, legal
 from wildtable.core.play import options
 from wildtable.core.squares import FEET, NOWHERE
 from wildtable.core.state import Offer
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 _SHEETS_KEPT: Final = 5_000
 _AIMS: Final = 4  # for each talent or item
+_HITTING_FACES: Final = 11  # of a d20, against a typical defense, before skill
+_THROWN_WORTH: Final = 0.7  # a throw's share of its worth, since it costs the weapon
 
 
 class Kit:
@@ -65,9 +67,10 @@ class AnimaliaHints(Hints):
         return kept + thrown or unarmed(game, creature)
 
     def worth(self, creature: Creature, attack: Attack) -> float:
-        skill = animal(creature).skill(technique(attack).skill)
-        damage = max(0.1, average(attack.dice) + min(skill, technique(attack).level))
-        return damage * (11 + skill) / attack.cost * (0.7 if technique(attack).thrown else 1.0)
+        sheet, used = animal(creature), technique(attack)
+        damage = max(LEAST_DAMAGE, average(attack.dice) + sheet.level_bonus(used))
+        hitting_faces = _HITTING_FACES + sheet.skill(used.skill)
+        return damage * hitting_faces / attack.cost * (_THROWN_WORTH if used.thrown else 1.0)
 
     def spent(self, creature: Creature, attack: Attack) -> bool:
         return technique(attack).spent_by(creature)
@@ -87,17 +90,13 @@ class AnimaliaHints(Hints):
         return super().chore(game, actor)
 
     def rearm(self, game: Game, actor: Creature) -> Deed | None:
-        board, things = game.board, ground.lying_about(game)
-        names = [
-            t[2] for t in things if t[1] == "weapon" and board.distance(actor.at, ground.locate(board, t[0])) <= FEET
-        ]
+        near = [name for square, name in _dropped_weapons(game, actor) if game.board.distance(actor.at, square) <= FEET]
         deeds: list[Deed] = [Wield(actor, name, False) for name in animal(actor).weapons if _suits(game, actor, name)]
-        deeds += [Pickup(actor, ("weapon", name)) for name in names if _suits(game, actor, name)]
+        deeds += [Pickup(actor, ("weapon", name)) for name in near]
         return first_legal(game, deeds)
 
     def errands(self, game: Game, actor: Creature) -> list[int]:
-        things = [thing for thing in ground.lying_about(game) if thing[1] == "weapon" and _suits(game, actor, thing[2])]
-        return [square for square in [ground.locate(game.board, thing[0]) for thing in things] if square != NOWHERE]
+        return [square for square, _ in _dropped_weapons(game, actor)]
 
     def needs_aid(self, game: Game, ally: Creature, actor: Creature, urgent: bool) -> bool:
         """Two helpers make sure of it, and more are of use only if they are enough to make it stable."""
@@ -166,6 +165,12 @@ def _suits(game: Game, actor: Creature, weapon: str) -> bool:
     sheet = animal(actor)
     attacks = game.setup.entry("weapon", weapon)["attacks"]
     return sheet.any_weapon or any(sheet.skill(attack["skill"]) >= attack["level"] for attack in attacks)
+
+
+def _dropped_weapons(game: Game, actor: Creature) -> list[tuple[int, str]]:
+    """The square and name of each on the map that suits it."""
+    weapons = [(ground.locate(game.board, at), name) for at, kind, name in ground.lying_about(game) if kind == "weapon"]
+    return [(square, name) for square, name in weapons if square != NOWHERE and _suits(game, actor, name)]
 
 
 def _uses(game: Game, actor: Creature, power: Power) -> list[Deed]:

@@ -212,7 +212,7 @@ def _nearest_allies(game: Game, actor: Creature) -> list[Creature]:
 
 
 def _helps(game: Game, actor: Creature) -> list[Deed]:
-    best = max(SKILLS, key=animal(actor).skill)
+    best = animal(actor).best_skill()
     return [Help(actor, ally, best) for ally in _nearest_allies(game, actor)]
 
 

@@ -135,6 +135,7 @@ class Fall(Deed):
 
 
 def other_speeds(game: Game, creature: Creature) -> dict[str, Any]:
+    """It jumps a sixth of its height and half its speed, and climbs at half its base speed, in whole squares."""
     sheet = animal(creature)
     up, across = sheet.height / 6, game.rules.speed(game, creature) / 2
     for module in game.modules:

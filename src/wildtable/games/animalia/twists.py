@@ -23,7 +23,10 @@ EFFECTS: Final = ["damage", "heal", "temp", "give", "remove", "place", "area", "
 
 
 def judge(game: Game, check: Check) -> None:
-    """A margin changes nothing by itself, so it is judged only for somebody who is listening."""
+    """Only the log and the Designer's twists hang on a margin, so simulation and odds save the time of judging it.
+
+    There `check.wide` stays False. No rule of Animalia's that changes a result may read it.
+    """
     if not game.telling:
         return
     check.wide = check.rolled and abs(check.total - check.dt) >= game.setup.house["wide_margin"]
@@ -35,7 +38,7 @@ def judge(game: Game, check: Check) -> None:
 def offer_strays(game: Game, archer: Creature, target: Creature, attack: Technique) -> None:
     """One offer for each creature beside the line, holding the damage that it would take."""
     line = [*game.board.line(archer.at, target.at).crossed, target.at]
-    damage = f"{attack.type} {attack.dice.text}+{min(attack.level, animal(archer).skill(attack.skill))}"
+    damage = f"{attack.type} {attack.dice.text}+{animal(archer).level_bonus(attack)}"
     for other in game.creatures:
         beside = any(game.board.near(square, other.at) for square in line)
         if beside and other is not archer and other is not target and not other.dead:

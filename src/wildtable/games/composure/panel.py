@@ -10,6 +10,7 @@ from wildtable.core.experience import xp
 from wildtable.core.facts import ABILITIES, GEAR, SCORES, Fact, attack_fact
 from wildtable.core.names import titled
 from wildtable.games.composure import nerve
+from wildtable.games.composure.dying import FIRST_AID_DC
 from wildtable.games.composure.sheet import character
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def facts(game: Game, creature: Creature) -> list[Fact]:
         found.append(
             Fact(GEAR, f"{titled(region)} armor", f"threshold {worn['threshold']}", f"{worn['dodge']:+} Dodge")
         )
-    found += [Fact(GEAR, "First aid kit", "carried", "Stabilises at DC 10.")] * sheet.first_aid_kit
+    found += [Fact(GEAR, "First aid kit", "carried", f"Stabilises at DC {FIRST_AID_DC}.")] * sheet.first_aid_kit
     found += [Fact(ABILITIES, name, "", perk_in_words(game.setup.entry("perk", name))) for name in sheet.perks]
     return [*found, Fact(ABILITIES, "XP to spend", xp(creature))]
 

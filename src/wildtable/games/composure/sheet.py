@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, cast
 
 from wildtable.core import bonuses
-from wildtable.core.attacks import plain_attack
+from wildtable.core.attacks import distinct_weapons, plain_attack
 from wildtable.core.creature import Creature, Sheet
 from wildtable.core.errors import Refusal
 from wildtable.core.modifiers import DEFENSE, Modifier
@@ -54,8 +54,7 @@ class Character(Sheet):
         self.modifiers = tuple([Modifier(DEFENSE, amount, source) for amount, source in dodge if amount])
         for perk in perks:
             self.modifiers += bonuses.modifiers(perk["bonuses"], perk["name"])
-        weapons = [setup.entry("weapon", name) for name in given["weapons"]]
-        self.attacks = tuple([plain_attack(weapon) for weapon in {each["name"]: each for each in weapons}.values()])
+        self.attacks = tuple([plain_attack(weapon) for weapon in distinct_weapons(setup, given["weapons"])])
 
 
 def character(creature: Creature) -> Character:

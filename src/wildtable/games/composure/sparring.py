@@ -2,6 +2,8 @@
 
 from typing import Any, Final
 
+from wildtable.games.composure.sheet import ATTRIBUTES
+
 KINDS: Final = ("weapon", "perk")
 XP_STEP: Final = 3  # perks are compared with those whose cost is in the same step
 
@@ -24,7 +26,7 @@ def aside(kind: str, entry: Fields) -> str:
 
 def bout(level: int, kind: str, entry: Fields | None) -> tuple[list[Fields], dict[str, list[Fields]]]:
     """The whole band has a perk, and weapons of the skill that it favours. A weapon goes to two of them."""
-    body: Fields = {"body": 6, "agility": 6, "perception": 6, "willpower": 6, "hp": 16}
+    body: Fields = {**dict.fromkeys(ATTRIBUTES, 6), "hp": 16}
     names, skills = ["Sparring Blade", "Sparring Blade", "Sparring Bow"], list[str]()
     if entry and kind == "perk":
         body["perks"] = [entry["name"]]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed
 from wildtable.core.creature import Attack, Creature
-from wildtable.core.hints import Hints, average, legal
+from wildtable.core.hints import LEAST_DAMAGE, Hints, average, legal
 from wildtable.core.state import Offer
 from wildtable.games.composure.attacks import TORSO, MakeAttack
 from wildtable.games.composure.dying import CRITICAL, Stabilise
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 POINT: Final = 1.9  # a point of Composure, in attacks
+_HITTING_FACES: Final = 9  # of a d20, against a typical Dodge, before skill
 
 
 class ComposureHints(Hints):
@@ -24,7 +25,8 @@ class ComposureHints(Hints):
 
     def worth(self, creature: Creature, attack: Attack) -> float:
         worth = character(creature).worth
-        return max(0.1, average(attack.dice)) * max(1, 9 + sum([worth.get(skill, 0) for skill in attack.skills]))
+        hitting_faces = _HITTING_FACES + sum([worth.get(skill, 0) for skill in attack.skills])
+        return max(LEAST_DAMAGE, average(attack.dice)) * max(1, hitting_faces)
 
     def strike(self, game: Game, actor: Creature, attack: Attack, target: Creature) -> Deed | None:
         """At the region with the least armor."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final, cast
 
-from wildtable.core.attacks import plain_attack
+from wildtable.core.attacks import distinct_weapons, plain_attack
 from wildtable.core.creature import Attack, Creature, Sheet
 from wildtable.core.errors import Refusal, refuse_slip
 from wildtable.core.modifiers import DAMAGE, DEFENSE, Modifier
@@ -27,11 +27,11 @@ ATTRIBUTES: Final = tuple(_SKILLS_OF)
 SKILLS: Final = {skill: attribute for attribute, skills in _SKILLS_OF.items() for skill in skills.split()}
 RESISTANCES: Final = ("evasion", "strength", "resolve", "immunity")
 
-POINTS: Final = 6
-FIRST_TOP: Final = 3
+POINTS: Final = 6  # that a player character of level 1 spreads over its attributes,
+FIRST_TOP: Final = 3  # with at most this many on one
 BASE_HEALTH: Final = 20
 BASE_SPEED: Final = 30
-LEVELS_A_DIE: Final = 5
+LEVELS_A_DIE: Final = 5  # between one Natural Talent die and the next
 
 _DEFAULTS: Final = defaults([schema.Creature])
 
@@ -70,8 +70,7 @@ class Character(Sheet):
         self.talent_dice = dice[min((self.level - 1) // LEVELS_A_DIE, len(dice) - 1)]
 
         self.modifiers = (Modifier(DEFENSE, scores["evasion"], "Evasion"),)
-        weapons = [setup.entry("weapon", name) for name in given["weapons"]]
-        self.attacks = tuple([_attack(weapon, scores) for weapon in {each["name"]: each for each in weapons}.values()])
+        self.attacks = tuple([_attack(weapon, scores) for weapon in distinct_weapons(setup, given["weapons"])])
 
 
 def _check_points(scores: dict[str, int]) -> None:

@@ -2,8 +2,9 @@
 
 from typing import Any, Final
 
+from wildtable.games.prowess.sheet import ATTRIBUTES
+
 KINDS: Final = ("weapon",)
-ATTRIBUTES: Final = ("brawn", "dexterity", "stamina", "intelligence", "awareness", "charisma")
 
 Fields = dict[str, Any]
 

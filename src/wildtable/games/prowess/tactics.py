@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed
 from wildtable.core.creature import Attack, Creature
-from wildtable.core.hints import Hints, average, legal
+from wildtable.core.hints import LEAST_DAMAGE, Hints, average, legal
 from wildtable.core.moving import Stride
 from wildtable.core.state import Offer
 from wildtable.games.prowess.attacks import MakeAttack, Parry
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 DIE: Final = 0.4  # a prowess die, in attacks
 _A_DIE_ADDS: Final = 4  # with a little luck
+_HITTING_FACES: Final = 10  # of a d20, against a typical Evasion check, before skill
 
 
 class ProwessHints(Hints):
@@ -26,7 +27,7 @@ class ProwessHints(Hints):
         sheet = character(creature)
         skill = sum([sheet.scores.get(name, 0) + sheet.bonuses.get(name, 0) for name in attack.skills])
         damage = average(attack.dice) + sum([modifier.amount for modifier in attack.modifiers])
-        return max(0.1, damage) * max(1, 10 + skill)
+        return max(LEAST_DAMAGE, damage) * max(1, _HITTING_FACES + skill)
 
     def strike(self, game: Game, actor: Creature, attack: Attack, target: Creature) -> Deed | None:
         return MakeAttack(actor, target, attack.alone)
