@@ -32,7 +32,7 @@ REMEMBERED: Final = 1 << 16  # the most lines that a board keeps
 
 def mesh(square: i64) -> i64:
     """One of 64 bits, to tell at a glance that a square is not among some others."""
-    return 1 << (square * 37 & 63)
+    return 1 << (square * 37 & 63)  # any odd factor would do; it spreads neighbours apart
 
 
 @mypyc_attr(acyclic=True)
@@ -155,6 +155,7 @@ class Board:
     def slot(self, a: int, b: int) -> int:
         """Where an answer about two squares is kept, until another takes its place. So memory has a bound."""
         start: i64 = a
+        # Knuth's multiplicative hash, with his factors for 16 and 32 bits.
         return ((start * 40503 + b) * 2654435761 >> 16) & (self._slots - 1)
 
     def _trace(self, a: int, b: int) -> Line:

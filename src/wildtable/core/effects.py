@@ -32,7 +32,7 @@ ATTACKED: Final = 2048  # it has made an attack
 WALKED: Final = 4096  # it has made a move of its own
 SETTLED: Final = 8192  # a command is complete
 
-NEVER: Final = 1 << 53
+NEVER: Final = 1 << 53  # later than any time, and farther than any distance
 
 
 @mypyc_attr(acyclic=True)

@@ -41,7 +41,7 @@ class Game(State):
         self.log: list[Entry] = []
         self.check: Check | None = None  # the last one made
         self.amends: tuple[Amend, ...] = ()  # in a replay, what is to go differently
-        self.depth = 0
+        self.depth = 0  # of effects that set each other off
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self)

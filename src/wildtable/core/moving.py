@@ -137,7 +137,8 @@ class Move(Stride):
     def _too_far(self, game: Game, footing: Footing) -> str:
         name, goal = self.actor.name, game.board.name(self.aim())
         walk = Walk(game.board, [foe.at for foe in game.foes(self.actor)], [], footing.walk.feared)
-        route = walk.route(self.actor.at, self.stops, 3 * footing.feet + 30)
+        far_enough = 3 * footing.feet + 30  # to measure a near miss, without searching the whole board
+        route = walk.route(self.actor.at, self.stops, far_enough)
         if route is not None and route.feet <= footing.feet:
             return f"{goal} is {route.feet} ft away through water, and {name} swims {footing.wet_feet()} ft."
         if route is not None:

@@ -148,7 +148,7 @@ class Walk:
         """A* to `goal`, or with NOWHERE as the goal, outward until the limit. Fills `reached` on the way."""
         board = self.board
         routes = [start]
-        queue = [(0, 0, 0, 0)]
+        queue = [(0, 0, 0, 0)]  # the least that the whole way can cost, its risk, the feet left, its place in `routes`
         rivals = {2 * start.square + start.odd: [start]}  # the cheapest routes to a square, none safer than another
         while queue:
             route = routes[heappop(queue)[3]]

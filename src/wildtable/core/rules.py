@@ -92,7 +92,7 @@ class Module(Layer):
         return value
 
     def soak(self, game: Game, target: Creature, amount: int, type: str, momentum: bool) -> int:
-        """The damage that gets through, after the game's own armour."""
+        """The damage that gets through, after the game's own armor."""
         return amount
 
     def prevents(self, game: Game, creature: Creature, kind: Condition) -> bool:
@@ -231,11 +231,9 @@ class Rules(Layer):
         actor = deed.actor
         if self.cost(game, deed) <= actor.ap:
             return ""
-        return (
-            NO
-            if game.terse
-            else f"That costs {self.price(game, deed)}, and {actor.name} has {actor.ap or 'none'} left."
-        )
+        if game.terse:
+            return NO
+        return f"That costs {self.price(game, deed)}, and {actor.name} has {actor.ap or 'none'} left."
 
     def pay(self, game: Game, deed: Deed) -> None:
         deed.actor.ap -= self.cost(game, deed)

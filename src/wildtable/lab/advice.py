@@ -10,16 +10,12 @@ from wildtable.core.chance import Chance
 from wildtable.core.game import Game
 from wildtable.core.play import perform
 from wildtable.core.turns import acting
-from wildtable.dice import Expression
 from wildtable.lab.fight import DEEDS_A_TURN
 from wildtable.lab.tactics import DEFAULT, Bots, named
 
 
 class Likely(Chance):
     """Dice that always give their middle total."""
-
-    def answer(self, dice: Expression, cuts: tuple[int, ...]) -> int:
-        return dice.total(self)
 
     def draw(self, sides: int) -> int:
         return sides // 2 + 1

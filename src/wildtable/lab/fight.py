@@ -6,7 +6,7 @@ from random import Random
 from typing import Final
 
 from wildtable.core.actions import Action, Deed
-from wildtable.core.attacks import Attacking
+from wildtable.core.attacks import HIT_ROLL, Attacking
 from wildtable.core.chance import Chance
 from wildtable.core.creature import DYING, Creature
 from wildtable.core.game import Game
@@ -37,7 +37,7 @@ class Dice(Chance):
         self.drawn: list[int] | None = None
 
     def answer(self, dice: Expression, cuts: tuple[int, ...]) -> int:
-        if self.label == "hit roll":
+        if self.label == HIT_ROLL:
             self.hit_rolls += 1
         return dice.total(self)
 
@@ -96,7 +96,8 @@ class Arena:
     def _play_out(self) -> None:
         game = self.game
         last_round = game.round + LONGEST
-        seen, lowest, worn = game.round, self._vigour(), game.round
+        seen = worn = game.round  # the last round looked at, and the last in which vigour fell to a new low
+        lowest = self._vigour()
         calm = 0  # turns in a row, since it was decided, that have left nobody at risk
         while not self._settled(calm):
             creatures = acting(game)
@@ -188,11 +189,9 @@ class Arena:
 
     def _answer(self, offer: Offer) -> Deed | None:
         actor = self.game.creature(offer.actor)
-        return (
-            None
-            if actor is None or (actor.dead and not offer.fleeting)
-            else self.bots.of(actor).answer(self.game, offer, actor)
-        )
+        if actor is None or (actor.dead and not offer.fleeting):
+            return None
+        return self.bots.of(actor).answer(self.game, offer, actor)
 
     def _foes_hp(self, actor: Creature) -> int:
         total = 0
@@ -204,6 +203,7 @@ class Arena:
         self.decided = 0 if self.ledger.sides_up() > 1 else self.decided or self.game.round
 
     def _vigour(self) -> int:
+        """Everyone's HP, and one more for each who lives, so that a death at 0 HP counts as progress."""
         total = 0
         for creature in self.game.creatures:
             total += creature.hp + creature.temp_hp + int(not creature.dead)

@@ -17,6 +17,8 @@ from wildtable.lab.results import Results
 
 BATCH_SECONDS = 0.1
 _GROWTH = 8  # a batch is at most this many times the size of the one that was timed
+_BUSY = 2  # unfinished batches for each worker, so that it never waits for its next
+_AHEAD = 16  # and batches in all, while an earlier one holds up the order
 
 _kept = threading.local()
 
@@ -94,7 +96,7 @@ def _shared_out(job: Job, seeds: range, executor: Executor, workers: int) -> Ite
     try:
         while seeds or sent:
             busy = [future for future in sent if not future.done()]
-            if seeds and len(busy) < 2 * workers and len(sent) < 16 * workers:
+            if seeds and len(busy) < _BUSY * workers and len(sent) < _AHEAD * workers:
                 share = min(size, 1 + len(seeds) // (2 * workers))  # smaller at the end, so that all finish together
                 sent.append(executor.submit(_timed, job, seeds[:share]))
                 seeds = seeds[share:]

@@ -10,8 +10,8 @@ from wildtable.core.squares import FEET, NOWHERE
 from wildtable.lab.tactics.bearing import Bearing
 from wildtable.lab.tactics.fighter import Fighter
 
-_FOE: Final = 2  # in an area
-_FRIEND: Final = -3
+_FOE: Final = 2  # what an area scores for each foe that it takes in,
+_FRIEND: Final = -3  # and for each friend
 
 
 def span(attack: Attack) -> int:

@@ -15,7 +15,7 @@ _UNKNOWN: Final = -1
 class Bearing:
     def __init__(self, board: Board, number: int, exits: list[int]) -> None:
         self.board = board
-        self.number = number
+        self.number = number  # three bits: mirror x, mirror y, and which of them is compared first
         self._exits = exits  # of each square, a bit for each direction that walls allow
         self._headings: list[list[int] | None] = [None] * (1 << len(DIRECTIONS))
 
@@ -24,7 +24,7 @@ class Bearing:
         return (x, y) if self.number & 4 else (y, x)
 
     def rank(self, square: int) -> int:
-        """From 0 to 2 ** 18."""
+        """From 0 to 2 ** 18: nine bits for each coordinate, which turning may have made negative."""
         major, minor = self._turned(square % self.board.width, square // self.board.width)
         return (major + 256) * 512 + minor + 256
 
@@ -43,7 +43,7 @@ class Bearing:
         known = self._headings[exits]
         if known is None:
             ways = [(x * y != 0, self._turned(x, y), x, y) for bit, (x, y) in enumerate(DIRECTIONS) if exits >> bit & 1]
-            known = self._headings[exits] = [way[3] * self.board.width + way[2] for way in sorted(ways)]
+            known = self._headings[exits] = [y * self.board.width + x for _, _, x, y in sorted(ways)]
         return known
 
     def _exits_of(self, square: int) -> int:

@@ -25,10 +25,10 @@ from wildtable.lab.tactics.scout import Scout
 from wildtable.lab.tactics.sketch import Sketch
 from wildtable.lab.tactics.stations import stations
 
-BREADTH: Final = 3
-DEPTH: Final = 4
+BREADTH: Final = 3  # plans kept at each step
+DEPTH: Final = 4  # deeds in a plan
 CROWD: Final = 8  # with more creatures than this in one turn, it follows one plan only
-_TRIFLE: Final = 1e-6
+_TRIFLE: Final = 1e-6  # a gain no larger than this is only rounding
 
 
 class Plan:

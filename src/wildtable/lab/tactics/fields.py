@@ -18,7 +18,7 @@ FAR: Final = 1 << 28
 NEARBY: Final = 8 * STEP  # the radius of a small field
 _SPACING: Final = 4  # of landmarks
 _TO_A_LANDMARK: Final = 3 * STEP
-_EVERYWHERE: Final = 0xFFF0
+_EVERYWHERE: Final = 0xFFF0  # the radius of a whole field: nearly the most that its two bytes hold
 _DEAREST: Final = 8  # a step costs less than this
 _KEPT: Final = 12_000_000  # squares, over all fields
 

@@ -30,6 +30,12 @@ UNDER_FIRE: Final = 0.02  # at least, if they shoot,
 EAGER: Final = 0.2  # and when they hold back
 WAITS: Final = 6  # rounds, at most, for foes who move but don't attack
 CAST: Final = 6  # of its friends, and of its foes, it minds the nearest few
+_LEAST_MIGHT: Final = 0.2  # even a creature with no attack counts for something
+_POINTS_A_TURN: Final = 4  # roughly, in any game
+
+# In place of the cover that a blow is worked out against:
+_POINT_BLANK: Final = -1
+_FAIR_SPOT: Final = -2
 
 
 class Piece:
@@ -83,12 +89,11 @@ class Outlook:
             for piece in pieces:
                 quarry = piece.quarry = _nearest(game, piece, opponents) or opponents[0]
                 piece.blow = self.blow(game, piece, piece.attack, quarry.creature, False)
-                piece.might = 0.2 + (piece.blow / max(1, piece.attack.cost) if piece.attack else 0.0)
+                piece.might = _LEAST_MIGHT + (piece.blow / max(1, piece.attack.cost) if piece.attack else 0.0)
         self.eagerness = PATIENT * game.round if self._stirring(game, foes) else EAGER
         self.typical_blow = sum([piece.blow for piece in self.friends + self.foes]) / len(self.friends + self.foes)
-        self.hp_worth = sum([foe.might / (2 * sqrt(self._hp(game, foe.creature) + 1)) for foe in self.foes]) / len(
-            self.foes
-        )
+        slopes = [foe.might / (2 * sqrt(self._hp(game, foe.creature) + 1)) for foe in self.foes]  # of might times √HP
+        self.hp_worth = sum(slopes) / len(slopes)
         for piece in self.friends:
             piece.prospects = self._prospects(game, piece, piece.quarry)
 
@@ -144,7 +149,7 @@ class Outlook:
     def _prospects(self, game: Game, piece: Piece, target: Piece | None) -> float:
         """The worth of a friend's next turn."""
         if target is None:
-            return AMBITION * 4 * piece.might * self.hp_worth
+            return AMBITION * _POINTS_A_TURN * piece.might * self.hp_worth
         moves = self._moves(game, piece, target)
         shoots = target.attack is not None and target.attack.ranged
         drawn = target.quarry is piece and target.attack is not None and not shoots  # it will do the walking
@@ -182,11 +187,9 @@ class Outlook:
             return 0.0
         actor, board = piece.creature, game.board
         placed = placed and attack.ranged
-        spot = (
-            (board.line(actor.at, target.at).cover if board.distance(actor.at, target.at) > FEET else -1)
-            if placed
-            else -2
-        )
+        spot = _FAIR_SPOT
+        if placed:
+            spot = board.line(actor.at, target.at).cover if board.distance(actor.at, target.at) > FEET else _POINT_BLANK
         key = (actor.id, attack, target.id, spot, _state(actor), _state(target))
         known = self._blows.get(key)
         if known is None:
@@ -195,6 +198,7 @@ class Outlook:
         return known
 
     def _try(self, game: Game, strike: Deed, target: Creature, placed: bool) -> float:
+        """Run it on a target with endless temporary HP, so that all the damage shows and nobody falls."""
         before, chance, sketch = game.snapshot(), game.chance, self.sketch
         game.chance, strike.forced, damage = sketch, not placed, 0.0
         game.amends = ()
@@ -209,7 +213,7 @@ class Outlook:
 
 
 def _state(creature: Creature) -> int:
-    """A number that tells apart what its effects do to an attack, by it or on it."""
+    """A hash of what its effects do to an attack, by it or on it."""
     state = creature.flags
     for modifier in creature.modifiers:
         state = (state * 1021 + modifier.amount * 256 + modifier.stats * 8 + modifier.edge) & 0xFFFFFFFFFF

@@ -13,7 +13,7 @@ from wildtable.lab.tactics.aiming import in_sight, span
 from wildtable.lab.tactics.fields import FAR, cost_of
 from wildtable.lab.tactics.scout import Scout
 
-QUARRIES: Final = 3
+QUARRIES: Final = 3  # foes to find a square for
 _PLACES: Final = 1 << 18  # more than any square or rank, for sorting by several numbers packed into one
 
 
