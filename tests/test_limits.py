@@ -68,6 +68,7 @@ def scene(rest="", creatures=2, rows=("." * 25,) * 25):
 
 SCENES = {
     "store.files.FILE_BYTES": lambda: scene("#" * 6_000_000),
+    "store.files.FILE_VALUES": lambda: scene(f"[[wall]]\npoints = [{'[0,1],' * 800_000}]"),
     "core.limits.MAP_SIDE": lambda: scene(rows=["." * 2000] * 2000),
     "core.limits.WALL_SEGMENTS": lambda: scene("[[wall]]\npoints = [[0, 0], [0, 1]]\n" * 20_001),
     "store.scene.WALL_LENGTH": lambda: scene("[[wall]]\npoints = [[0, 0], [200, 200]]\n" * 5000),

@@ -9,6 +9,7 @@ from typing import Any
 from wildtable.core.errors import Refusal
 
 FILE_BYTES = 5_000_000
+FILE_VALUES = 200_000  # counted by lines and commas, since parsing more would take over a second
 
 
 def read_bytes(path: Path, most: int = FILE_BYTES) -> bytes:
@@ -24,6 +25,8 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     """The tables in a file's bytes. `name` is the file as a refusal should call it."""
     if len(data) > FILE_BYTES:
         raise Refusal(f"{name}: is larger than the limit of {FILE_BYTES // 1_000_000} MB.")
+    if data.count(b"\n") + data.count(b",") > FILE_VALUES:
+        raise Refusal(f"{name}: has more lines and commas than the limit of {FILE_VALUES:,}.")
     try:
         return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
