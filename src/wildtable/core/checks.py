@@ -40,7 +40,7 @@ class Check(Tally):
         self.dice_total = 0
         self.shown = ""
         self.success = False
-        self.wide = False  # set by `Rules.judge`, which may skip it when only the log would show it
+        self.wide = False  # by a margin that the game sets; if no result hangs on it, only while `game.telling`
 
     @property
     def total(self) -> int:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MINUTE: Final = 60
 HOUR: Final = 60 * MINUTE
 DAY: Final = 24 * HOUR
+_NIGHT: Final = 8 * HOUR  # a rest whose length is not given
 UNITS: Final = {"days": DAY, "hours": HOUR, "minutes": MINUTE, "seconds": 1}
 
 
@@ -136,6 +137,6 @@ VERBS: Final[list[Verb]] = [
     Verb(
         "rest [N hours] [fed]",
         "Everyone sleeps, for 8 hours unless you say otherwise.",
-        lambda args: Rest(_seconds(args, HOUR) if args.has("N") else 8 * HOUR, args.has("fed")),
+        lambda args: Rest(_seconds(args, HOUR) if args.has("N") else _NIGHT, args.has("fed")),
     ),
 ]

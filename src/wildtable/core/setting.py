@@ -18,6 +18,8 @@ from wildtable.core.report import describe
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
+_MOST_AP: Final = 99
+
 
 def amount(name: str, value: Any, most: int = limits.NUMBER) -> int:
     """A state name's new value, which must be a whole number from 0 to `most`."""
@@ -68,7 +70,7 @@ class Set(Action):
         elif name == keyword(game.rules.budget_name):
             if not game.fighting:
                 raise Refusal(f"Outside a fight nobody spends {game.rules.budget_name}, so there are none to set.")
-            creature.ap = amount(name, value, 99)
+            creature.ap = amount(name, value, _MOST_AP)
         else:
             _set_field(game, creature, "hp" if name == "max_hp" else name, value)
 

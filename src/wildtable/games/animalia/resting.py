@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core import health
-from wildtable.core.clock import HOUR
+from wildtable.core.clock import HOUR, duration
 from wildtable.core.creature import Creature
 from wildtable.core.effects import Condition, afflict
 from wildtable.core.log import NOTE
@@ -27,7 +27,7 @@ def on_waking(creature: Creature, kind: Condition, skill: str) -> None:
 
 def rested(game: Game, creature: Creature, seconds: int) -> None:
     if seconds <= LONGEST_NAP:
-        game.say(NOTE, "{} needs more than 6 hours for a full rest", creature)
+        game.say(NOTE, "{} needs more than {} for a full rest", creature, duration(LONGEST_NAP))
         return
     max_hp, unrested = creature.sheet.max_hp, creature.effect(UNRESTED)
     healing = min(max_hp - creature.hp, max_hp // 2 if unrested and not unrested.count else max_hp)
