@@ -138,7 +138,7 @@ class Autoplay:
             self._held = False
             if not moved:
                 self._halt("Stopped, since that command was called off.")
-        if undone and (self.always or self._once or self._script):
+        if undone and campaign.cursor < campaign.end and (self.always or self._once or self._script):
             self._halt("Stopped by the undo.")
         played_on = moved and campaign.cursor == campaign.end
         if self._halted and played_on and (self._halted[0] != self._turn or not self._foes_turn()):
