@@ -128,3 +128,17 @@ def test_any_chance_that_a_player_is_shown_is_the_true_one_or_is_called_a_guess(
                     assert each["guess"] if rolled_by_foe else each["chance"] == true, each["command"]
                     compared += 1
     assert compared
+
+
+@pytest.mark.parametrize("level", [1, 11])
+def test_a_players_chance_to_hit_counts_a_foes_training_in_a_defense_that_is_rolled(evening, level):
+    scene = two_rooms("prowess")
+    training = {"level": level, "proficiencies": {"evasion": 2, "stealth": 1}, "natural_talents": ["evasion"]}
+    scene["creature"][2] = {"name": "Rat", "side": "foes", "at": "C2"} | training
+    ann = evening.begin(scene).player("Ann", "Pip")
+
+    shown, true = (seat.read("/api/odds", command="Pip attack Rat")["chance"] for seat in (ann, evening.designer))
+
+    assert 0 < shown == true
+    facts, sheet = (seat.read("/api/preview", creature="Rat")["facts"] for seat in (ann, evening.designer))
+    assert [fact["value"] for fact in facts] == [fact["value"] for fact in sheet if fact["label"] == "Evasion"]

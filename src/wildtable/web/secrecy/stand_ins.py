@@ -1,5 +1,7 @@
 """Copies of a game, and stand-ins for the creatures whose sheets are secret."""
 
+from typing import Any
+
 from wildtable.core.creature import Creature
 from wildtable.core.effects import Effect
 from wildtable.core.game import Game
@@ -28,12 +30,24 @@ def _under(setup: Setup, old: Effect) -> Effect:
     return Effect(setup.condition(old.kind.name), old.since, old.source, old.amount, old.note).but(old.count, old.beat)
 
 
+def _training(creature: Creature, skill: str) -> dict[str, Any]:
+    """What its sheet's lists and tables say of one skill, and then its level too, since training may grow with that."""
+    fields, kept = creature.sheet.fields, dict[str, Any]()
+    for key, value in fields.items():
+        if isinstance(value, dict | list) and skill in value:
+            kept[key] = {skill: value[skill]} if isinstance(value, dict) else [skill]
+    return kept | {"level": fields["level"]} if kept and "level" in fields else kept
+
+
 def disguise(game: Game, creature: Creature, rough_health: str | None, defense: int | None) -> None:
     """Leave it a blank sheet and its plain conditions, with its exact HP only if no rough health is given.
 
+    Where a defense is a skill that is rolled, training in it is part of that defense.
     Whether it could strike at somebody who passes is a secret, so its stand-in always could.
     """
-    sheet = game.setup.sheet({"hp": _PLENTY if rough_health else creature.sheet.max_hp})
+    skill = game.rules.defense_name.lower()
+    training = _training(creature, skill) if defense is not None and skill in game.rules.skills else {}
+    sheet = game.setup.sheet(training | {"hp": _PLENTY if rough_health else creature.sheet.max_hp})
     sheet.attacks = (game.rules.body_attack("attack", False, "1d4", "bludgeoning"),)
     if rough_health:
         creature.hp, creature.temp_hp = int(_PLENTY * _SHARES[rough_health]), 0

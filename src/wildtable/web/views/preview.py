@@ -49,7 +49,12 @@ def preview(room: Room, seat: Seat, name: str) -> dict[str, Any]:
 
 
 def _glimpse(game: Game, creature: Creature, defense: bool) -> list[Fact]:
-    return [Fact(SCORES, titled(game.rules.defense_name), game.rules.defense(game, creature).sum)] if defense else []
+    """A stand-in's defense, written as a sheet would have it, since it may be more than a number."""
+    if not defense:
+        return []
+    label = titled(game.rules.defense_name)
+    written = (fact.value for fact in facts_of(game, creature) if (fact.group, fact.label) == (SCORES, label))
+    return [Fact(SCORES, label, next(written, game.rules.defense(game, creature).sum))]
 
 
 def _conditions(game: Game, creature: Creature, open_sheet: bool) -> list[dict[str, str]]:
