@@ -106,6 +106,16 @@ def test_a_command_whose_chance_has_changed_is_refused_kindly(evening, fight, an
     assert fight.game["Pip"].ap == 4
 
 
+def test_a_shared_turn_waits_for_one_who_is_down_but_can_act(evening, fight, ann, bo):
+    evening.designer.do("damage Moss 20")
+    assert not bo.creature("Moss")["up"]
+
+    ann.tell("/api/done")
+    assert [seat["name"] for seat in ann.view()["seats"] if seat["awaited"]] == ["Bo"]
+    bo.tell("/api/done")
+    assert ann.view()["scene"]["turn"] == "foes"
+
+
 def test_a_shared_turn_ends_when_all_are_done(fight, ann, bo):
     ann.tell("/api/done")
     ann.tell("/api/done", done=False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from wildtable.core.creature import HELPLESS
 from wildtable.core.errors import Refusal
 from wildtable.core.turns import acting
 from wildtable.web.seats import Seat
@@ -17,11 +18,11 @@ def turn_key(room: Room) -> str:
     return f"{room.table.shelf.open}:{room.known.round}:{room.known.turn}"
 
 
-def sharers(room: Room, *, up: bool = False) -> set[str]:
-    """The seats with a creature in the turn or, with `up`, one that can still act."""
+def sharers(room: Room, *, able: bool = False) -> set[str]:
+    """The seats with a creature in the turn or, with `able`, one that can still act, if only to crawl."""
     known, game = room.known, room.table.game
     creatures = [each for each in known.seen.values() if game.slot(each) == known.turn and not each.dead]
-    return {room.seats.owner(each).id for each in creatures if each.up or not up}
+    return {room.seats.owner(each).id for each in creatures if not (able and each.is_(HELPLESS))}
 
 
 def say_done(room: Room, seat: Seat, done: bool) -> None:
@@ -40,7 +41,7 @@ def say_done(room: Room, seat: Seat, done: bool) -> None:
         state.held = [held for held in state.held if held not in ending]
     state.turn = turn_key(room)
     finished = [each for each in state.done if each != seat.id] + [seat.id] * done
-    everyone = sharers(room, up=True) <= set(finished)
+    everyone = sharers(room, able=True) <= set(finished)
     if done and not ending and (everyone or unseen_turn or not acting(game)):
         room.floor.enqueue(seat, "end", trusted=True)
     state.done = finished

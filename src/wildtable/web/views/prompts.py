@@ -130,6 +130,7 @@ def _dice(room: Room, seat: Seat) -> dict[str, Any] | None:
 
 
 def seats(room: Room, online: set[str]) -> list[dict[str, Any]]:
+    awaited = sharing.sharers(room, able=True).difference(room.floor.state.done)
     return [
         {
             "id": seat.id,
@@ -138,6 +139,7 @@ def seats(room: Room, online: set[str]) -> list[dict[str, Any]]:
             "creatures": creatures_of(room, seat),
             "online": seat.id in online,
             "done": seat.id in room.floor.state.done and not seat.designer,
+            "awaited": seat.id in awaited and not seat.designer,
             "real_dice": seat.real_dice,
         }
         for seat in [room.seats.designer, *room.seats.players]

@@ -30,7 +30,7 @@ function status() {
   if (winner) return [h("span.eyebrow", icon("crown"), " Victory"), h("strong", `${capital(winner)} won`)];
   if (!round) return [h("span.eyebrow", "No fight"), h("strong", "Exploring")];
   const yours = you.role === "player" && creatures.some(({ mine, acting }) => mine && acting);
-  const awaited = seats.filter((seat) => seat.role === "player" && !seat.done && seat.creatures.some((name) => named(name)?.acting && named(name).up));
+  const awaited = seats.filter((seat) => seat.awaited);
   const side = by_sides ? turn : named(turn)?.side;
   return [
     h("span.eyebrow", `Round ${round}`, awaited.length > 0 && (!yours || you.done) && ` · waiting for ${awaited.map(({ name }) => name).join(", ")}`),
