@@ -4,6 +4,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from serving import SCENE
 
 from wildtable.core import catalog
 
@@ -124,3 +125,9 @@ def test_an_item_that_is_thrown_at_a_square_shows_who_is_inside(evening):
 def test_a_twist_offers_a_choice_of_effects(evening):
     forms = {form["verb"]: form for form in evening.designer.read("/api/forms")["forms"]}
     assert "damage" in forms["overkill"]["clauses"][-1]["tokens"][-1]["choices"]
+
+
+def test_a_verb_that_a_module_adds_to_has_one_form(evening):
+    designer = evening.begin('modules = ["anatomy"]\n' + SCENE).designer
+    checks = [form for form in designer.read("/api/preview", creature="Pip")["forms"] if form["verb"] == "check"]
+    assert ["[balance]" in form["usage"] for form in checks] == [True]

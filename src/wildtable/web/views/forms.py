@@ -37,7 +37,13 @@ def deeds(game: Game, actor: Creature, designer: bool) -> list[dict[str, Any]]:
 
 
 def _distinct(verbs: list[Verb]) -> list[Verb]:
-    return list({verb.usage.line: verb for verb in verbs}.values())
+    """Where a module adds clauses to a verb, its form stands for both."""
+    verbs = list({verb.usage.line: verb for verb in verbs}.values())
+    return [verb for verb in verbs if not any(_clauses(verb) < _clauses(other) for other in verbs)]
+
+
+def _clauses(verb: Verb) -> set[tuple[str, ...]]:
+    return {tuple(clause.tokens) for clause in verb.usage.clauses}
 
 
 def form(game: Game, verb: Verb, actor: Creature | None, barred: list[Clause] | None = None) -> dict[str, Any]:

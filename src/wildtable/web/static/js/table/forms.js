@@ -50,14 +50,16 @@ export function openForm(spec, about = state.chosen) {
   set({ armed: null, aimed: null, tool: null });
   aimingAt = null;
   change(fresh(spec, about));
-  queueMicrotask(() => document.querySelector("#form :is(input, select, .primary)")?.focus({ preventScroll: true }));
+  queueMicrotask(() => {
+    const first = (selector) => document.querySelector(`#form :is(${selector})`);
+    (first("input:invalid, select:invalid") ?? first("input, select, .primary"))?.focus({ preventScroll: true });
+  });
 }
 
-/** A button for each form. Where a module rewrites a verb, the form that adds nothing is left out. */
+/** A button for each form. */
 export function formButtons(forms, about) {
-  const distinct = forms.filter((form, index) => !forms.slice(0, index).some(({ usage }) => usage.startsWith(form.usage)));
-  return h(".row.tight", distinct.map((form) => {
-    const twin = distinct.find(({ title }) => title === form.title) !== form;
+  return h(".row.tight", forms.map((form) => {
+    const twin = forms.find(({ title }) => title === form.title) !== form;
     return h("button.small", { key: form.usage, title: form.about, onclick: () => openForm(form, about) },
       form.title, twin && ` (${slotLabel(form.clauses[0].tokens, 0).toLowerCase()})`);
   }));
