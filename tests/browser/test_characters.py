@@ -41,6 +41,7 @@ def test_a_character_is_built_fights_rests_grows_and_is_printed(server, window, 
     designer = hands(window())
     phone = invited(designer.page, window)
 
+    phone.get_by_label("Your name").fill("Ann")
     phone.get_by_role("link", name="Build a character").tap()
     button(phone, "Red Fox").tap()
     button(phone, "Next").tap()
@@ -60,7 +61,7 @@ def test_a_character_is_built_fights_rests_grows_and_is_printed(server, window, 
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
     phone.get_by_role("tab", name="Name").tap()
     phone.get_by_label("Name", exact=True).fill("Tansy")
-    phone.get_by_label("Your own name").fill("Ann")
+    expect(phone.get_by_label("Your own name")).to_have_value("Ann")
     button(phone, "Join the table").tap()
     player = hands(phone)
 

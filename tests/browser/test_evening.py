@@ -67,6 +67,7 @@ def test_an_evening(server, glade, join):
     cy.square("D4")
     cy.square("D4")
     expect(cy.page.locator("#prompts")).to_contain_text("Waiting for the Designer")
+    cy.choose("Toad")  # the notice leaves the row of creatures free
     bo.tab("Log")
     bo.page.get_by_role("textbox", name="Command").fill("Moss def")
     server.kill()
@@ -108,6 +109,14 @@ def test_an_evening(server, glade, join):
     for phone in phones:
         expect(phone.page.locator('.token[data-name="Stoat"]')).to_have_count(1)
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_tap_on_a_fallen_friend_offers_help(glade, join):
+    ann = join("Ann")
+    glade.type("start allies", "damage Moss 20")
+    ann.square("B3")
+    ann.press("Help", "#aim")
+    expect(glade.page.locator("#log .entry").last).to_contain_text(re.compile("Pip helps Moss"))
 
 
 def test_the_designer_asks_for_a_check_and_pauses(glade, join):

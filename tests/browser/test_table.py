@@ -189,3 +189,24 @@ def test_the_log_reads_back_to_its_beginning(glade):
 
     glade.press("Earlier")
     expect(glade.page.locator("#log .entry")).to_have_count(45)
+
+
+def test_an_attack_offers_the_foe_likeliest_to_fall(glade):
+    glade.type("place Pip D3", "damage Toad 35", "start allies")
+    glade.choose("Pip")
+    expect(glade.page.locator("#act .option", has_text="Thrust").first).to_contain_text("at Toad")
+
+
+def test_the_start_page_restores_a_damaged_campaign(server, window, hands, glade):
+    glade.type("damage Rat 7")
+    server.api.tell("/api/prep/backups/make")
+    glade.page.close()
+    server.kill()
+    next(server.folder.glob("campaigns/*.wildtable")).write_bytes(b"torn" * 500)
+
+    page = window()
+    expect(page.get_by_role("alert").first).to_contain_text("The Glade is damaged")
+    page.get_by_role("button", name="Restore a backup").click()
+    page.get_by_role("button", name="Restore it").click()
+
+    assert hands(page).creature("Rat")["hp"] == 13

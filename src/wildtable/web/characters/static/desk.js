@@ -2,11 +2,18 @@
 
 import { post } from "/static/js/api.js";
 import { fromHtml, patch } from "/static/js/dom.js";
+import { draft } from "/static/js/drafts.js";
 import { ask, toast } from "/static/js/notices.js";
 
 const desk = document.getElementById("desk");
 const { url, key } = desk.dataset;
-const opening = () => JSON.parse(desk.dataset.opening);
+
+/** A guest may have given their name already, on the page for taking a seat. */
+function opening() {
+  const first = JSON.parse(desk.dataset.opening);
+  return { ...first, player: first.player || draft("player") };
+}
+
 let state = JSON.parse(sessionStorage.getItem(key)) ?? opening();
 let queue = Promise.resolve(true);
 let command = ""; // what growth has put together

@@ -87,7 +87,7 @@ function card(scene, { games, game }) {
         scene.round > 0 && h("span.badge.warn", `Round ${scene.round}`),
         scene.system !== game && h("span.badge.info", games.find((each) => each.name === scene.system)?.title),
         [`${scene.map[0].length} × ${scene.map.length}`, ...(sides.length ? sides.map(count) : ["nobody yet"])].join(" · ")),
-      scene.rating && h("p.small.clamped", h("em", scene.rating)),
+      scene.rating && h("p.small.clamped", h("em", `As written, ${scene.rating}`)),
       h("fight-forecast", { scene: id, foreign: true }),
       h("p.small.clamped", scene.about)),
     h(".row.tight",

@@ -1,6 +1,7 @@
 // Panning, zooming and pinching an SVG, and telling taps from drags.
 
 const SLOP = 6; // pixels that a tap may wander
+const MARGIN = 3.5; // units to be seen around a point that is revealed
 const SCALES = [4, 180]; // pixels to a unit
 
 /**
@@ -81,10 +82,13 @@ export function panZoom(svg, { tap, hover, grab, moved } = {}) {
     },
     /** Where a point is, in pixels from the SVG's top left corner. */
     pixel: ({ x, y }) => ({ x: (x - camera.x) * camera.scale + svg.clientWidth / 2, y: (y - camera.y) * camera.scale + svg.clientHeight / 2 }),
-    /** Bring a point well into view, if it is not. */
+    /** Slide the view just far enough to have a point well inside it. */
     reveal({ x, y }) {
-      const outside = (offset, pixels) => Math.abs(offset) + 1.5 > pixels / 2 / camera.scale;
-      if (!fitted && (outside(x - camera.x, svg.clientWidth) || outside(y - camera.y, svg.clientHeight))) look({ x, y });
+      const slid = (middle, point, pixels) => {
+        const slack = Math.max(0, pixels / 2 / camera.scale - MARGIN);
+        return Math.min(point + slack, Math.max(point - slack, middle));
+      };
+      if (!fitted) look({ x: slid(camera.x, x, svg.clientWidth), y: slid(camera.y, y, svg.clientHeight) });
     },
   };
 }

@@ -56,7 +56,8 @@ export function pick(square, { exact, dropped = false }) {
   if (state.armed) return choicesAt(square).length ? aim(square) : cancel();
   if (other && !(other.dead && route)) {
     const hostile = actor?.mine && other.side !== actor.side && choicesAt(square).length > 0;
-    const acts = dropped ? other !== actor && open : hostile && (open || !other.mine);
+    const needy = !other.up && !other.mine && choicesAt(square).some(({ reason }) => !reason);
+    const acts = dropped ? other !== actor && open : needy || (hostile && (open || !other.mine));
     return acts ? aim(square) : dropped || choose(other.name);
   }
   if (!route) return dropped && isDesigner() ? aim(square) : set({ aimed: null });

@@ -32,7 +32,8 @@ const condition = ({ name, title, about, ending, status }) =>
     h("p.small", about),
     ending && h("p.small", h("b", "Ends: "), ending));
 
-const openAims = ({ aims }) => aims.filter(({ reason, target }) => !reason && target).toSorted(byPromise);
+/** The likeliest to fall comes first. By damage alone a wounded foe would come last, having less HP to lose. */
+const openAims = ({ aims }) => aims.filter(({ reason, target }) => !reason && target).toSorted((a, b) => (b.fell ?? 0) - (a.fell ?? 0) || byPromise(a, b));
 
 /** A button that needs an aim shows the odds of its best one, which is never harm to a friend. */
 function withBestOdds(button) {

@@ -29,6 +29,7 @@ export function odds({ chance, guess, damage, fell, estimate }) {
 /** What an area would do to each creature inside it. */
 export const areaOdds = ({ area, targets = [] }) =>
   area && h("ul.inside",
+    area.inside.length > 0 && h("li.muted", "Inside the area:"),
     area.inside.map((name) => h("li", h("b", name), odds(targets.find((target) => target.name === name) ?? {}))),
     !area.inside.length && h("li.muted", "Nobody is inside."));
 
