@@ -13,7 +13,7 @@ from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, Check, circumstances, ne
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.effects import ATTACKED, trigger
 from wildtable.core.grammar import Args
-from wildtable.core.log import BOON, FAILED, NOTE, PASSED
+from wildtable.core.log import BOON, FAILED, NOTE, PASSED, SHEET, Secret
 from wildtable.core.state import Offer, Recall
 from wildtable.dice import parse
 from wildtable.games.prowess import prowess_dice
@@ -43,7 +43,8 @@ class MakeAttack(Attacking):
             prowess_dice.leave(actor, unspent(actor) - self.dice)
         roll_open(game, check)
         if game.telling:
-            game.say(NOTE, "{} attacks {} ({}): {}", actor, target, self.how(attack), check.working())
+            working = Secret(actor, SHEET, f": {check.working().text}")
+            game.say(NOTE, "{} attacks {} ({}){}", actor, target, self.how(attack), working)
         if not self._evades(game, target, check.total):
             self.deal(game, attack, target)
         trigger(game, actor, ATTACKED)

@@ -32,7 +32,7 @@ def _read_balance(args: Args) -> Deed | None:
 
 _BALANCE_CHECK = Verb(
     f"NAME check SKILL... [dt N] [vs NAME SKILL...] [balance] {CIRCUMSTANCE_CLAUSES}",
-    "With balance, add 1 for each leg stood on beyond two.",
+    "Make a check. With balance, add 1 for each leg stood on beyond two.",
     _read_balance,
 )
 
