@@ -71,7 +71,8 @@ def test_another_projects_book_gets_a_form(desk, monkeypatch):
         heals: Dice
 
     book = catalog.Book("alchemy", "Potions.", "wildtable", Module, module=True, content={"potion": Potion})
-    monkeypatch.setattr(catalog, "_installed", lambda: {"alchemy": SimpleNamespace(load=lambda: book)})
+    point = SimpleNamespace(name="alchemy", load=lambda: book)
+    monkeypatch.setattr("importlib.metadata.entry_points", lambda group: [point] * (group == catalog.GROUP))
     try:
         desk.tell("modules/set", name="alchemy", on=True)
         assert desk.read("homebrew")["schemas"]["potion"]["required"] == ["name", "heals"]

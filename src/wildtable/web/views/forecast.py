@@ -8,6 +8,7 @@ from wildtable.core.actions import Action, Deed
 from wildtable.core.amends import Amend
 from wildtable.core.attacks import Attacking
 from wildtable.core.checks import Contest
+from wildtable.core.commands import read_command
 from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.log import GUARD, HEALTH, SHEET
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 NO_ODDS: dict[str, Any] = dict.fromkeys(["chance", "damage", "fell"]) | {
     "guess": False,
+    "stands": False,
     "estimate": False,
     "targets": [],
 }
@@ -50,6 +52,7 @@ class Forecaster:
     def __init__(self, room: Room, seat: Seat) -> None:
         self.game = room.game_for(seat)
         self._known = None if seat.designer else room.known
+        self._room = room
 
     def _shows(self, name: str, topic: str) -> bool:
         return self._known is None or self._known.shows(self.game[name].id, topic)
@@ -71,8 +74,21 @@ class Forecaster:
         with at_its_worst(self.game, action) as rollers:
             return any(not self._known.shows(id, SHEET) for id in rollers & self._known.seen.keys())
 
+    def _hit_despite(self, action: Action) -> float | None:
+        """For a target's answer to an attack, such as a parry. That rests on its own dice and on a DT in its log."""
+        real = self._room.table.game
+        blow = real.recall.action if real.recall else None
+        target = blow.target if isinstance(blow, Attacking) and not diameter(blow) else None
+        if not isinstance(action, Amend) or target is None or target.id != action.actor.id:
+            return None
+        answer = read_command(real, action.text()).action
+        success = None if answer.refusal(real) else odds(real, answer).success
+        return None if success is None else round(float(success), 4)
+
     def odds(self, action: Action) -> dict[str, Any]:
         """Of an action whose refusal was just found empty."""
+        if (stands := self._hit_despite(action)) is not None:
+            return NO_ODDS | {"chance": stands, "stands": True}
         if self._unknowable(action):
             return NO_ODDS
         found = odds(self.game, action)
@@ -87,6 +103,7 @@ class Forecaster:
         return {
             "chance": None if found.success is None else round(float(found.success), 4),
             "guess": found.success is not None and self._rolled_by_a_stand_in(action),
+            "stands": False,
             "damage": round(sum(map(found.expected_loss, found.hp_lost)), 2) if targets else None,
             "fell": targets[0]["fell"] if len(targets) == 1 else None,
             "estimate": not all(self._shows(name, SHEET) for name in found.hp_lost),
@@ -118,7 +135,8 @@ def weigh(room: Room, seat: Seat, text: str) -> dict[str, Any]:
 
 def in_words(weighed: dict[str, Any]) -> list[str]:
     doubt = ", unless the foe is good at resisting it" * weighed["guess"]
-    lines = [] if weighed["chance"] is None else [f"{weighed['chance']:.0%} to succeed{doubt}."]
+    outcome = "that the hit stands" if weighed["stands"] else f"to succeed{doubt}"
+    lines = [] if weighed["chance"] is None else [f"{weighed['chance']:.0%} {outcome}."]
     for target in weighed["targets"]:
         fell = f", and falls {target['fell']:.0%} of the time" if target["fell"] else ""
         lines.append(f"{target['name']} loses {target['damage']:g} HP on average{fell}.")

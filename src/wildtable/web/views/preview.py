@@ -94,7 +94,7 @@ def _reach(forecaster: Forecaster, mover: Creature) -> tuple[dict[str, Any], dic
 
 
 def _brief(odds: dict[str, Any]) -> dict[str, Any]:
-    return {key: odds[key] for key in ("chance", "guess", "damage", "fell", "estimate")}
+    return {key: odds[key] for key in ("chance", "guess", "stands", "damage", "fell", "estimate")}
 
 
 def choice(forecaster: Forecaster, deed: Deed, reason: str = "", weighed: bool = True) -> dict[str, Any]:

@@ -15,11 +15,11 @@ export const price = (text, warning) => text && (text !== "free" || state.view.s
 export const warningOf = (warning) => warning && h("span.caution.warn.toned", icon("warning"), warning);
 
 /** The chance, expected damage and chance to fell, as far as each is known. */
-export function odds({ chance, guess, damage, fell, estimate }) {
+export function odds({ chance, guess, stands, damage, fell, estimate }) {
   const figure = (value, words) => h("span", h("b", value), ` ${words}`);
   const about = estimate ? "≈" : "";
   const figures = [
-    chance != null && figure((guess ? "≈" : "") + percent(chance), damage ? "to hit" : "chance"),
+    chance != null && figure((guess ? "≈" : "") + percent(chance), stands ? "that the hit stands" : damage ? "to hit" : "chance"),
     damage > 0 && figure(about + damage.toFixed(1), "damage"),
     fell > 0 && figure(about + percent(fell), "to fell"),
   ].filter(Boolean);
