@@ -52,7 +52,7 @@ def command(fights, jobs):
 
 def main(fights):
     print(f"wildtable {wildtable.__version__} ({wildtable.build()}), Python {sys.version.split()[0]}, {fights} fights")
-    cores = [command(10 * fights, jobs) for jobs in (1, 2)]
+    cores = [command(50 * fights, jobs) for jobs in (1, 2)]
     few = command(fights, 1)
     rates, peer = {}, 0
     for system in GAMES:
@@ -64,8 +64,8 @@ def main(fights):
     for title, found in rates.items():
         spread = f" ({min(found) / peer:.2f} to {max(found) / peer:.2f})" if len(found) > 1 else ""
         print(f"{title:34}{median(found):10,.0f} attack rolls a second, {median(found) / peer:.2f}x d20{spread}")
-    print(f"Two cores: {cores[0][0] / cores[1][0]:.2f}x one ({cores[0][0]:.1f} s for {10 * fights:,} fights)")
-    print(f"Peak memory: {few[1]:.0f} MB for {fights:,} fights, and {cores[0][1]:.0f} MB for {10 * fights:,}")
+    print(f"Two cores: {cores[0][0] / cores[1][0]:.2f}x one ({cores[0][0]:.1f} s for {50 * fights:,} fights)")
+    print(f"Peak memory: {few[1]:.0f} MB for {fights:,} fights, and {cores[0][1]:.0f} MB for {50 * fights:,}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,8 @@ Usage: python benchmarks/table.py [COMMANDS_IN_THE_LONG_CAMPAIGN] [TAPS]
 A Designer, four phones and a TV are each a Chromium context, on a 60 x 60 map with 40 creatures and fog. The clock
 starts when a phone's page is told to take a random move, as by a tap, and stops after the last screen's next frame
 shows it. The bare page only posts, and shows the number that is pushed to it. Figures are medians. The long campaign is
-played through the same server process, so its memory includes whatever that has gathered.
+played through the same server process, so its memory includes whatever that has gathered. All six screens share
+this machine's cores, so `alone` also times one phone by itself.
 """
 
 import asyncio
@@ -152,8 +153,8 @@ class Evening:
             self.do(*[text for foe in foes for text in (f"{foe} check leg", f"damage {foe} 1d4", f"heal {foe} 4")])
             self.do("end")
 
-    def screens(self, path):
-        pages = [context.new_page() for context in self.contexts]
+    def screens(self, path, contexts=None):
+        pages = [context.new_page() for context in contexts or self.contexts]
         for page in pages:
             page.goto(self.url + path)
             if path == "/bare":
@@ -161,22 +162,29 @@ class Evening:
             page.wait_for_selector("#main[data-stamp]", state="attached")
         return pages
 
-    def time_taps(self, taps):
-        """The bare page's milliseconds and the table's, taking turns."""
-        bare, table, times = self.screens("/bare"), self.screens("/"), ([], [])
+    def time_bare(self, taps):
+        """With no table page open, since those would take the processor from it."""
+        pages = self.screens("/bare")
+        times = [last_screen(pages, 1 + tap % len(HEROES), None) for tap in range(taps)]
+        for page in pages:
+            page.close()
+        return median(times)
+
+    def time_taps(self, taps, alone=False):
+        """On all six screens or, `alone`, with only the first phone's open."""
+        pages, times = self.screens("/", self.contexts[1:2] if alone else None), []
         for tap in range(taps):
-            seat = tap % len(HEROES)
+            seat = 0 if alone else tap % len(HEROES)
             if tap and not seat:
                 self.do("end", "end")
             move = self.some_move(HEROES[seat])
             while not self.contexts[1 + seat].request.get(f"{self.url}/api/odds", params={"command": move}).ok:
                 move = self.some_move(HEROES[seat])  # that one led through ground which the party hasn't seen
-            times[0].append(last_screen(bare, 1 + seat, None))
-            times[1].append(last_screen(table, 1 + seat, move))
-        for page in bare + table:
+            times.append(last_screen(pages, 0 if alone else 1 + seat, move))
+        for page in pages:
             page.close()
         self.do("end", "end")
-        return median(times[0]), median(times[1])
+        return median(times)
 
     def opening(self):
         """Milliseconds from asking for the campaign to having its first view."""
@@ -201,7 +209,8 @@ def last_screen(pages, tapper, move):
 
 def main(long=20_000, taps=16):
     print(f"wildtable {wildtable.__version__} ({wildtable.build()})")
-    print(f"{'commands':>9} {'bare ms':>8} {'table ms':>9} {'ratio':>6} {'opening ms':>11} {'server MB':>10}")
+    print(f"{'commands':>9} {'bare ms':>8} {'table ms':>9} {'ratio':>6} {'alone ms':>9}", end=" ")
+    print(f"{'opening ms':>11} {'server MB':>10}")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = subprocess.Popen([sys.executable, __file__, "serve", folder], stdout=subprocess.PIPE, text=True)
         try:
@@ -209,10 +218,10 @@ def main(long=20_000, taps=16):
             evening = Evening(server.stdout.readline().strip(), playwright.chromium.launch(executable_path=path))
             for commands in (SHORT, long):
                 evening.play_until(commands)
-                bare, table = evening.time_taps(taps)
+                bare, table = evening.time_bare(taps), evening.time_taps(taps)
                 megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
-                figures = f"{bare:8.0f} {table:9.0f} {table / bare:6.1f} {evening.opening():11.0f} {megabytes:10.0f}"
-                print(f"{evening.commands:9,} {figures}", flush=True)
+                figures = f"{bare:8.0f} {table:9.0f} {table / bare:6.1f} {evening.time_taps(taps, alone=True):9.0f}"
+                print(f"{evening.commands:9,} {figures} {evening.opening():11.0f} {megabytes:10.0f}", flush=True)
         finally:
             server.kill()
             server.wait()

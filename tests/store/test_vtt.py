@@ -119,7 +119,7 @@ def test_other_ways_of_saving_it_give_the_same_map():
         (file().decode().encode("utf-16"), "line 1: .*UTF-8"),
         (b"[]", "is not a Universal VTT map"),
         (b"{}", "is not a Universal VTT map: .*`resolution`"),
-        (b'{"lights": ' + b"[" * 100_000, "its brackets are nested too deeply"),
+        (b'{"lights": ' + b"[" * 100_000, "(its brackets are nested too deeply|line 1)"),  # by Python's stack
         (file(size=(0, 3)), "resolution.map_size: is 0 by 3 squares"),
         (file(size=(201, 3)), "resolution.map_size: .* from 1 to 200"),
         (file(line_of_sight=[DIVIDE, line((1, "far"))]), r"line_of_sight\[1\]\[0\].y: Expected `float`"),
