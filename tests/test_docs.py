@@ -14,6 +14,7 @@ import shutil
 import sys
 import tomllib
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -156,13 +157,17 @@ def test_a_program_runs(desk, page, code):
     exec(compile(few, page, "exec"), {"__name__": "example"})
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```pycon" in text_of(page) and page not in ("dice.md", "python.md")]
-)
-def test_a_python_session_is_true(desk, page):
-    sessions = "\n".join(code for language, code in FENCE.findall(text_of(page)) if language == "pycon")
-    test = doctest.DocTestParser().get_doctest(sessions, {}, page, None, 0)
-    failed, tried = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+SOURCE = Path(__file__).parents[1] / "src"
+WITH_EXAMPLES = [path for path in sorted(SOURCE.rglob("*.py")) if ">>> " in path.read_text(encoding="utf-8")]
+
+
+@pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: path.stem)
+def test_the_examples_in_docstrings_are_true(path):
+    """They are read from the source, since compiling drops docstrings."""
+    name = ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__")
+    examples = path.read_text(encoding="utf-8").replace('"""', "\n\n")
+    test = doctest.DocTestParser().get_doctest(examples, dict(vars(import_module(name))), name, None, 0)
+    failed, tried = doctest.DocTestRunner().run(test)
     assert tried and not failed
 
 
