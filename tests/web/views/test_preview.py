@@ -131,3 +131,9 @@ def test_a_verb_that_a_module_adds_to_has_one_form(evening):
     designer = evening.begin('modules = ["anatomy"]\n' + SCENE).designer
     checks = [form for form in designer.read("/api/preview", creature="Pip")["forms"] if form["verb"] == "check"]
     assert ["[balance]" in form["usage"] for form in checks] == [True]
+
+
+def test_moves_are_on_the_map_and_not_among_the_buttons(evening):
+    preview = evening.designer.read("/api/preview", creature="Pip")
+    assert preview["reach"]
+    assert "move" not in [button["verb"] for button in preview["buttons"]]

@@ -108,7 +108,7 @@ def _buttons(forecaster: Forecaster, actor: Creature) -> list[dict[str, Any]]:
     game, buttons = forecaster.game, []
     for verb, known in game.setup.deeds.items():
         groups: dict[str, list[Deed]] = {}
-        for deed in [] if verb == Move.verb else options(game, verb, actor.id):
+        for deed in [] if verb == "move" else options(game, verb, actor.id):
             if not deed.reaction and not isinstance(deed, Amend):
                 groups.setdefault(deed.label(), []).append(deed)
         buttons += [
