@@ -3,14 +3,16 @@
 Usage: python benchmarks/table.py [COMMANDS_IN_THE_LONG_CAMPAIGN] [TAPS]
 
 A Designer, four phones and a TV are each a Chromium context, on a 60 x 60 map with 40 creatures and fog. The clock
-starts when a phone's page is told to take a random move, as by a tap, and stops after the last screen's next frame
-shows it. The bare page only posts, and shows the number that is pushed to it. Figures are medians. The long campaign is
-played through the same server process, so its memory includes whatever that has gathered. All six screens share
-this machine's cores, so `alone` also times one phone by itself.
+starts when a finger lifts from a phone's Move button, for a random square, and stops after the last screen's next frame
+shows it; `odds` runs on until every screen has its new odds too. The bare page has one button, which posts, and shows
+the number that is pushed to it. Figures are medians. The long campaign is played through the same server process, so
+its memory includes whatever that has gathered. All six screens share this machine's cores, so `alone` also times one
+phone by itself.
 """
 
 import asyncio
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -35,30 +37,31 @@ from wildtable.web.listening import LOOPBACK, Listener, claim
 from wildtable.web.streams import Streams
 
 SIDE, CREATURES, SHORT = 60, 40, 200
+QUIET = 0.5  # seconds around a tap, in which this program leaves the processor to the table
 HEROES = ["Ash", "Birch", "Cedar", "Dock"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 BOW = {"name": "shot", "type": "piercing", "skill": "arm", "level": 1, "range": 60}
 
-NOW = "performance.timeOrigin + performance.now()"
-AWAIT_CHANGE = f"""() => {{
+# Gives the times of the next tap, of the frame that shows its result, and of the frame that has the new odds too.
+WATCH = """() => {
   const main = document.getElementById("main"), was = main.dataset.stamp;
-  window.drawn = new Promise((done) => new MutationObserver((_, observer) => {{
-    if (main.dataset.stamp === was) return;
+  const frameWhen = (test) => new Promise((done) => new MutationObserver((_, observer) => {
+    if (!test()) return;
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => done({NOW})));
-  }}).observe(main, {{ attributes: true }}));
-}}"""
-TAP = f"""async (move) => {{
-  const act = move ? (await import("/static/js/table/server.js")).take : () => fetch("/bare", {{ method: "POST" }});
-  const start = {NOW};
-  act(move);
-  return start;
-}}"""
+    requestAnimationFrame(() => setTimeout(() => done(performance.timeOrigin + performance.now())));
+  }).observe(main, { attributes: true }));
+  addEventListener("pointerup", (event) => (window.tapped = performance.timeOrigin + event.timeStamp), { once: true });
+  const changed = () => main.dataset.stamp !== was;
+  window.drawn = Promise.all([frameWhen(changed), frameWhen(() => changed() && main.ariaBusy !== "true")]);
+}"""
+AIM = """async (square) => (await import("/static/js/table/aiming.js")).aim(square)"""
+BARE = '<meta name="viewport" content="width=device-width"><button>Move</button><main id="main"></main>'
 FOLLOW_BARE = """() => {
   const main = document.getElementById("main");
   const show = ({ data }) => (main.dataset.stamp = main.textContent = data);
   new EventSource("/bare/events").addEventListener("view", show);
+  document.querySelector("button").onclick = () => fetch("/bare", { method: "POST" });
 }"""
 
 
@@ -100,7 +103,7 @@ def serve(folder):
 
     @listener.app.get("/bare")
     async def page():
-        return HTMLResponse('<main id="main"></main>')
+        return HTMLResponse(BARE)
 
     @listener.app.get("/bare/events")
     async def events():
@@ -165,10 +168,10 @@ class Evening:
     def time_bare(self, taps):
         """With no table page open, since those would take the processor from it."""
         pages = self.screens("/bare")
-        times = [last_screen(pages, 1 + tap % len(HEROES), None) for tap in range(taps)]
+        times = [last_screen(pages, pages[1 + tap % len(HEROES)]) for tap in range(taps)]
         for page in pages:
             page.close()
-        return median(times)
+        return median(shown for shown, _ in times)
 
     def time_taps(self, taps, alone=False):
         """On all six screens or, `alone`, with only the first phone's open."""
@@ -180,11 +183,14 @@ class Evening:
             move = self.some_move(HEROES[seat])
             while not self.contexts[1 + seat].request.get(f"{self.url}/api/odds", params={"command": move}).ok:
                 move = self.some_move(HEROES[seat])  # that one led through ground which the party hasn't seen
-            times.append(last_screen(pages, 0 if alone else 1 + seat, move))
+            phone = pages[0 if alone else 1 + seat]
+            phone.wait_for_selector("#main[aria-busy=false]")
+            phone.evaluate(AIM, move.split()[-1])
+            times.append(last_screen(pages, phone))
         for page in pages:
             page.close()
         self.do("end", "end")
-        return median(times)
+        return [median(each) for each in zip(*times, strict=True)]
 
     def opening(self):
         """Milliseconds from asking for the campaign to having its first view."""
@@ -199,17 +205,21 @@ class Evening:
         return median(times)
 
 
-def last_screen(pages, tapper, move):
-    time.sleep(0.5)  # for the previews that follow a change
+def last_screen(pages, phone):
+    """Milliseconds from a tap on the phone's Move until every page shows it, and until each has its new odds."""
+    box = phone.get_by_role("button", name=re.compile(r"^Move( \d|$)")).bounding_box()
     for page in pages:
-        page.evaluate(AWAIT_CHANGE)
-    start = pages[tapper].evaluate(TAP, move)
-    return max(page.evaluate("window.drawn") for page in pages) - start
+        page.evaluate(WATCH)
+    time.sleep(QUIET)
+    phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    time.sleep(QUIET)
+    frames, start = [page.evaluate("window.drawn") for page in pages], phone.evaluate("window.tapped")
+    return [max(times) - start for times in zip(*frames, strict=True)]
 
 
-def main(long=20_000, taps=16):
+def main(long=20_000, taps=24):
     print(f"wildtable {wildtable.__version__} ({wildtable.build()})")
-    print(f"{'commands':>9} {'bare ms':>8} {'table ms':>9} {'ratio':>6} {'alone ms':>9}", end=" ")
+    print(f"{'commands':>9} {'bare ms':>8} {'table ms':>9} {'ratio':>6} {'odds ms':>8} {'alone ms':>9}", end=" ")
     print(f"{'opening ms':>11} {'server MB':>10}")
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server = subprocess.Popen([sys.executable, __file__, "serve", folder], stdout=subprocess.PIPE, text=True)
@@ -218,9 +228,10 @@ def main(long=20_000, taps=16):
             evening = Evening(server.stdout.readline().strip(), playwright.chromium.launch(executable_path=path))
             for commands in (SHORT, long):
                 evening.play_until(commands)
-                bare, table = evening.time_bare(taps), evening.time_taps(taps)
+                bare, (table, odds) = evening.time_bare(taps), evening.time_taps(taps)
+                alone, _ = evening.time_taps(taps, alone=True)
                 megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
-                figures = f"{bare:8.0f} {table:9.0f} {table / bare:6.1f} {evening.time_taps(taps, alone=True):9.0f}"
+                figures = f"{bare:8.0f} {table:9.0f} {table / bare:6.1f} {odds:8.0f} {alone:9.0f}"
                 print(f"{evening.commands:9,} {figures} {evening.opening():11.0f} {megabytes:10.0f}", flush=True)
         finally:
             server.kill()
