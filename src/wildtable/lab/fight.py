@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
 from typing import Final
 
@@ -24,6 +25,10 @@ LONGEST: Final = 1000  # rounds
 DEEDS_A_TURN: Final = 30  # for each creature, in case some game has a free action that never runs out
 
 _END: Final = End()
+
+
+class CalledOff(Exception):
+    """Nobody wants to know any more how the fight would end."""
 
 
 class Dice(Chance):
@@ -59,6 +64,7 @@ class Arena:
         self.dice = Dice()
         self.ledger = Ledger(game, party)
         self.script: list[str] | None = None
+        self.called_off: Callable[[], bool] | None = None  # asked before each action
         self.decided = 0  # the round since which no two sides have had anybody up
         game.chance, game.terse = self.dice, True
 
@@ -125,6 +131,8 @@ class Arena:
     def _do(self, action: Action) -> None:
         """An action, and all that is done in answer to it."""
         game = self.game
+        if self.called_off is not None and self.called_off():
+            raise CalledOff
         if isinstance(action, Move):
             self._move(action)
         elif isinstance(action, Attacking):

@@ -5,7 +5,7 @@
 import gc
 import signal
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from multiprocessing import get_context
@@ -29,7 +29,13 @@ def _arena(job: Job) -> Arena:
         _kept.arena = Arena(job.game(), job.tactics, job.party)
         _kept.job = job
     arena: Arena = _kept.arena
+    arena.called_off = getattr(_kept, "called_off", None)
     return arena
+
+
+def call_off_when(test: Callable[[], bool]) -> None:
+    """From now on, this thread's fights raise `CalledOff` at the first action before which `test` is true."""
+    _kept.called_off = test
 
 
 def run_fights(job: Job, seeds: range) -> Results:

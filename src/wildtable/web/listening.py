@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -95,6 +96,7 @@ class Listener:
     async def run(self) -> None:
         self.house.reach = self._reach
         self.house.addresses()
+        gc.freeze()  # or the collector would now and then hold up a command, to go over every imported module
         try:
             await _Main(self._config, self.house).serve([self._socket])
         finally:

@@ -1,6 +1,6 @@
 """An open campaign with people at it: its table, its seats, what the players know, and who has the floor."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -35,6 +35,8 @@ class Room:
         self._drafted: tuple[Entry, Knowledge] | None = None
         self.floor = Floor(self)
         self.views = Views(self)
+        self.watchers: list[Callable[[], None]] = []
+        """Called after any change."""
         table.annotate = self._annotate
 
     @property
@@ -71,6 +73,8 @@ class Room:
             self._known = self._learn(self.table.game, self.table.shelf.open)
         self.floor.advance()
         self.views.forget()
+        for watcher in self.watchers:
+            watcher()
 
     @contextmanager
     def told(self, manner: Manner) -> Iterator[None]:

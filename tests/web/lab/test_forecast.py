@@ -60,6 +60,14 @@ def test_fights_stop_when_nobody_looks(evening, until, monkeypatch):
     until(lambda: evening.designer.read("/api/lab/forecast")["verdict"]["fights"] > fights)
 
 
+def test_a_change_stops_the_fights_without_waiting_for_a_look(evening, monkeypatch):
+    monkeypatch.setattr(forecast, "SHARP", 10**6)
+    evening.designer.read("/api/lab/forecast")
+    _, kept, _ = evening.app.state.laboratory.forecasts._kept[0]
+    evening.designer.do("damage Rat 1")
+    assert kept._spell.stopped
+
+
 def test_nothing_of_it_reaches_a_player_or_the_campaign(evening, settled):
     ann = evening.player("Ann", "Pip")
     view, entries = ann.view(), evening.table.campaign.done

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from wildtable.core.names import fold
-from wildtable.lab.job import seeds
+from wildtable.lab.job import Job, seeds
+from wildtable.lab.simulation import run_fights
 from wildtable.web.lab import worker
 from wildtable.web.lab.worker import FAULT, Worker
 
@@ -60,6 +61,18 @@ def test_stopped_work_keeps_what_it_had_and_makes_way(hired, answer, until):
     assert answer(os.getpid).latest == pid != os.getpid()
     assert endless.ended
     assert endless.latest > 0
+
+
+def test_stopped_work_is_broken_off_in_the_middle_of_its_fights(hired, answer, until, evening, monkeypatch):
+    monkeypatch.setattr(worker, "GRACE_SECONDS", 600)
+    pid, job = answer(os.getpid).latest, Job.of(evening.table.game)
+    fights = hired.start(map, run_fights, [job, job], [range(1), range(10**8)])
+    until(lambda: fights.latest)
+    time.sleep(0.2)
+    fights.stop()
+    assert answer(os.getpid).latest == pid
+    assert (fights.latest.fights, fights.error) == (1, "")
+    assert answer(run_fights, job, range(3)).latest.fights == 3
 
 
 @linux

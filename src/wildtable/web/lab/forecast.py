@@ -56,6 +56,13 @@ class Forecasts:
         self._worker = worker
         self._kept: dict[int, tuple[object, Forecast, bool]] = {}
         """For each scene lately looked at: the table's position then, its forecast, and whether the party came."""
+        room.watchers.append(self._drop_outdated)
+
+    def _drop_outdated(self) -> None:
+        """At once, since the processor is wanted for showing the change. A low priority alone doesn't see to that."""
+        for position, forecast, _ in self._kept.values():
+            if position != self._room.position:
+                forecast.drop()
 
     def look(self, scene: int) -> dict[str, Any]:
         try:
@@ -74,8 +81,6 @@ class Forecasts:
     def _current(self, scene: int) -> tuple[Forecast, bool]:
         position, forecast, visiting = self._kept.pop(scene, (None, None, False))
         if forecast is None or position != self._room.position:
-            if forecast:
-                forecast.drop()
             game, visiting = staged(self._room.table, scene)
             job = Job.of(game)
             if forecast is None or forecast.job != job:

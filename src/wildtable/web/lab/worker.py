@@ -9,13 +9,17 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from multiprocessing import get_context, parent_process, resource_tracker
+from ctypes import c_int64
+from itertools import count
+from multiprocessing import RawValue, get_context, parent_process, resource_tracker
 from multiprocessing.connection import Connection
 from threading import Condition, Thread
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
 from wildtable.core.errors import Refusal
+from wildtable.lab.fight import CalledOff
+from wildtable.lab.simulation import call_off_when
 
 T = TypeVar("T")
 
@@ -24,13 +28,16 @@ GRACE_SECONDS = 1.5  # for work that is no longer wanted to finish its step, bef
 FAULT = "The lab ran into a fault of its own. The details are in the Designer's terminal."
 
 _BELOW_NORMAL = 0x4000  # a priority class of Windows
+_numbers = count(1)
 
 
 class Task(Generic[T]):
     """A generator that runs in a worker, and the latest thing that it has yielded."""
 
-    def __init__(self, work: Callable[..., Iterator[T]], arguments: tuple[object, ...]) -> None:
-        self.order = work, arguments
+    def __init__(self, work: Callable[..., Iterator[T]], arguments: tuple[object, ...], called_off: c_int64) -> None:
+        self.number = next(_numbers)
+        self.order = self.number, work, arguments
+        self._called_off = called_off
         self.latest: T | None = None
         self.error = ""
         self.stopped = False
@@ -41,7 +48,8 @@ class Task(Generic[T]):
         return not (self.ended or self.stopped)
 
     def stop(self) -> None:
-        self.stopped = self.stopped or not self.ended
+        if self.running:
+            self.stopped, self._called_off.value = True, self.number
 
     async def result(self) -> T:
         """The last thing that it yields."""
@@ -61,9 +69,11 @@ class Worker:
         self._tasks: deque[Task[Any]] = deque()
         self._bell = Condition()
         self._attended = False
+        self._called_off = RawValue(c_int64)
+        """The number of the last task that was stopped. The process reads it even in the middle of a fight."""
 
     def start(self, work: Callable[..., Iterator[T]], *arguments: object) -> Task[T]:
-        task = Task(work, arguments)
+        task = Task(work, arguments, self._called_off)
         with self._bell:
             self._tasks.append(task)
             self._bell.notify()
@@ -85,7 +95,7 @@ class Worker:
         while task := self._next():
             try:
                 if self._wanted(task):
-                    child = child or _Child(self._niceness)
+                    child = child or _Child(self._niceness, self._called_off)
                     self._follow(task, child)
             except (EOFError, OSError):
                 task.error = "" if task.stopped else "The lab's process ended before its work was done."
@@ -123,13 +133,13 @@ class Worker:
 
 
 class _Child:
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, niceness: int, called_off: c_int64) -> None:
         if sys.platform != "win32":  # or Ctrl-C would print a traceback from a process that is still starting
             resource_tracker.ensure_running()  # its own start would lift the block
             signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         context = get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, niceness), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, niceness, called_off), daemon=True)
         with theirs:
             self._process.start()
         self.pipe.recv()  # it is ready: starting up doesn't count against the first task's grace
@@ -143,7 +153,7 @@ class _Child:
 # In the worker's process
 
 
-def _serve(pipe: Connection, niceness: int) -> None:
+def _serve(pipe: Connection, niceness: int, called_off: c_int64) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's
     Thread(target=_end_with_the_server, daemon=True).start()
     if niceness:
@@ -151,16 +161,20 @@ def _serve(pipe: Connection, niceness: int) -> None:
     with suppress(EOFError, OSError):
         pipe.send("ready")
         while True:
-            work, arguments = pipe.recv()
-            pipe.send(_steps(pipe, work(*arguments)))
+            pipe.send(_do(pipe, called_off, *pipe.recv()))
 
 
-def _steps(pipe: Connection, steps: Iterator[object]) -> tuple[str, str]:
+def _do(
+    pipe: Connection, called_off: c_int64, number: int, work: Callable[..., Iterator[T]], arguments: tuple[object, ...]
+) -> tuple[str, str]:
+    call_off_when(lambda: called_off.value == number)
     try:
-        for step in steps:
+        for step in work(*arguments):
             pipe.send(("step", step))
             if not pipe.recv():
                 break
+    except CalledOff:
+        pass
     except Refusal as refusal:
         return "refused", str(refusal)
     except Exception:

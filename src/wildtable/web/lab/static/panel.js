@@ -8,7 +8,7 @@ import { details, follow, headline } from "./forecast.js";
 import { poll } from "./polling.js";
 import { capital, word } from "./verdict.js";
 
-const CALM = 250; // milliseconds after a change, which are left to the table's own requests
+const CALM = 400; // milliseconds after a change, which are left to the table's own requests
 
 const panel = document.getElementById("lab-panel");
 const strip = document.getElementById("stage").appendChild(Object.assign(document.createElement("div"), { id: "counsel" }));
