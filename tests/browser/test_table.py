@@ -191,6 +191,20 @@ def test_the_log_reads_back_to_its_beginning(glade):
     expect(glade.page.locator("#log .entry")).to_have_count(45)
 
 
+def test_the_log_follows_its_newest_line_unless_the_reader_has_gone_back(glade):
+    def note(*counts):
+        for count in counts:
+            glade.page.request.post("/api/command", data={"text": f"note line {count}."})
+        glade.view()
+
+    note(*range(35))
+    expect(glade.page.get_by_text("line 34.")).to_be_in_viewport()
+    glade.page.get_by_text("line 1.").scroll_into_view_if_needed()
+    note(35, 36, 37, 38)
+    expect(glade.page.get_by_text("line 1.")).to_be_in_viewport()
+    expect(glade.page.get_by_text("line 38.")).not_to_be_in_viewport()
+
+
 def test_an_attack_offers_the_foe_likeliest_to_fall(glade):
     glade.type("place Pip D3", "damage Toad 35", "start allies")
     glade.choose("Pip")

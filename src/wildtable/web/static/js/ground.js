@@ -1,7 +1,7 @@
 // The map's ground and walls, for the table and the editor. Styled by ground.css, inside an `svg.map`.
 
-import { h } from "./dom.js";
-import { columnName, outline, squaresOf } from "./squares.js";
+import { h, remembered } from "./dom.js";
+import { columnName, outline, squaresOf, stripes } from "./squares.js";
 
 const art = (style, d) => h("path", { class: style, d });
 const wash = (style, size = 100) => h("rect", { class: style, width: size, height: size });
@@ -43,11 +43,19 @@ export const bounds = (rows) => ({ x: -0.7, y: -0.7, width: rows[0].length + 1, 
 const pictureTile = ({ url, x, y, width, height }) =>
   h("image", { key: `${x} ${y}`, href: url, x, y, width: width + 0.01, height: height + 0.01, preserveAspectRatio: "none" });
 
-/** `rows` are strings of symbols; any other symbol is unknown ground. `picture` is null or `{ tiles }`. */
+const range = (length) => Array.from({ length }, (_, index) => index);
+
+const lines = remembered((width, height) =>
+  h("path.lines", { d: range(width).map((x) => `M${x} 0v${height}`).join("") + range(height).map((y) => `M0 ${y}h${width}`).join("") }));
+
+const labels = remembered((width, height) =>
+  h("g.labels", { transform: "scale(.01)" },
+    range(width).map((x) => h("text", { x: x * 100 + 50, y: -20 }, columnName(x))),
+    range(height).map((y) => h("text", { x: -36, y: y * 100 + 61 }, y + 1))));
+
+/** `rows` are strings of symbols; "?" is unknown ground. `picture` is null or `{ tiles }`. */
 export function drawGround(rows, picture) {
   const [width, height] = [rows[0].length, rows.length];
-  const range = (length) => Array.from({ length }, (_, index) => index);
-  const unknown = [...new Set(rows.join(""))].filter((symbol) => !GROUNDS[symbol]);
   const terrain = Object.entries(GROUNDS).map(([symbol, { tile, radius }]) => {
     const d = tile && outline(squaresOf(rows, symbol), radius);
     return d && [
@@ -61,12 +69,10 @@ export function drawGround(rows, picture) {
     picture
       ? h("svg", { width, height }, picture.tiles.map(pictureTile))
       : h("rect", { width, height, fill: "url(#grass)" }),
-    h("path.lines", { d: range(width).map((x) => `M${x} 0v${height}`).join("") + range(height).map((y) => `M0 ${y}h${width}`).join("") }),
+    lines(width, height),
     h("svg.terrain", { width, height }, terrain),
-    h("path.unknown", { d: outline(squaresOf(rows, unknown)) }),
-    h("g.labels", { transform: "scale(.01)" },
-      range(width).map((x) => h("text", { x: x * 100 + 50, y: -20 }, columnName(x))),
-      range(height).map((y) => h("text", { x: -36, y: y * 100 + 61 }, y + 1))));
+    h("path.unknown", { d: stripes(rows, "?") }),
+    labels(width, height));
 }
 
 const through = (points) => `M${points.join("L")}`;
@@ -84,7 +90,7 @@ export function drawWalls(walls) {
 function door({ points, open }, index) {
   const [[x1, y1], [x2, y2]] = [points[0], points.at(-1)];
   const d = through(points);
-  return h("g.door", { "data-wall": index, class: open && "open" },
+  return h("g.door", { key: d, "data-wall": index, class: open && "open" },
     open && h("path.sill", { d }),
     h("g", { transform: open && `translate(${x1} ${y1}) rotate(-75) scale(.7) translate(${-x1} ${-y1})` },
       stroke(d),

@@ -21,7 +21,8 @@ export function panZoom(svg, { tap, hover, grab, moved } = {}) {
       Object.assign(camera, { x: fitted.x + fitted.width / 2, y: fitted.y + fitted.height / 2, scale });
     }
     const [across, down] = [width / camera.scale, height / camera.scale];
-    svg.setAttribute("viewBox", `${camera.x - across / 2} ${camera.y - down / 2} ${across} ${down}`);
+    const box = `${camera.x - across / 2} ${camera.y - down / 2} ${across} ${down}`;
+    if (box !== svg.getAttribute("viewBox")) svg.setAttribute("viewBox", box); // even the same has everything redrawn
     moved?.();
   }
   function at({ clientX, clientY }) {

@@ -15,39 +15,51 @@ export function centre(name) {
   return { x: x + 0.5, y: y + 0.5 };
 }
 
-/** The squares, as `{ x, y }`, whose symbol in `rows` is one of `symbols`. */
-export const squaresOf = (rows, symbols) =>
-  rows.flatMap((row, y) => [...row].flatMap((symbol, x) => (symbols.includes(symbol) ? [{ x, y }] : [])));
+/** Each square that has `symbol` in `rows`, as `{ x, y }`. */
+export function squaresOf(rows, symbol) {
+  const squares = [];
+  rows.forEach((row, y) => {
+    for (let x = row.indexOf(symbol); x >= 0; x = row.indexOf(symbol, x + 1)) squares.push({ x, y });
+  });
+  return squares;
+}
 
-const SIDES = [[0, 0, 1, 0], [1, 0, 0, 1], [1, 1, -1, 0], [0, 1, 0, -1]]; // clockwise: where each starts, and its way
-
-/** Path data for the outline of some squares, with corners rounded by `radius`. */
-export function outline(squares, radius = 0) {
-  const inside = new Set(squares.map(({ x, y }) => `${x} ${y}`));
-  const edges = new Map();
-  for (const { x, y } of squares) {
-    SIDES.forEach(([left, top, dx, dy], side) => {
-      if (!inside.has(`${x + dy} ${y - dx}`)) edges.set(`${x + left} ${y + top} ${side}`, [x + left, y + top, side]);
-    });
-  }
+/** Path data that fills the squares that have `symbol` in `rows`. It is quicker than an outline, but can't be stroked. */
+export function stripes(rows, symbol) {
+  const runs = new RegExp(`[${symbol}]+`, "g");
   let data = "";
-  for (let [x, y, side] of edges.values()) {
-    const first = side;
-    const [startX, startY] = [x, y];
-    let pen = "M";
+  rows.forEach((row, y) => {
+    for (let run; (run = runs.exec(row)); ) data += `M${run.index} ${y}H${runs.lastIndex}v1H${run.index}z`;
+  });
+  return data;
+}
+
+const WIDE = 1024; // a square, or its top left corner, goes by the number `y * WIDE + x`
+const WAYS = [1, WIDE, -1, -WIDE]; // clockwise from the top: how each side of a square runs
+const [ACROSS, DOWN] = [[1, 0, -1, 0], [0, 1, 0, -1]];
+
+/** Path data for the outline of some squares, with corners rounded by `radius`. It walks round each edge of them. */
+export function outline(squares, radius = 0) {
+  const inside = new Set(squares.map(({ x, y }) => y * WIDE + x));
+  const walked = new Set(); // the squares whose top side has been
+  let data = "";
+  for (const start of inside) {
+    if (inside.has(start - WIDE) || walked.has(start)) continue;
+    let square = start, side = 0, pen = "M";
     do {
-      edges.delete(`${x} ${y} ${side}`);
-      const [, , dx, dy] = SIDES[side];
-      [x, y] = [x + dx, y + dy];
-      const goesOn = (way) => edges.has(`${x} ${y} ${way}`) || (x === startX && y === startY && way === first);
-      const next = [1, 0, 3].map((turn) => (side + turn) % 4).find(goesOn);
+      if (side === 0) walked.add(square);
+      const left = (side + 3) % 4, ahead = square + WAYS[side];
+      const next = !inside.has(ahead) ? (side + 1) % 4 : inside.has(ahead + WAYS[left]) ? left : side;
       if (next !== side) {
-        const [, , ex, ey] = SIDES[next];
-        data += `${pen}${x - dx * radius} ${y - dy * radius}Q${x} ${y} ${x + ex * radius} ${y + ey * radius}`;
+        const x = (square % WIDE) + (side < 2), y = Math.floor(square / WIDE) + (side === 1 || side === 2);
+        data += radius
+          ? `${pen}${x - ACROSS[side] * radius} ${y - DOWN[side] * radius}Q${x} ${y} ${x + ACROSS[next] * radius} ${y + DOWN[next] * radius}`
+          : `${pen}${x} ${y}`;
         pen = "L";
       }
+      square = next === side ? ahead : next === left ? ahead + WAYS[left] : square;
       side = next;
-    } while (x !== startX || y !== startY || side !== first);
+    } while (square !== start || side !== 0);
     data += "Z";
   }
   return data;

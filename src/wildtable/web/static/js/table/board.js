@@ -2,24 +2,28 @@
 
 import { h, icon, remembered } from "../dom.js";
 import { GROUNDS, drawGround, drawWalls } from "../ground.js";
-import { centre, corner, outline, squaresOf } from "../squares.js";
+import { centre, corner, outline, stripes } from "../squares.js";
 import { armedButton, cancel, choicesAt, hazards, isBlow, routeTo } from "./aiming.js";
 import { formArea } from "./forms.js";
 import { line } from "./log.js";
 import { percent } from "./odds.js";
 import { chosen, compact, named, occupant, preview, state } from "./state.js";
-import { healthText, token } from "./tokens.js";
+import { healthText, tokens } from "./tokens.js";
 
 const ground = remembered(drawGround);
 const walls = remembered(drawWalls);
-const fog = remembered((sight) => h("g", sight && h("path.fog", { d: outline(squaresOf(sight, "0")) })));
+const fog = remembered((sight) => h("g", sight && h("path.fog", { d: stripes(sight, "0") })));
 const region = (style, squares) => h("path", { class: style, d: outline(squares.map(corner), 0.18) });
 const at = ({ x, y }) => `translate(${x} ${y}) scale(.01)`;
 
 const HATCH = h("pattern", { id: "hatch", width: 0.25, height: 0.25, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
   h("rect.risky", { width: 0.05, height: 0.25 }));
 
-const reach = remembered((squares, risky) => h("g", HATCH, region("reach", squares), h("g", { fill: "url(#hatch)" }, region("", risky))));
+const reach = remembered((routes, from) => {
+  const squares = Object.keys(routes);
+  const risky = squares.filter((square) => routes[square].provokes.length || routes[square].dangerous);
+  return h("g", HATCH, region("reach", squares.length ? [...squares, from] : []), h("g", { fill: "url(#hatch)" }, region("", risky)));
+});
 
 const zones = remembered((areas, things) =>
   h("g.marks",
@@ -29,13 +33,6 @@ const zones = remembered((areas, things) =>
 function label(point, text, style) {
   const width = 20 + 15 * text.length;
   return h("g.tag", { class: style, transform: at(point) }, h("rect", { x: -width / 2, y: -16, width, height: 32, rx: 16 }), h("text", text));
-}
-
-function reachable() {
-  const routes = Object.entries((!state.armed && !state.tool && preview()?.reach) || {});
-  const squares = routes.map(([square]) => square);
-  const risky = routes.filter(([, { provokes, dangerous }]) => provokes.length || dangerous).map(([square]) => square);
-  return reach(squares.length ? [...squares, chosen().at] : [], risky);
 }
 
 /** A reticle on each foe that can be hit, with the best chance; or on all that the armed button can be aimed at. */
@@ -75,7 +72,7 @@ const flash = ({ id, square, text, tone }) =>
   h("g.flash", { key: id, class: tone, transform: at(centre(square)) }, tone === "ping" && h("circle", { r: 90 }), h("text", text));
 
 export function board() {
-  const { map, sight, creatures, areas, ground: things } = state.view;
+  const { map, sight, areas, ground: things } = state.view;
   const focus = state.aimed ?? state.pointed;
   const area = formArea() ?? (state.armed && state.quote?.area);
   const spots = (armedButton()?.aims ?? []).filter(({ reason, target }) => !reason && !target);
@@ -84,16 +81,12 @@ export function board() {
     zones(areas, things),
     fog(sight),
     h("g.marks",
-      reachable(),
+      reach((!state.armed && !state.tool && preview()?.reach) || {}, chosen()?.at),
       region("reach aims", spots.map(({ square }) => square)),
       region("area", area?.squares ?? []),
       region("cursor", focus ? [focus] : [])),
     walls(map.walls),
-    h("g.tokens", creatures.toSorted((a, b) => b.dead - a.dead).map((creature) => {
-      const selected = creature.name === state.chosen;
-      const company = creatures.filter((other) => other.at === creature.at && !other.dead);
-      return token(creature, { selected, held: selected ? state.dragged : null, company });
-    })),
+    h("g.tokens", tokens()),
     h("g.marks", h("g", !state.tool && targets()), path(focus), ruler(), h("g", state.flashes.map(flash))),
   ];
 }

@@ -1,11 +1,11 @@
 // The chosen creature's panel: how it is, what it can do, and its sheet.
 
-import { h, icon } from "../dom.js";
+import { h, icon, remembered } from "../dom.js";
 import { aim } from "./aiming.js";
 import { formButtons, isAboutOne } from "./forms.js";
 import { ASSUMPTION, byPromise, option, percent, price, rolls, unavailable, warningOf } from "./odds.js";
 import { send, take } from "./server.js";
-import { chosen, isDesigner, named, preview, set, state } from "./state.js";
+import { chosen, isDesigner, preview, set, state } from "./state.js";
 import { healthShare, healthText, healthTone, pips, portrait } from "./tokens.js";
 
 const SHOWN = { nothing: "Rough health", defense: "+ odds to hit", hp: "+ exact HP", sheet: "Whole sheet" };
@@ -36,8 +36,8 @@ const condition = ({ name, title, about, ending, status }) =>
 const openAims = ({ aims }) => aims.filter(({ reason, target }) => !reason && target).toSorted((a, b) => (b.fell ?? 0) - (a.fell ?? 0) || byPromise(a, b));
 
 /** A button that needs an aim shows the odds of its best one, which is never harm to a friend. */
-function withBestOdds(button) {
-  const best = openAims(button).find(({ damage, target }) => !damage || named(target)?.side !== chosen().side);
+function withBestOdds(button, friends) {
+  const best = openAims(button).find(({ damage, target }) => !damage || !friends.includes(target));
   const { chance, guess, damage, fell, estimate, target } = best ?? {};
   return rolls({ chance, damage }) ? { ...button, chance, guess, damage, fell, estimate, aside: `at ${target}` } : button;
 }
@@ -73,8 +73,9 @@ function gathered(buttons) {
   });
 }
 
-function actions({ buttons, move, reach, forms }) {
-  const ready = buttons.filter(({ reason }) => !reason).map(withBestOdds).toSorted(byPromise);
+/** The arguments after `friends` are what its parts read from the state. */
+const actions = remembered(({ buttons, move, reach, forms }, friends) => {
+  const ready = buttons.filter(({ reason }) => !reason).map((button) => withBestOdds(button, friends)).toSorted(byPromise);
   return [
     h(".moving", { class: move.reason && "muted" },
       h("span.option-head", icon(move.reason ? "hourglass" : "boot"),
@@ -86,9 +87,9 @@ function actions({ buttons, move, reach, forms }) {
     unavailable(buttons.filter(({ reason }) => reason)),
     forms.length > 0 && fold("Checks and more", formButtons(forms, null)),
   ];
-}
+});
 
-function sheet(facts, { name: creature }) {
+const sheet = remembered((facts, creature) => {
   const groups = [...new Set(facts.map(({ group }) => group))];
   return fold("Sheet",
     groups.map((name) => [
@@ -96,7 +97,7 @@ function sheet(facts, { name: creature }) {
       h("dl.facts", facts.filter(({ group }) => group === name).map(({ label, value, why }) => h("div", h("dt", label), h("dd", value), why && h("dd.hint", why)))),
     ]),
     h("a.button.small", { href: `/characters/sheet?${new URLSearchParams({ name: creature })}` }, icon("person"), "Open the full sheet"));
-}
+});
 
 function secrets({ name, hidden, shown, party }) {
   const tell = (change) => send("/api/secrets", { creature: name, ...change });
@@ -110,16 +111,17 @@ export function creaturePanel() {
   const [creature, known] = [chosen(), preview()];
   if (!creature) return h("p.empty", "Choose a creature on the map to see how it is and what it can do.");
   const facts = known?.facts ?? [];
+  const friends = state.view.creatures.filter(({ side }) => side === creature.side).map(({ name }) => name);
   return h(".stack",
     heading(creature),
     scores(facts.filter(({ group }) => group === SCORES)),
     h(".stack.tight.conditions", known?.conditions.map(condition),
       known?.peril != null && h("p.notice.bad.small", icon("skull"), ` ${percent(known.peril)} to die within a round, if nothing is done.`)),
     h(".stack.tight.doings",
-      known?.mine && actions(known),
+      known?.mine && actions(known, friends, state.armed, state.unfolded, state.view.scene.round),
       isDesigner() && [
         fold("Harm, heal and change", formButtons(state.orders.forms.filter(isAboutOne))),
         secrets(creature),
       ],
-      facts.length > 1 && sheet(facts, creature)));
+      facts.length > 1 && sheet(facts, creature.name)));
 }

@@ -1,7 +1,7 @@
 // The log, and the command line under it.
 
 import { get } from "../api.js";
-import { h, icon, patch, remembered } from "../dom.js";
+import { h, icon, remembered, rememberedEach } from "../dom.js";
 import { command } from "./server.js";
 import { address, kept, named, set, state, type, typed } from "./state.js";
 import { sideIndex } from "./tokens.js";
@@ -42,22 +42,19 @@ function known() {
   return longer ?? log;
 }
 
-const entries = remembered((log, more) =>
+/** A name keeps the colour that it had when its entry came. */
+const entries = rememberedEach(({ id, by, text, secret, lines }) =>
+  h("article.entry", { key: id, class: secret && "secret", title: [by, text].filter(Boolean).join(": ") },
+    secret && h("span.badge", icon("hidden"), "Players don't see this"),
+    lines.map(line)));
+
+const tale = remembered((log, more) =>
   h("div",
     more && h("button.ghost.small.earlier", { onclick: readBack }, icon("up"), "Earlier"),
-    log.filter(({ lines }) => lines.length).map(({ id, by, text, secret, lines }) =>
-      h("article.entry", { key: id, class: secret && "secret", title: [by, text].filter(Boolean).join(": ") },
-        secret && h("span.badge", icon("hidden"), "Players don't see this"),
-        lines.map(line))),
+    entries(log.filter(({ lines }) => lines.length).map((entry) => [entry.id, entry])),
     !log.some(({ lines }) => lines.length) && h("p.empty", "The tale has yet to begin.")));
 
-/** Follows the newest line, unless the reader has scrolled back. */
-export function drawLog(element) {
-  const following = element.scrollHeight - element.scrollTop - element.clientHeight < 60 || !element.dataset.seen;
-  patch(element, entries(known(), state.view.log.length >= IN_VIEW && !exhausted));
-  if (following) element.scrollTop = element.scrollHeight;
-  element.dataset.seen = element.clientHeight ? "yes" : "";
-}
+export const logPanel = () => tale(known(), state.view.log.length >= IN_VIEW && !exhausted);
 
 async function onsubmit(event) {
   event.preventDefault();

@@ -10,14 +10,22 @@ import { creaturePanel } from "./creature.js";
 import { designerPanel } from "./designer.js";
 import { formCard } from "./forms.js";
 import { camera, frame, placeCard, tools } from "./gestures.js";
-import { commandLine, drawLog } from "./log.js";
+import { commandLine, logPanel } from "./log.js";
 import { prompts } from "./prompts.js";
 import { notesPanel, saveNotes, seatsPanel } from "./seats.js";
-import { refreshOrders, refreshPreview } from "./server.js";
+import { catchUp } from "./server.js";
 import { address, chosen, compact, isDesigner, onChange, preview, set, state } from "./state.js";
 import { banners, inOrder, roster, sceneBar, turnBar } from "./turn.js";
 
 const FLASH = 2200; // milliseconds
+/** The parts that are drawn only while their tab is open, by the ids of their elements. */
+const PANELS = {
+  act: { act: creaturePanel },
+  log: { command: commandLine },
+  designer: { orders: designerPanel },
+  seats: { "panel-seats": seatsPanel },
+  notes: { "panel-notes": notesPanel },
+};
 const part = (id) => document.getElementById(id);
 let flashes = 0;
 let inSight; // the creature that the roster was last scrolled to
@@ -43,11 +51,9 @@ onChange(() => {
   Object.assign(part("main").dataset, { role: you.role, tab, stamp, online: state.online });
   part("main").setAttribute("aria-busy", busy);
   for (const name of ["log", "designer", "seats", "notes"]) part(`panel-${name}`).hidden = name !== tab;
-  const parts = { scene: sceneBar, banners, turn: turnBar, roster, map: board, tools, caption, prompts };
-  if (!watching) Object.assign(parts, { act: creaturePanel, aim: aimCard, form: formCard, command: commandLine, "panel-seats": seatsPanel, "panel-notes": notesPanel, tabs: () => tabs(tab) });
-  if (isDesigner()) parts.orders = designerPanel;
+  const parts = { scene: sceneBar, banners, turn: turnBar, roster, map: board, tools, caption, prompts, log: logPanel };
+  if (!watching) Object.assign(parts, { aim: aimCard, form: formCard, tabs: () => tabs(tab) }, PANELS[tab], !compact.matches && PANELS.act);
   for (const [id, draw] of Object.entries(parts)) patch(part(id), draw());
-  drawLog(part("log"));
   placeCard();
   if (state.chosen !== inSight) part("roster").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   inSight = state.chosen;
@@ -92,8 +98,7 @@ function receive(changed) {
   if (stamp !== before?.stamp) set({ quote: null });
   if (before && changed.log) set({ news: changed.log.at(-1) });
   follow(before);
-  if (changed.stamp || changed.creatures) refreshPreview();
-  if (changed.stamp && isDesigner()) refreshOrders();
+  if (changed.stamp || changed.creatures) catchUp();
   if (before?.scene.title !== scene.title || before.map.width !== map.width || before.map.height !== map.height) queueMicrotask(frame);
   else flashHealth(before.creatures);
   if (before && you.notice && you.notice.id !== before.you.notice?.id) toast(you.notice.text, "warn");

@@ -2,7 +2,12 @@
 
 import { get, post } from "../api.js";
 import { ask, toast } from "../notices.js";
-import { address, leaveCard, set, state, viewingAs } from "./state.js";
+import { address, isDesigner, leaveCard, preview, set, state, viewingAs } from "./state.js";
+
+const COURTESY = 100; // milliseconds
+
+let answered = -Infinity; // when this window's last post was
+let due;
 
 export const quoted = (name) => (/\s/.test(name) ? `"${name}"` : name);
 
@@ -14,6 +19,7 @@ export async function send(path, body = {}, options = {}) {
   }
   set({ sending: state.sending + 1 });
   const answer = await post(path, body, options);
+  answered = performance.now();
   set({ sending: state.sending - 1 });
   return answer;
 }
@@ -48,9 +54,19 @@ export function latest(path, use) {
 }
 
 const getPreview = latest("/api/preview", (answer) => set({ preview: answer.ok ? answer : null }));
-export const refreshPreview = () => state.chosen && getPreview({ creature: state.chosen });
+const refreshPreview = () => state.chosen && getPreview({ creature: state.chosen });
 
-export const refreshOrders = latest("/api/forms", (answer) => answer.ok && set({ orders: answer }));
+const refreshOrders = latest("/api/forms", (answer) => answer.ok && set({ orders: answer }));
+
+/** Bring the previews up to date with a new view. A seat that only looks on leaves the server first to the one that acted. */
+export function catchUp() {
+  const onlooker = preview() && !state.sending && performance.now() - answered > COURTESY;
+  clearTimeout(due);
+  due = setTimeout(() => {
+    refreshPreview();
+    if (isDesigner()) refreshOrders();
+  }, onlooker ? COURTESY : 0);
+}
 
 export function choose(name) {
   set({ chosen: name, armed: null, unfolded: null, aimed: null, quote: null });

@@ -1,17 +1,15 @@
 // Tokens, on the map and in lists.
 
-import { h } from "../dom.js";
+import { h, remembered, rememberedEach } from "../dom.js";
 import { SIDES, face } from "../face.js";
 import { state } from "./state.js";
 
 const ROUGHLY = { unhurt: 1, hurt: 0.7, "badly hurt": 0.3 };
 
+const partyFirst = remembered((creatures, sides) => [...new Set([...creatures.filter(({ party }) => party).map(({ side }) => side), ...sides])]);
+
 /** The party's side comes first, and so is round. */
-export function sideIndex(side) {
-  const { creatures, scene } = state.view;
-  const sides = new Set([...creatures.filter(({ party }) => party).map((creature) => creature.side), ...scene.sides]);
-  return Math.max(0, [...sides].indexOf(side)) % SIDES;
-}
+export const sideIndex = (side) => Math.max(0, partyFirst(state.view.creatures, state.view.scene.sides).indexOf(side)) % SIDES;
 
 export const healthShare = ({ hp, max_hp, health }) => (hp === null ? (ROUGHLY[health] ?? 0) : Math.max(0, hp / max_hp));
 export const healthTone = (creature) => ["bad", "warn", "good"][(healthShare(creature) > 0.3) + (healthShare(creature) > 0.6)];
@@ -20,7 +18,7 @@ export function healthText({ hp, max_hp, temp_hp, health }) {
   return hp === null ? health : `${hp}/${max_hp}${temp_hp ? ` +${temp_hp}` : ""}`;
 }
 
-export const portrait = (creature) => h("svg.portrait", { viewBox: "-52 -52 104 104", "aria-hidden": true }, face(creature, sideIndex(creature.side)));
+export const portrait = (creature, side = sideIndex(creature.side)) => h("svg.portrait", { viewBox: "-52 -52 104 104", "aria-hidden": true }, face(creature, side));
 
 const symbol = (name, x, y, size) => h("use.sign", { href: `#icon-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
 
@@ -28,11 +26,11 @@ function badge(style, x, y, content) {
   return h("g.pin", { class: style }, h("circle", { cx: x, cy: y, r: 16 }), content.tag ? content : h("text", { x, y }, content));
 }
 
-/** `held` is the point where it is being dragged. `company` is everyone alive on its square, such as a rider and mount. */
-export function token(creature, { selected, held, company }) {
+/** `held` is the point where it is being dragged. `company` is how many live on its square, such as a rider and mount. */
+function token(creature, side, selected, held, company, rank) {
   const { name, x, y, up, dead, lying, acting, hidden, unseen, conditions } = creature;
-  const crowded = company.length > 1 && !dead;
-  const middle = crowded ? 0.7 - (0.4 * company.indexOf(creature)) / (company.length - 1) : 0.5;
+  const crowded = company > 1 && !dead;
+  const middle = crowded ? 0.7 - (0.4 * rank) / (company - 1) : 0.5;
   const place = held ?? { x: x + middle, y: y + middle };
   const pips = acting ? creature.pips.slice(0, 6) : [];
   const number = name.match(/ (\d+)$/)?.[1];
@@ -44,7 +42,7 @@ export function token(creature, { selected, held, company }) {
   },
     h("ellipse.drop", { cy: 12, rx: 45, ry: 40 }),
     selected && h("circle.halo", { r: 56 }),
-    face(creature, sideIndex(creature.side)),
+    face(creature, side),
     !up && h("g.fallen", symbol(dead ? "skull" : "drop", 0, -2, 50)),
     !dead && h("g.health", { class: healthTone(creature) },
       h("rect.track", { x: -38, y: 35, width: 76, height: 14, rx: 7 }),
@@ -53,6 +51,20 @@ export function token(creature, { selected, held, company }) {
     number && (creature.icon || creature.picture) && badge("count", -36, 18, number),
     !dead && conditions.length > 0 && badge("ailing", 37, 18, conditions.length > 1 ? conditions.length : "!"),
     hidden && badge("count", -37, -24, symbol("hidden", -37, -24, 24)));
+}
+
+const eachToken = rememberedEach(token);
+
+/** Every token on the map, with the dead underneath. */
+export function tokens() {
+  const { creatures } = state.view;
+  const living = new Map();
+  for (const { name, at, dead } of creatures) if (!dead) living.set(at, [...(living.get(at) ?? []), name]);
+  return eachToken(creatures.toSorted((a, b) => b.dead - a.dead).map((creature) => {
+    const { name, side, at } = creature;
+    const [selected, company] = [name === state.chosen, living.get(at) ?? []];
+    return [name, creature, sideIndex(side), selected, selected ? state.dragged : null, company.length, company.indexOf(name)];
+  }));
 }
 
 /** What a creature has left to spend, in words: "3 AP", or "move, attack". */

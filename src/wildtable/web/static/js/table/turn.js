@@ -1,6 +1,6 @@
 // The bars above the map: the scene and its clock, whose turn it is, and who is here.
 
-import { h, icon } from "../dom.js";
+import { h, icon, rememberedEach } from "../dom.js";
 import { ask } from "../notices.js";
 import { centre } from "../squares.js";
 import { camera } from "./gestures.js";
@@ -85,15 +85,17 @@ export function inOrder() {
   return creatures.toSorted((a, b) => rank(a) - rank(b) || b.party - a.party);
 }
 
+const chips = rememberedEach((creature, side, selected, left) => {
+  const { name, acting, dead, conditions, hidden } = creature;
+  const words = [name, healthText(creature), acting && "on turn", left, hidden && "hidden", ...conditions.map(({ title }) => title)];
+  const label = words.filter(Boolean).join(", ");
+  return h("button.chip", { key: name, class: [acting && "acting", dead && "dead"], "data-name": name, title: label, "aria-label": label, "aria-pressed": selected, onclick: () => show(creature) },
+    portrait(creature, side),
+    h("span.chip-text",
+      h("span.chip-name", hidden && icon("hidden"), name),
+      h("span.meter", { class: healthTone(creature), style: { "--share": healthShare(creature) } }),
+      h("span.chip-state", conditions[0] ? h("span.warn.toned", conditions[0].title) : healthText(creature))));
+});
+
 export const roster = () =>
-  inOrder().map((creature) => {
-    const { name, acting, dead, conditions, hidden } = creature;
-    const words = [name, healthText(creature), acting && "on turn", acting && leftToSpend(creature), hidden && "hidden", ...conditions.map(({ title }) => title)];
-    const label = words.filter(Boolean).join(", ");
-    return h("button.chip", { key: name, class: [acting && "acting", dead && "dead"], "data-name": name, title: label, "aria-label": label, "aria-pressed": name === state.chosen, onclick: () => show(creature) },
-      portrait(creature),
-      h("span.chip-text",
-        h("span.chip-name", hidden && icon("hidden"), name),
-        h("span.meter", { class: healthTone(creature), style: { "--share": healthShare(creature) } }),
-        h("span.chip-state", conditions[0] ? h("span.warn.toned", conditions[0].title) : healthText(creature))));
-  });
+  chips(inOrder().map((creature) => [creature.name, creature, sideIndex(creature.side), creature.name === state.chosen, creature.acting && leftToSpend(creature)]));
