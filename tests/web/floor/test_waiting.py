@@ -125,6 +125,14 @@ def test_rolls_at_a_turns_end_use_real_dice_too(evening, thrower):
     assert evening.table.game.round == 2
 
 
+def test_the_party_throws_its_own_die_for_the_first_turn(evening, thrower):
+    assert evening.designer.do("start")["waiting"] == "Waiting for Ann to roll."
+    assert thrower.view()["dice"]["label"] == "roll for the first turn"
+    throw(thrower, 20)
+    assert evening.table.game.turn == "allies"
+    assert "The roll for allies is 20" in thrower.log()
+
+
 def test_typed_faces_go_only_to_the_players_own_dice(evening, thrower):
     thrower.do("Pip check arm vs Rat arm rolls 20")
     rats, pips = [face for *_, face in evening.table.history()[-1].dice]

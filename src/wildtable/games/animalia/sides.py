@@ -15,18 +15,29 @@ _D20: Final = parse("1d20")
 
 
 def order(game: Game, starter: str) -> list[str]:
-    """The side that started the fight, if one did, and then the others by their rolls."""
-    others = _by_rolls(game, [side for side in game.sides() if side != starter])
+    """The side that started the fight, if one did, and then the others by their rolls.
+
+    After a starter the Designer rolls for them all, since a player who was asked would learn of a third side.
+    """
+    others = _by_rolls(game, [side for side in game.sides() if side != starter], not starter)
     return [starter, *others] if starter else others
 
 
-def _by_rolls(game: Game, sides: list[str]) -> list[str]:
+def _by_rolls(game: Game, sides: list[str], openly: bool) -> list[str]:
     """Highest first. Tied sides roll again among themselves, the highest tie first."""
     if len(sides) < 2:
         return sides
     tied: dict[int, list[str]] = {}
     for side in sides:
-        face = game.chance.ask(DESIGNER, "roll for the first turn", _D20)
+        face = game.chance.ask(_thrower(game, side) if openly else DESIGNER, "roll for the first turn", _D20)
         game.say(NOTE, "The roll for {} is {}", side, face)
         tied.setdefault(face, []).append(side)
-    return [side for face in sorted(tied, reverse=True) for side in _by_rolls(game, tied[face])]
+    return [side for face in sorted(tied, reverse=True) for side in _by_rolls(game, tied[face], openly)]
+
+
+def _thrower(game: Game, side: str) -> int:
+    """The first of its heroes who is up, if it has one."""
+    for creature in game.creatures:
+        if creature.side == side and creature.sheet.player and creature.up:
+            return creature.id
+    return DESIGNER
