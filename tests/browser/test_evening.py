@@ -151,8 +151,16 @@ def test_the_designer_decides_what_is_known_of_a_foe(glade, join, invitation, wi
     glade.press("Hide")
     expect(ann.page.locator(toad)).to_have_count(0)
     glade.page.get_by_role("link", name="View as").first.click()
-    expect(glade.page.locator("#banners")).to_contain_text("what Ann sees")
+    expect(glade.page.locator("#notices")).to_contain_text("what Ann sees")
     expect(glade.page.locator("#roster .chip")).to_have_count(6)
+
+    glade.page.get_by_role("link", name="Characters").click()
+    expect(glade.page.locator(".character b")).to_have_text(list(FRIENDS.values()))
+    glade.page.get_by_role("link", name="Dice").click()
+    glade.page.get_by_role("button", name="Roll").first.click()
+    expect(glade.page.locator("#toasts")).to_contain_text("only looking")
+    glade.page.get_by_role("link", name="Back to your seat").click()
+    expect(glade.page.locator("#roster .chip")).to_have_count(7)
 
 
 def test_a_seat_is_reassigned_and_removed(glade, join):

@@ -69,13 +69,13 @@ def render(request: Request, seat: Seat | None, template: str, context: dict[str
 
 
 class Visit:
-    """One request from one seat."""
+    """One request from one seat. `seat` is not the `caller` when the Designer looks through another's eyes."""
 
     json = staticmethod(json)
 
     def __init__(self, request: Request, seat: Seat) -> None:
         self.request = request
-        self.seat = seat
+        self.seat = self.caller = seat
         self.house: House = request.app.state.house
 
     @property
@@ -169,7 +169,7 @@ class Visit:
             raise Refusal(f"The request can't be read: {error}.") from None
 
     def render(self, template: str, /, **context: Any) -> Response:
-        return render(self.request, self.seat, template, context)
+        return render(self.request, self.seat, template, context | {"borrowed": self.seat is not self.caller})
 
     def download(self, data: bytes | str, filename: str, media_type: str) -> Response:
         disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
@@ -199,7 +199,10 @@ class Admits:
         if seat.role not in self.roles:
             raise HTTPException(403, f"That is only for {self.whose}.")
         request.state.admitted = True
-        return Visit(request, seat)
+        visit, other = Visit(request, seat), request.query_params.get("as")
+        if other and seat.designer and request.method == "GET" and self.roles != DESIGNER_ONLY:
+            visit.seat = visit.room.seats[other]
+        return visit
 
 
 Designer = Annotated[Visit, Depends(Admits(DESIGNER_ONLY, "the Designer"))]

@@ -1,5 +1,7 @@
 """Hidden creatures, foes' sheets and fog, as a player meets them."""
 
+import re
+
 import pytest
 
 LURKER = {"name": "Lurker", "side": "shadows", "at": "B1", "weapons": ["Stick"], "hidden": True}
@@ -144,6 +146,16 @@ def test_the_designer_can_view_as_a_player(evening, cellar):
     assert evening.designer.read("/api/view", **{"as": cellar.id}) == cellar.view()
     for path in ("/api/preview?creature=Pip", "/api/odds?command=Pip attack Rat", "/api/log?before=99"):
         assert evening.designer.get(f"{path}&as={cellar.id}").text == cellar.get(path).text
+
+
+@pytest.mark.parametrize("path", ["/characters?", "/characters/sheet?name=Pip", "/reference?", "/recap?", "/dice?"])
+def test_a_page_viewed_as_a_player_is_theirs_but_for_its_banner(evening, cellar, path):
+    page, banners = re.subn('<p class="banner.*?</p>', "", evening.designer.get(f"{path}&as={cellar.id}").text)
+    assert (page, banners) == (cellar.get(path).text, 1)
+
+
+def test_a_player_cannot_view_as_the_designer(cellar):
+    assert "Rat" not in cellar.get("/characters?as=designer").text
 
 
 def test_what_the_designer_prepares_before_inviting_anybody_is_not_in_the_players_log(evening):

@@ -55,13 +55,13 @@ async def odds(visit: Seated, dice: Texts, bars: Annotated[int, Query(ge=4, le=2
     """Heavy dice go to a process of their own, since long integers would hold up every thread of this one."""
     if all(_is_light(parse(text)) for text in dice):
         return visit.json(chart.chart(dice, bars))
-    if visit.seat.id in _seats_waiting:
+    if visit.caller.id in _seats_waiting:
         raise HTTPException(429, "Your last dice are still being worked out. Try again in a moment.")
-    _seats_waiting.add(visit.seat.id)
+    _seats_waiting.add(visit.caller.id)
     try:
         return visit.json(await asyncio.wrap_future(_one_at_a_time.submit(_chart_elsewhere, dice, bars)))
     finally:
-        _seats_waiting.discard(visit.seat.id)
+        _seats_waiting.discard(visit.caller.id)
 
 
 def _is_light(expression: Expression) -> bool:

@@ -7,7 +7,6 @@ from fastapi.responses import StreamingResponse
 from msgspec import Raw
 
 from wildtable.web.access import Designer, Player, Seated, Visit, keys_of
-from wildtable.web.seats import Seat
 from wildtable.web.secrecy.chronicle import page_before
 from wildtable.web.streams import Parts
 from wildtable.web.views import forms, scene
@@ -18,47 +17,41 @@ from wildtable.web.views.recap import recap
 router = APIRouter()
 
 
-def viewer(visit: Visit) -> Seat:
-    """The Designer may look through any seat's eyes, with `?as=`."""
-    room, other = visit.room, visit.request.query_params.get("as")
-    return room.seats[other] if other and visit.seat.designer else visit.seat
-
-
-def _view(visit: Visit, seat: Seat) -> Parts:
-    parts = visit.room.views.of(seat, visit.house.streams.online)
-    return parts if seat is visit.seat else parts | {"notes": Raw(b'""')}  # private even from the Designer
+def _view(visit: Visit) -> Parts:
+    parts = visit.room.views.of(visit.seat, visit.house.streams.online)
+    return parts if visit.seat is visit.caller else parts | {"notes": Raw(b'""')}  # private even from the Designer
 
 
 @router.get("/")
 async def table(visit: Seated) -> Response:
-    return visit.render("table.html", viewer=viewer(visit))
+    return visit.render("table.html", campaign=visit.room.name)
 
 
 @router.get("/api/view")
 async def view(visit: Seated) -> Response:
-    return visit.json(_view(visit, viewer(visit)))
+    return visit.json(_view(visit))
 
 
 @router.get("/api/events")
 async def events(visit: Seated) -> Response:
-    house, room, seat, keys = visit.house, visit.room, viewer(visit), keys_of(visit.request)
+    house, room, keys = visit.house, visit.room, keys_of(visit.request)
 
     def look() -> Parts | None:
-        welcome = house.room is room and house.seat_for(keys) is visit.seat and seat.id in room.seats
-        return _view(visit, seat) if welcome else None
+        welcome = house.room is room and house.seat_for(keys) is visit.caller and visit.seat.id in room.seats
+        return _view(visit) if welcome else None
 
-    stream = house.streams.follow(visit.seat.id, look)
+    stream = house.streams.follow(visit.caller.id, look)
     return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
 
 
 @router.get("/api/preview")
 async def creature_preview(visit: Seated, creature: str) -> Response:
-    return visit.json(preview(visit.room, viewer(visit), creature))
+    return visit.json(preview(visit.room, visit.seat, creature))
 
 
 @router.get("/api/odds")
 async def command_odds(visit: Player, command: str) -> Response:
-    return visit.json(weigh(visit.room, viewer(visit), command))
+    return visit.json(weigh(visit.room, visit.seat, command))
 
 
 @router.get("/api/forms")
@@ -68,7 +61,7 @@ async def designers_forms(visit: Designer) -> Response:
 
 @router.get("/api/log")
 async def earlier_log(visit: Seated, before: int) -> Response:
-    designer = viewer(visit).designer
+    designer = visit.seat.designer
     return visit.json({"log": scene.log(page_before(visit.table.campaign, before, designer), designer)})
 
 

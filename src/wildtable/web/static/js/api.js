@@ -1,13 +1,20 @@
 // Requests to the server. Each resolves to the JSON answer with `ok` set; a refusal or failure also has `error`.
 
 import { toast } from "./notices.js";
+import { viewingAs } from "./viewing.js";
 
 const UNREACHABLE = "The table can't be reached. Try again when it is back.";
+const ONLY_LOOKING = "You are only looking from this seat. Go back to your own to act.";
 
 /** With `quiet`, showing a refusal is left to the caller. A File or Blob is sent as it is; anything else as JSON. */
 export async function request(method, url, body, { quiet = false, headers = {} } = {}) {
+  const answer = viewingAs && method !== "GET" ? { ok: false, error: ONLY_LOOKING } : await exchange(method, url, body, headers);
+  if (!answer.ok && !quiet) toast(answer.error, "bad");
+  return answer;
+}
+
+async function exchange(method, url, body, headers) {
   const raw = body === undefined || body instanceof Blob;
-  let answer;
   try {
     const response = await fetch(url, {
       method,
@@ -15,13 +22,12 @@ export async function request(method, url, body, { quiet = false, headers = {} }
       headers: { Accept: "application/json", ...(raw ? {} : { "Content-Type": "application/json" }), ...headers },
     });
     const data = await response.json().catch(() => ({}));
-    answer = { ok: response.ok && !data.error, status: response.status, ...data };
+    const answer = { ok: response.ok && !data.error, status: response.status, ...data };
     if (!answer.ok) answer.error ??= `The server answered ${response.status} ${response.statusText}.`;
+    return answer;
   } catch {
-    answer = { ok: false, offline: true, error: UNREACHABLE };
+    return { ok: false, offline: true, error: UNREACHABLE };
   }
-  if (!answer.ok && !quiet) toast(answer.error, "bad");
-  return answer;
 }
 
 export const get = (url, options) => request("GET", url, undefined, options);

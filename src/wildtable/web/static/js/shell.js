@@ -1,5 +1,7 @@
 // What every page has: the menu, the theme switch, and arrow keys in tab lists.
 
+import "./viewing.js";
+
 const menu = document.getElementById("menu");
 addEventListener("click", ({ target }) => {
   menu?.setAttribute("aria-expanded", menu.contains(target) && menu.getAttribute("aria-expanded") === "false");

@@ -2,8 +2,9 @@
 
 import { get } from "../api.js";
 import { h, icon, remembered, rememberedEach } from "../dom.js";
+import { address } from "../viewing.js";
 import { command } from "./server.js";
-import { address, kept, named, set, state, type, typed } from "./state.js";
+import { kept, named, set, state, type, typed } from "./state.js";
 import { sideIndex } from "./tokens.js";
 
 const ICONS = { move: "boot", pass: "check", fail: "close", harm: "drop", boon: "heart", doom: "skull", note: "leaf", turn: "flag" };

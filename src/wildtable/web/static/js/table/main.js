@@ -4,6 +4,7 @@ import { h, icon, patch } from "../dom.js";
 import { toast } from "../notices.js";
 import { centre } from "../squares.js";
 import { listen } from "../stream.js";
+import { address } from "../viewing.js";
 import { aimCard } from "./aiming.js";
 import { board, caption } from "./board.js";
 import { creaturePanel } from "./creature.js";
@@ -14,7 +15,7 @@ import { commandLine, logPanel } from "./log.js";
 import { prompts } from "./prompts.js";
 import { notesPanel, saveNotes, seatsPanel } from "./seats.js";
 import { catchUp } from "./server.js";
-import { address, chosen, compact, isDesigner, onChange, preview, set, state } from "./state.js";
+import { chosen, compact, isDesigner, onChange, preview, set, state } from "./state.js";
 import { banners, inOrder, roster, sceneBar, turnBar } from "./turn.js";
 
 const FLASH = 2200; // milliseconds

@@ -2,7 +2,8 @@
 
 import { get, post } from "../api.js";
 import { ask, toast } from "../notices.js";
-import { address, isDesigner, leaveCard, preview, set, state, viewingAs } from "./state.js";
+import { address } from "../viewing.js";
+import { isDesigner, leaveCard, preview, set, state } from "./state.js";
 
 const COURTESY = 100; // milliseconds
 
@@ -12,11 +13,6 @@ let due;
 export const quoted = (name) => (/\s/.test(name) ? `"${name}"` : name);
 
 export async function send(path, body = {}, options = {}) {
-  if (viewingAs) {
-    const error = "You are only looking from this seat. Go back to your own to act.";
-    toast(error, "warn");
-    return { ok: false, error };
-  }
   set({ sending: state.sending + 1 });
   const answer = await post(path, body, options);
   answered = performance.now();

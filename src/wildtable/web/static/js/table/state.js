@@ -24,11 +24,6 @@ export const state = {
 
 export const compact = matchMedia("(max-width: 62rem)");
 
-/** The Designer is looking through another seat's eyes. */
-export const viewingAs = new URLSearchParams(location.search).get("as");
-
-export const address = (path, query = {}) => `${path}?${new URLSearchParams(viewingAs ? { ...query, as: viewingAs } : query)}`;
-
 let [draw, due] = [null, false];
 export const onChange = (drawing) => (draw = drawing);
 

@@ -5,7 +5,7 @@ import { ask } from "../notices.js";
 import { centre } from "../squares.js";
 import { camera } from "./gestures.js";
 import { choose, command, quoted, send } from "./server.js";
-import { isDesigner, named, set, state, viewingAs } from "./state.js";
+import { isDesigner, named, set, state } from "./state.js";
 import { healthShare, healthText, healthTone, leftToSpend, portrait, sideIndex } from "./tokens.js";
 
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
@@ -16,10 +16,9 @@ export function sceneBar() {
 }
 
 export function banners() {
-  const { table, you } = state.view;
+  const { table } = state.view;
   return [
     !state.online && h("p.banner.bad", { key: "offline" }, icon("offline"), "Offline. Reconnecting…"),
-    viewingAs && h("p.banner.info", { key: "as" }, icon("eye"), `You see what ${you.name} sees.`, h("a", { href: "/" }, "Back to your seat")),
     table.paused && h("p.banner.warn", { key: "paused" }, icon("pause"), "The Designer has paused the game.",
       isDesigner() && h("button.small", { onclick: () => send("/api/settings", { paused: false }) }, "Resume")),
   ];
