@@ -163,6 +163,22 @@ def test_the_designer_decides_what_is_known_of_a_foe(glade, join, invitation, wi
     expect(glade.page.locator("#roster .chip")).to_have_count(7)
 
 
+def test_a_tv_follows_the_creatures_on_a_large_map(server, window, hands):
+    rows = "\\n".join(["." * 80] * 80)
+    cast = '{name = "Pip", side = "allies", at = "B2", player = true}, {name = "Rat", side = "foes", at = "E5"}'
+    server.begin(f'system = "animalia"\nmap = "{rows}"\ncreature = [{cast}]')
+    tv = hands(window(server.api.tell("/api/invite")["watch_link"]))
+
+    for places in ({}, {"Pip": "BR70", "Rat": "BT75"}):
+        for name, square in places.items():
+            server.api.do(f"place {name} {square}")
+        server.api.do("start allies", "finish")
+        tv.view()
+        for name in ("Pip", "Rat"):
+            expect(tv.page.locator(f'.token[data-name="{name}"]')).to_be_in_viewport(ratio=1)
+        assert tv.spot("B1")[0] - tv.spot("A1")[0] > 30
+
+
 def test_a_seat_is_reassigned_and_removed(glade, join):
     ann = join("Ann")
     glade.press("Reassign")

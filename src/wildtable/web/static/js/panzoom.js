@@ -81,6 +81,8 @@ export function panZoom(svg, { tap, hover, grab, moved } = {}) {
       fitted = box;
       show();
     },
+    /** Whether it still keeps to that box. */
+    keepsTo: (box) => fitted === box,
     /** Where a point is, in pixels from the SVG's top left corner. */
     pixel: ({ x, y }) => ({ x: (x - camera.x) * camera.scale + svg.clientWidth / 2, y: (y - camera.y) * camera.scale + svg.clientHeight / 2 }),
     /** Slide the view just far enough to have a point well inside it. */

@@ -1,15 +1,14 @@
 // The map under mouse, finger and keyboard, and its tools.
 
 import { h, icon } from "../dom.js";
-import { bounds } from "../ground.js";
 import { panZoom } from "../panzoom.js";
 import { centre, squareName } from "../squares.js";
 import { measure, pick, ping, point, swing } from "./aiming.js";
+import { fit } from "./framing.js";
 import { choose } from "./server.js";
 import { chosen, compact, occupant, set, state } from "./state.js";
 
 const svg = document.getElementById("map");
-const COMFORTABLE = 30; // pixels to a square, for a fingertip
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function squareAt(spot) {
@@ -61,28 +60,6 @@ export function placeCard() {
   const room = svg.clientWidth - card.offsetWidth;
   card.style.setProperty("--x", `${places.find((x) => within(x, room) === x) ?? within(places[0], room)}px`);
   card.style.setProperty("--y", `${within(target.y - 50, svg.clientHeight - card.offsetHeight)}px`);
-}
-
-export function fit() {
-  const box = bounds(state.view.map.rows);
-  camera.fit({ ...box, width: box.width * (compact.matches ? 1 : 1.05) }); // room for the tools
-}
-
-/** Show the whole map, unless its squares would be too small for this seat's player to tap. */
-export function frame() {
-  fit();
-  const creature = chosen();
-  const least = compact.matches ? COMFORTABLE - 4 : COMFORTABLE / 2;
-  if (creature && camera.camera.scale < least) camera.look({ ...towardMiddle(centre(creature.at)), scale: COMFORTABLE });
-}
-
-/** The nearest point to look at that wastes no room beyond the map's edges. */
-function towardMiddle({ x, y }) {
-  const inward = (value, squares, pixels) => {
-    const half = Math.min(pixels / COMFORTABLE / 2 - 0.7, squares / 2);
-    return Math.max(half, Math.min(value, squares - half));
-  };
-  return { x: inward(x, state.view.map.width, svg.clientWidth), y: inward(y, state.view.map.height, svg.clientHeight) };
 }
 
 svg.addEventListener("keydown", (event) => {

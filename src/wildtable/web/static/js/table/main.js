@@ -10,7 +10,8 @@ import { board, caption } from "./board.js";
 import { creaturePanel } from "./creature.js";
 import { designerPanel } from "./designer.js";
 import { formCard } from "./forms.js";
-import { camera, frame, placeCard, tools } from "./gestures.js";
+import { frame, keepWatching } from "./framing.js";
+import { camera, placeCard, tools } from "./gestures.js";
 import { commandLine, logPanel } from "./log.js";
 import { prompts } from "./prompts.js";
 import { notesPanel, saveNotes, seatsPanel } from "./seats.js";
@@ -102,6 +103,7 @@ function receive(changed) {
   if (changed.stamp || changed.creatures) catchUp();
   if (before?.scene.title !== scene.title || before.map.width !== map.width || before.map.height !== map.height) queueMicrotask(frame);
   else flashHealth(before.creatures);
+  keepWatching(scene.round !== before?.scene.round);
   if (before && you.notice && you.notice.id !== before.you.notice?.id) toast(you.notice.text, "warn");
   if (wanted(state.view) && !wanted(before) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   if ("notes" in changed) saveNotes();
