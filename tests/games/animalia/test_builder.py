@@ -75,3 +75,15 @@ def test_growing_puts_together_the_raise_command(play):
     plan = desk.pick(desk.pick(plan, "Talent", "Swap Long Stride"), "Learn", "Quick Study")
     story.do(desk.command(plan)[0])
     assert (story["Pip"].arm, story["Pip"].talents) == (3, ["Quick Study"])
+
+
+def test_choosing_one_weapon_leaves_another_in_hand(desk):
+    draft = {"arm": 4, "weapons": ["Pike", "Foil"], "wielding": ["Foil"], "shield": "Lid"}
+    editor = Workshop(desk.setup, starting=False, designer=True)
+    assert editor.pick(draft, "Weapons", "Maw") == draft | {"weapons": ["Pike", "Foil", "Maw"]}
+    assert editor.pick({"wielding": []}, "Weapons", "Foil") == {"wielding": [], "weapons": ["Foil"]}
+
+
+def test_giving_up_the_weapon_in_hand_takes_up_the_first(desk):
+    draft = desk.pick({"arm": 4, "weapons": ["Pike", "Foil"], "wielding": ["Foil"]}, "Weapons", "Foil")
+    assert desk.model(draft)[1].sheet.wielding == ["Pike"]

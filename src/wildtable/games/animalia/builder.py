@@ -65,14 +65,15 @@ class AnimaliaBuilder(Builder):
         carried = self.some_of(
             "Weapons", fields, "weapons", "weapon", lambda weapon: "" if weapon["hands"] else "Natural"
         )
-        for option in carried.options:
-            option.changes["wielding"] = None
         names = [self.setup.entry("weapon", name)["name"] for name in fields["weapons"]]
         held = (
             names[:1]
             if fields["wielding"] is None
             else [self.setup.entry("weapon", name)["name"] for name in fields["wielding"]]
         )
+        for option in carried.options:
+            if fields["wielding"] is not None and option.label in held:
+                option.changes["wielding"] = toggled(held, option.label) or None
         hands = [Option(name, {"wielding": toggled(held, name)}, name in held) for name in dict.fromkeys(names)]
         return [carried, Choices("In hand", hands, "The others are carried. A shield takes a hand too.")]
 
