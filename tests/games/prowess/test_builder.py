@@ -31,3 +31,10 @@ def test_skills_and_talents_are_counted(desk):
 def test_a_player_starts_at_the_first_level(desk):
     assert desk.refusal({"level": 2}) == "Only the Designer may set level."
     assert "at most one level" in desk.refusal({"proficiencies": {"stealth": 2}})
+
+
+def test_unarmed_is_offered_though_no_weapon_uses_it(play):
+    setup = play('modules = ["anatomy"]\nhide = ["weapon", "foe"]', "prowess").table.game.setup
+    draft = Workshop(setup, starting=True, designer=False).pick({}, "Trained in", "Unarmed")
+    story = play('modules = ["anatomy"]', "prowess", Pip={"at": "A1", **draft}, Rat="B1")
+    assert story.do("Pip strike Rat with arm1 rolls 10 1").check.dt == 12

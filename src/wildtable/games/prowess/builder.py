@@ -38,15 +38,11 @@ class ProwessBuilder(Builder):
 
     def _groups(self, fields: Fields) -> dict[str, str]:
         """Each skill's heading."""
-        named = [
-            *[weapon["skill"] for weapon in self.setup.entries("weapon")],
-            *fields["proficiencies"],
-            *fields["natural_talents"],
-        ]
+        named = [*self.setup.rules.skills, *fields["proficiencies"], *fields["natural_talents"]]
         listed = dict.fromkeys(RESISTANCES, "Resistances") | {
             skill: titled(attribute) for skill, attribute in SKILLS.items()
         }
-        return {skill: "Weapons" for skill in named if skill and skill not in listed} | listed
+        return {skill: "Weapons" for skill in named if skill not in (*ATTRIBUTES, *listed)} | listed
 
     def _proficiencies(self, levels: dict[str, int], groups: dict[str, str]) -> list[Control]:
         def at(skill: str, level: int) -> Fields:
