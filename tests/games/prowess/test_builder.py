@@ -38,3 +38,14 @@ def test_unarmed_is_offered_though_no_weapon_uses_it(play):
     draft = Workshop(setup, starting=True, designer=False).pick({}, "Trained in", "Unarmed")
     story = play('modules = ["anatomy"]', "prowess", Pip={"at": "A1", **draft}, Rat="B1")
     assert story.do("Pip strike Rat with arm1 rolls 10 1").check.dt == 12
+
+
+def test_the_starting_budget_stops_at_three_for_a_foe_too(desk):
+    designers = Workshop(desk.setup, starting=True, designer=True)
+    with pytest.raises(Refusal, match="go up to 3"):
+        designers.pick({"brawn": 3}, "Brawn", "Raise Brawn")
+    assert designers.pick({"brawn": 3, "level": 2}, "Brawn", "Raise Brawn")["brawn"] == 4
+
+
+def test_a_skill_written_at_level_zero_costs_nothing(desk):
+    assert desk.unready({"name": "Pip", "proficiencies": {"stealth": 1, "smell": 0, "sight": 0}}) == ""
