@@ -50,3 +50,9 @@ def test_growing_trains_and_learns(play):
     for tap in [("Train", "Lockpicking +2, 6 XP"), ("Learn", "Sly")]:
         story.do(desk.command(desk.pick({}, *tap))[0])
     assert (story["Pip"].xp, story["Pip"].perks) == (0, ["Sly"])
+
+
+def test_an_attribute_is_never_listed_as_a_proficiency(play):
+    setup = play('weapon = [{ name = "Log", damage = "1d6", skill = "body" }]', "composure").table.game.setup
+    steps = Workshop(setup, starting=True, designer=False).steps({})
+    assert [step.title for step in steps for each in step.controls if each.label == "Body"] == ["Attributes"]

@@ -14,7 +14,7 @@ from wildtable.core.names import keyword, quoted, titled
 from wildtable.games.composure.growth import training_cost
 from wildtable.games.composure.panel import perk_in_words
 from wildtable.games.composure.schema import TOP_PROFICIENCY
-from wildtable.games.composure.sheet import ATTRIBUTES, AVERAGE, REGIONS, SKILLS, character
+from wildtable.games.composure.sheet import ATTRIBUTES, AVERAGE, REGIONS, character
 
 # Ours: the text lists no armor.
 _ARMOR = {
@@ -58,9 +58,7 @@ class ComposureBuilder(Builder):
 
     def _skills(self, known: Iterable[str]) -> list[str]:
         """Any word is a skill. These are the ones that something at the table uses."""
-        used = [weapon["skill"] for weapon in self.setup.entries("weapon")]
-        used += [skill for perk in self.setup.entries("perk") for skill in perk["needs"]]
-        return sorted({*SKILLS, *filter(None, used), *known})
+        return sorted({*self.setup.rules.skills, *known}.difference(ATTRIBUTES))
 
     def _proficiencies(self, fields: Fields) -> list[Control]:
         levels = fields["proficiencies"]
