@@ -56,3 +56,19 @@ def test_an_attribute_is_never_listed_as_a_proficiency(play):
     setup = play('weapon = [{ name = "Log", damage = "1d6", skill = "body" }]', "composure").table.game.setup
     steps = Workshop(setup, starting=True, designer=False).steps({})
     assert [step.title for step in steps for each in step.controls if each.label == "Body"] == ["Attributes"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [("Medecine", "Did you mean medicine"), ("Stelth", "Did you mean stealth"), ("“Luck”", "quotes"), (" ", "a name")],
+)
+def test_no_xp_goes_on_a_mistyped_skill(desk, play, typed, why):
+    game = play(CONTENT, "composure", Pip={"at": "A1", "xp": 10}).table.game
+    for each in (desk, Growth(game, game["Pip"])):
+        with pytest.raises(Refusal, match=why):
+            each.pick({}, "Another skill", texts=[typed])
+
+
+def test_a_skill_that_a_character_has_is_no_slip(play):
+    game = play(CONTENT, "composure", Pip={"at": "A1", "xp": 10, "proficiencies": {"arcane": 1}}).table.game
+    assert Growth(game, game["Pip"]).pick({}, "Another skill", texts=["Arcane"]) == {"train": "arcane"}

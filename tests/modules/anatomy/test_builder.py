@@ -47,3 +47,9 @@ def test_a_part_keeps_what_it_grows_on(desk):
 def test_a_new_character_has_limits(desk, anatomy, tap, why):
     with pytest.raises(Refusal, match=why):
         desk.pick({"anatomy": anatomy}, *tap)
+
+
+@pytest.mark.parametrize(("name", "why"), [(" ", "Give the part a name"), ("5” claw", "no double quotes")])
+def test_a_part_needs_a_name_that_a_strike_can_spell(desk, name, why):
+    with pytest.raises(Refusal, match=why):
+        desk.pick({}, "New part", texts=[name, "limb", "torso", "none", "none"])

@@ -10,7 +10,7 @@ from wildtable.core.building.builder import Builder
 from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Step, toggled
 from wildtable.core.catalog import Book
 from wildtable.core.errors import Refusal
-from wildtable.core.names import titled
+from wildtable.core.names import keyword, titled
 from wildtable.core.schema import fields_of, form_of
 from wildtable.core.setup import Setup
 
@@ -71,6 +71,16 @@ def typed(label: str, text: str) -> Any:
         return tomllib.loads(f"value = {text}")["value"] if text.strip() else None
     except (ValueError, RecursionError):
         raise Refusal(f"{label}: “{text[:60]}” is not a number, or a value as a scene file would write it.") from None
+
+
+def new_word(text: str, noun: str, example: str) -> str:
+    """A keyword that a player makes up, and that commands must then be able to spell."""
+    word = keyword(text)
+    if not word:
+        raise Refusal(f"Give the {noun} a name, such as {example}.")
+    if '"' in word:
+        raise Refusal(f"A {noun}'s name has no double quotes, since it is typed in commands.")
+    return word
 
 
 def _words(text: str) -> list[str]:

@@ -2,15 +2,16 @@
 
 # Not compiled: play never loads it.
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from wildtable.core.building import plain
 from wildtable.core.building.builder import Builder
 from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, stepper, with_key
 from wildtable.core.building.wording import weapon_in_words
 from wildtable.core.creature import Creature
+from wildtable.core.errors import refuse_slip
 from wildtable.core.experience import xp
-from wildtable.core.names import keyword, quoted, titled
+from wildtable.core.names import quoted, titled
 from wildtable.games.composure.growth import training_cost
 from wildtable.games.composure.panel import perk_in_words
 from wildtable.games.composure.schema import TOP_PROFICIENCY
@@ -60,6 +61,17 @@ class ComposureBuilder(Builder):
         """Any word is a skill. These are the ones that something at the table uses."""
         return sorted({*self.setup.rules.skills, *known}.difference(ATTRIBUTES))
 
+    def _another(self, known: Iterable[str], changes: Callable[[str], Fields], button: str) -> Form:
+        """For a skill that isn't listed. One that is nearly a listed one would cost XP and add to nothing."""
+
+        def read(text: str) -> Fields:
+            skill = plain.new_word(text, "skill", "sailing")
+            if skill not in known:
+                refuse_slip(skill, self._skills([]))
+            return changes(skill)
+
+        return Form("Another skill", [Blank("Skill")], read, button)
+
     def _proficiencies(self, fields: Fields) -> list[Control]:
         levels = fields["proficiencies"]
 
@@ -71,9 +83,7 @@ class ComposureBuilder(Builder):
             about = f"+{level + 1} costs {training_cost(level + 1)} XP."
             return stepper(titled(skill), level, 0, TOP_PROFICIENCY, lambda new: at(skill, new), about)
 
-        another = Form(
-            "Another skill", [Blank("Skill")], lambda word: at(keyword(word), levels.get(keyword(word), 1)), "Add"
-        )
+        another = self._another(levels, lambda skill: at(skill, levels.get(skill, 1)), "Add")
         controls = [*map(row, self._skills(levels)), another]
         return controls if self.starting else [plain.control(self, fields, "xp"), *controls]
 
@@ -142,9 +152,7 @@ class ComposureBuilder(Builder):
             for perk in self.offered("perk")
             if perk["name"] not in sheet.perks
         ]
-        another = Form(
-            "Another skill", [Blank("Skill")], lambda word: {"train": keyword(word), "learn": None}, "Choose"
-        )
+        another = self._another(sheet.proficiencies, lambda skill: {"train": skill, "learn": None}, "Choose")
         controls: list[Control] = [Choices("Train", trainings), another, Choices("Learn", perks)]
         return Step("Grow", controls, f"XP to spend: {xp(creature)}. The Designer awards it.")
 

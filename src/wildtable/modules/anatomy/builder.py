@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from wildtable.core.building.builder import Builder
+from wildtable.core.building.plain import new_word
 from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, stepper
-from wildtable.core.errors import Refusal, listing
-from wildtable.core.names import counted, keyword, titled
+from wildtable.core.errors import listing
+from wildtable.core.names import counted, titled
 from wildtable.core.schema import fields_of
 from wildtable.modules.anatomy import schema
 from wildtable.modules.anatomy.body import BASE, DISTAL, KEY, LIMB, Body
@@ -62,9 +63,8 @@ class AnatomyBuilder(Builder):
         ]
 
         def add(name: str, kind: str, on: str, *traits: str) -> Fields:
-            if not name.strip():
-                raise Refusal("Give the part a name, such as tail.")
-            part = {"name": keyword(name), "kind": kind, "on": on, "traits": [t for t in traits if t != _NO_TRAIT]}
+            name = new_word(name, "part", "tail")
+            part = {"name": name, "kind": kind, "on": on, "traits": [t for t in traits if t != _NO_TRAIT]}
             return change("parts", [*parts, part])
 
         traits = [_NO_TRAIT, *get_args(schema.Trait)]
