@@ -110,3 +110,12 @@ def test_a_book_without_a_builder_gets_one_from_its_schema(monkeypatch):
     for tap in [("Grit", "Raise Grit"), ("Stance", "Low"), ("Blade", "Foil")]:
         draft = desk.pick(draft, *tap)
     assert desk.finish(draft) == {"name": "Ann", "age": 30, "grit": 2, "stance": "low", "blade": "Foil"}
+
+
+def test_a_number_may_be_typed_as_a_phones_keypad_gives_it():
+    desk = workshop(designer=True)
+    for text, height in [(".5", 0.5), ("3,5", 3.5), (" 4. ", 4), ("08", 8), ("2.25", 2.25)]:
+        assert desk.pick({}, "Height", texts=[text]) == {"height": height}
+    assert desk.pick({}, "HP", texts=["08"]) == {"hp": 8}
+    with pytest.raises(Refusal, match="not a number"):
+        desk.pick({}, "Height", texts=["1,000"])  # one, or a thousand

@@ -3,6 +3,7 @@
 # Not compiled: play never loads it.
 
 import json
+import re
 import tomllib
 from typing import Any, Literal
 
@@ -15,6 +16,7 @@ from wildtable.core.schema import fields_of, form_of
 from wildtable.core.setup import Setup
 
 _MOST_TAPS = 20  # a wider range is typed
+_KEYPAD = re.compile(r"\d{1,9}\.?|\d{0,9}(\.\d{1,9}|,\d\d?)")  # a comma before three digits may mark thousands
 
 
 class PlainBuilder(Builder):
@@ -66,7 +68,10 @@ def control(builder: Builder, fields: Fields, name: str) -> Control:
 
 
 def typed(label: str, text: str) -> Any:
-    """A value as a scene file would write it, or None for an empty blank."""
+    """A value as a scene file would write it or a phone's keypad gives it, or None for an empty blank."""
+    if _KEYPAD.fullmatch(text.strip()):
+        number = float(text.replace(",", "."))
+        return int(number) if number.is_integer() else number
     try:
         return tomllib.loads(f"value = {text}")["value"] if text.strip() else None
     except (ValueError, RecursionError):
