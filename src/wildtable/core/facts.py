@@ -26,11 +26,17 @@ class Fact:
         self.why = why  # how the value came about, or what the thing does
 
 
-def attack_fact(game: Game, creature: Creature, attack: Attack) -> Fact:
-    """An attack's bonus to hit, its damage and its reach, before anything that depends on the target."""
-    deed = Attacking(creature.copy(), None, (attack,))  # a copy, since a roll may use things up
+def attack_numbers(game: Game, deed: Attacking, attack: Attack) -> tuple[str, str]:
+    """Its bonus to hit and its damage, before anything that depends on the target; and what makes up the first.
+
+    Give the deed a copy of its creature, since a roll may use things up.
+    """
     hit, damage = deed.hit_roll(game, attack, None), deed.damage_bonus(game, attack, None)
     deed.finish_damage(game, damage, attack)
-    dice = attack.dice.text + (f"{damage.sum:+}" if damage.sum else "")
-    about = f"{attack.reach} ft. To hit: {hit.explain()}"
-    return Fact(ATTACKS, attack.name, f"{hit.sum:+} to hit, {dice} {attack.type}".strip(), about)
+    harm = f"{attack.dice.text}{f'{damage.sum:+}' if damage.sum else ''} {attack.type}".strip()
+    return (harm, "") if attack.diameter else (f"{hit.sum:+} to hit, {harm}", f"To hit: {hit.explain()}")
+
+
+def attack_fact(game: Game, creature: Creature, attack: Attack) -> Fact:
+    numbers, why = attack_numbers(game, Attacking(creature.copy(), None, (attack,)), attack)
+    return Fact(ATTACKS, attack.name, numbers, f"{attack.reach} ft. {why}".strip())

@@ -46,6 +46,17 @@ def test_every_subspecies_and_foe_can_attack():
         assert any(map(sheet.can_use, sheet.attacks)), fields
 
 
+def test_the_panel_gives_an_attack_the_numbers_that_play_does(play):
+    fight = play(
+        Pip=dict(at="A1", arm=8, talents=["Living Legend"], weapons=["Cudgel"]), Rat=dict(at="B1", side="foes")
+    )
+    game = fight.table.game
+    attack = next(fact for fact in game.rules.facts(game, game["Pip"]) if fact.label.startswith("Cudgel: "))
+    assert attack.value == "+10 to hit, 1d6+4 bludgeoning"
+    fight.do(f"Pip attack Rat with {attack.label.removeprefix('Cudgel: ')} rolls 5 2")
+    assert game["Rat"].sheet.max_hp - game["Rat"].hp == 2 + 4
+
+
 def test_the_panel_puts_effects_in_words_and_shows_what_is_spent(play):
     pip = dict(at="A1", subspecies="Cobra", talents=["Field Dressing"], items=["Caltrops"] * 2, armor="Leaf Cloak")
     game = play(Pip=pip).do('Pip use "Field Dressing"').table.game

@@ -16,7 +16,7 @@ from wildtable.core.creature import DYING, Attack, Creature
 from wildtable.core.effects import ATTACKED, afflict, trigger
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
-from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FLAT
+from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FLAT, Tally
 from wildtable.core.names import quoted, titled
 from wildtable.core.schema import defaults
 from wildtable.core.squares import FEET, NOWHERE, coordinates
@@ -167,10 +167,14 @@ class MakeAttack(Attacking):
             if not passed:
                 self._afflict(game, attack, target)
 
+    def damage_bonus(self, game: Game, attack: Attack, target: Creature | None) -> Tally:
+        bonus = super().damage_bonus(game, attack, target)
+        bonus.add(animal(self.actor).level_bonus(technique(attack)), "level")
+        return bonus
+
     def _deal(self, game: Game, attack: Technique, target: Creature, saved: bool) -> None:
         actor = self.actor
         bonus = self.damage_bonus(game, attack, target)
-        bonus.add(animal(actor).level_bonus(attack), "level")
         if self.double:
             bonus.add(DOUBLE_HIT_DAMAGE, "Double Hit", 0, FLAT)
         self.finish_damage(game, bonus, attack)

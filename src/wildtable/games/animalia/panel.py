@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from wildtable.core.creature import Creature
 from wildtable.core.errors import listing
-from wildtable.core.facts import ABILITIES, ATTACKS, GEAR, MOVEMENT, SCORES, Fact
+from wildtable.core.facts import ABILITIES, ATTACKS, GEAR, MOVEMENT, SCORES, Fact, attack_numbers
 from wildtable.core.names import titled
 from wildtable.games.animalia import terrain, water, wording
+from wildtable.games.animalia.attacks import MakeAttack
 from wildtable.games.animalia.powers import powers
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Technique, animal, technique
 
@@ -37,7 +38,7 @@ def _attack(game: Game, creature: Creature, attack: Technique) -> Fact:
     if not sheet.can_use(attack):
         value = f"needs {SKILL_TITLES[attack.skill]} {attack.level}"
     else:
-        value = f"{attack.dice.text}+{min(attack.level, sheet.skill(attack.skill))} {attack.type}"
+        value, _ = attack_numbers(game, MakeAttack(creature.copy(), None, (attack,)), attack)
         value += ", spent" * (attack.once in creature.marks)
     return Fact(
         ATTACKS, f"{attack.weapon}: {titled(attack.name)}", value, wording.attack_terms(game.setup, attack.entry)
