@@ -130,6 +130,15 @@ def test_a_player_imports_what_they_could_have_built(evenings):
     assert bob.get("/characters/export?name=Wren").text == file
 
 
+def test_an_imported_character_keeps_its_unspent_xp_once(evenings):
+    file = 'system = "composure"\n[character]\nname = "Wren"'
+    for _ in range(2):
+        ann = evenings().begin("composure").guest()
+        assert ann.post(IMPORT, content=file).status_code == 200
+        file = ann.get("/characters/export?name=Wren").text
+        assert tomllib.loads(file)["character"]["xp"] == 36
+
+
 @pytest.mark.parametrize(
     ("name", "file"),
     [("../<b>Zoë</b>; x=1", "b-Zoë-b-x-1.toml"), ("🦊", "untitled.toml"), ("a\\b&c#d", "a-b-c-d.toml")],

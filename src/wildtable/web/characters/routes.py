@@ -58,4 +58,4 @@ async def import_(visit: Joining, file: str = "The file") -> Response:
     brought = [entry["name"] for entries in content.values() for entry in entries]
     if why := f"This table doesn't have {listing(brought)}." if brought else desk.unready(desk.read(character)):
         raise Refusal(f"{file}: {why} The Designer can import {character['name']} for you.")
-    return arrive(visit, character)
+    return arrive(visit, desk.finish(desk.read(character)))
