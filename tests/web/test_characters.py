@@ -131,11 +131,11 @@ def test_a_player_imports_what_they_could_have_built(evenings):
 
 
 def test_an_imported_character_keeps_its_unspent_xp_once(evenings):
-    file = 'system = "composure"\n[character]\nname = "Wren"'
+    file = 'system = "composure"\n[character]\nname = "Quill"'
     for _ in range(2):
         ann = evenings().begin("composure").guest()
-        assert ann.post(IMPORT, content=file).status_code == 200
-        file = ann.get("/characters/export?name=Wren").text
+        assert ann.post(IMPORT, content=file).json().get("error") is None
+        file = ann.get("/characters/export?name=Quill").text
         assert tomllib.loads(file)["character"]["xp"] == 36
 
 
