@@ -54,6 +54,8 @@ def test_a_phone_runs_a_simulation_and_watches_its_worst_fight(glade, window):
     expect(page.get_by_role("log").locator(".entry").nth(2)).to_be_attached()
     page.keyboard.press("End")
     expect(page.locator("#controls")).to_contain_text(re.compile("won|A draw"))
+    expect(page.get_by_role("log").locator(".entry").last).to_be_in_viewport()
+    expect(page.get_by_role("log").locator(".entry").first).not_to_be_in_viewport()
     assert glade.view()["stamp"] == before
 
 

@@ -73,9 +73,9 @@ function draw() {
   patch(part("replay"), board());
   patch(part("controls"), controls(state.view.scene));
   patch(part("cast"), creatures.map(member));
-  patch(part("log"), at ? frames.slice(from, at + 1).map(({ command, lines }, index) => h("article.entry", { key: from + index, title: command }, lines.map(line))) : h("p.empty", "Press Play, or step with the arrow keys."));
+  patch(part("log"), h("div", at ? frames.slice(from, at + 1).map(({ command, lines }, index) => h("article.entry", { key: from + index, title: command }, lines.map(line))) : h("p.empty", "Press Play, or step with the arrow keys.")));
   part("place").value = at;
-  part("log").scrollTop = part("log").scrollHeight;
+  part("log").scrollTop = 0; // its foot
 }
 
 addEventListener("keydown", (event) => {
@@ -91,4 +91,4 @@ if (film.ok) {
   unfold(film);
   camera.fit(bounds(film.first.map.rows));
   draw();
-} else patch(part("log"), h("p.notice.bad", { role: "alert" }, film.error));
+} else patch(part("log"), h("div", h("p.notice.bad", { role: "alert" }, film.error)));
