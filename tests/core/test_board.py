@@ -68,7 +68,7 @@ def test_a_window_stops_steps_but_not_sight_and_a_door_both_until_it_opens(play)
     story = play(f'map = "....."\n{walls}', Pip="A1", Rat="E1")
     story.refuses("Pip move B1")
     assert story.do("give Pip frightened from Rat")["Pip"].conditions == []
-    assert "within reach" in story.refuses("Rat open 1")
+    assert "beside that door" in story.refuses("Rat open 1")
     story.do("Pip open", "Pip move C1").refuses("Pip move D1")
     assert story.do("give Pip frightened from Rat")["Pip"].conditions == ["frightened"]
     story.do("door 1 close").refuses("Pip move A1")

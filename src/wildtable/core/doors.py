@@ -55,8 +55,10 @@ class HandleDoor(Deed):
         self.number = 0 if door is None else game.setup.doors.index(door) + 1
 
     def obstacle(self, game: Game) -> str:
-        if self.door is None or not (self.forced or self.door in within_reach(game, self.actor)):
-            return f"{self.actor.name} has no such door within reach to {self.verb}."
+        if self.door is None:
+            return f"{self.actor.name} has no door within reach to {self.verb}."
+        if not (self.forced or self.door in within_reach(game, self.actor)):
+            return f"{self.actor.name} has to stand beside that door to {self.verb} it."
         return _already(game, self.door, self.opens)
 
     def apply(self, game: Game) -> None:
