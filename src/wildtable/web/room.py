@@ -128,11 +128,14 @@ class Room:
             told, learnt = Telling(before, after).tell(entry.log, self._manner), revealed(before, after)
             if not (self.seats.spectator.key or game.fighting):  # nobody was ever invited: the Designer is preparing
                 told = about_the_party(told, after)
-        if after is not before and after.explored:
-            after.explored.keep(game)
+        if after is not before:
+            after.marker.keep(game)
+            if after.explored:
+                after.explored.keep(game)
         self._drafted = entry, after
         by = self.seats[entry.seat].name if entry.seat in self.seats else ""
-        return self._chronicle.extra(told, by=by, revealed=learnt)
+        elsewhere = {} if after is not before or entry.scene == shelf.open else {"in": shelf.names.get(entry.scene)}
+        return self._chronicle.extra(told, by=by, revealed=learnt) | elsewhere
 
     def _follow_renames(self, before: Knowledge, game: Game) -> None:
         for id in before.party:

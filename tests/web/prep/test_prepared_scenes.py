@@ -31,6 +31,13 @@ def test_a_new_encounter_does_not_wipe_the_party(evening, desk):
     assert (ann.creature("Rat"), ann.view()["map"]["width"]) == (None, 9)
 
 
+def test_the_designers_log_says_which_scene_it_tells_of(evening, desk):
+    road = desk.tell("scenes/add", name="Road", width=9, height=4)["scene"]
+    evening.designer.tell(f"/api/maps/change?scene={road}", do="add", foe="Midge Cloud", at="E4")
+    desk.tell("scenes/open", scene=road)
+    assert "In Road:\nMidge Cloud appears at E4\nA new scene: Road" in evening.designer.log()
+
+
 def test_the_party_can_take_over_from_a_scenes_own_heroes(evening, desk):
     lair = desk.upload("scenes/upload", "lair.toml", LAIR)["scene"]
     assert desk.read("scenes/arrival", scene=lair)["strangers"] == ["Hero", "Sidekick", "Tagalong"]

@@ -69,6 +69,21 @@ def test_the_turn_marker_does_not_betray_hidden_foes(evening, ambush):
     assert ambush.view() == before
 
 
+@pytest.mark.parametrize("leaving", ["dismiss Wolf", "set Wolf hidden true"])
+def test_the_marker_does_not_go_back_when_the_acting_foe_vanishes(evenings, leaving):
+    cast = [{"name": "Pip", "side": "allies", "at": "A1", "player": True}]
+    cast += [{"name": name, "side": "foes", "at": at} for name, at in [("Wolf", "C1"), ("Lurker", "D1"), ("Rat", "E1")]]
+    evening = evenings().begin({"system": "composure", "map": ".....", "creature": cast})
+    ann, designer = evening.player("Ann", "Pip"), evening.designer
+    designer.do("set Lurker hidden true", "start rolls 20 15 10 5", "end", leaving)
+    turns = []
+    for _ in range(3):
+        evening.restart()
+        turns.append(ann.view()["scene"]["turn"])
+        designer.do("end")
+    assert turns == ["Wolf", "Wolf", "Rat"]
+
+
 def test_nor_does_the_round_when_a_hidden_foe_goes_first(evening, ambush):
     evening.designer.do("finish", "start shadows rolls 20 1", "end", "end")
     before = ambush.view()["scene"]

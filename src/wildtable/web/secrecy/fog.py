@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from wildtable.core.board import Board
 from wildtable.core.game import Game
+from wildtable.web.secrecy import marker
 from wildtable.web.secrecy.sight import digits
 
 _FOG = "fog"
@@ -31,7 +32,7 @@ def marks_in_sight(marks: dict[str, Any], sees: Callable[[str], bool]) -> dict[s
     return {
         key: [kept for kept in map(seen, value) if kept is not None] if isinstance(value, list) else value
         for key, value in marks.items()
-        if key != _EXPLORED
+        if key not in (_EXPLORED, marker.MARK)
     }
 
 

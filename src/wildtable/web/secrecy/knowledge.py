@@ -14,6 +14,7 @@ from wildtable.store.content import Content
 from wildtable.web.secrecy import fog
 from wildtable.web.secrecy.chart import Chart, chart
 from wildtable.web.secrecy.content import players_content
+from wildtable.web.secrecy.marker import marker
 from wildtable.web.secrecy.sight import seen_from
 from wildtable.web.secrecy.stand_ins import copy_of, disguise
 from wildtable.web.secrecy.walls import walls_of
@@ -53,13 +54,10 @@ class Knowledge:
         self.seen = {creature.id: creature for creature in seen}
         self.sides_unseen -= {creature.side for creature in seen}
         slots = {game.slot(creature) for creature in seen}
-        self.order = tuple(slot for slot in game.order if slot in slots)
-        # Through the turn of somebody unseen, the marker stays with the last who was seen.
-        so_far = game.order[: game.order.index(game.turn) + 1] if game.turn in game.order else ()
-        self.turn = next((slot for slot in reversed(so_far) if slot in slots), "")
-        self.round, self.clock = game.round, game.clock
-        if self.order and not self.turn and game.round > 1:
-            self.turn, self.round, self.clock = self.order[-1], game.round - 1, game.clock - game.setup.round_seconds
+        self.marker = marker(game, slots)
+        self.round, self.turn = self.marker
+        self.order = tuple(slot for slot in game.order if slot in slots or slot == self.turn)
+        self.clock = game.clock - (game.round - self.round) * game.setup.round_seconds
 
     def _look(self, game: Game, eyes: list[int], present: list[Creature], known: fog.Explored) -> list[Creature]:
         board, sight, lined = game.board, 0, set[int]()

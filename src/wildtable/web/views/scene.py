@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from wildtable.core.clock import DAY, HOUR, MINUTE
 from wildtable.core.creature import LYING, Creature
 from wildtable.core.game import Game
-from wildtable.core.log import GUARD, HEALTH, SHEET
+from wildtable.core.log import GUARD, HEALTH, NOTE, SHEET
 from wildtable.core.names import titled
 from wildtable.store.campaign import Entry
 from wildtable.web import picture_links
@@ -15,7 +15,7 @@ from wildtable.web.characters.sheet import sheet_url
 from wildtable.web.secrecy.chronicle import log_id, told
 from wildtable.web.secrecy.knowledge import Knowledge, rough_health, shown
 from wildtable.web.secrecy.sight import digits
-from wildtable.web.secrecy.telling import in_full
+from wildtable.web.secrecy.telling import Line, in_full, line
 
 if TYPE_CHECKING:
     from wildtable.web.room import Room
@@ -136,10 +136,18 @@ def log(entries: list[Entry], designer: bool) -> list[dict[str, Any]]:
             "by": author(entry),
             "text": entry.text,
             "secret": not told(entry),
-            "lines": in_full(entry.log),
+            "lines": _heading(entry) + in_full(entry.log),
         }
         for entry in entries
     ]
+
+
+def _heading(entry: Entry) -> list[Line]:
+    """For an entry that opens a scene, or changes one that isn't open."""
+    if entry.kind == "scene" and told(entry):
+        return told(entry)[:1]
+    prepared = entry.log and entry.extra and entry.extra.get("in")
+    return [line(NOTE, f"In {prepared}:")] if prepared else []
 
 
 def author(entry: Entry) -> str:
