@@ -106,6 +106,16 @@ def test_a_command_whose_chance_has_changed_is_refused_kindly(evening, fight, an
     assert fight.game["Pip"].ap == 4
 
 
+def test_the_designer_is_awaited_once_the_players_are_done(evening, ann):
+    def awaited():
+        return [seat["name"] for seat in ann.view()["seats"] if seat["awaited"]]
+
+    evening.designer.do("start allies")
+    assert awaited() == ["Ann"]
+    ann.tell("/api/done")
+    assert awaited() == ["Designer"]  # who plays Moss
+
+
 def test_a_shared_turn_waits_for_one_who_is_down_but_can_act(evening, fight, ann, bo):
     evening.designer.do("damage Moss 20")
     assert not bo.creature("Moss")["up"]

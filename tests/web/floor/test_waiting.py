@@ -155,6 +155,24 @@ def test_others_queue_behind_real_dice_and_the_designer_can_roll_them(evening, t
     assert [entry.text for entry in evening.table.history()[-2:]] == ["Pip attack Rat", "Moss move A4"]
 
 
+def test_the_designer_calls_off_one_command_and_its_sender_is_told(evening, thrower):
+    bo = evening.player("Bo", "Moss")
+    thrower.do("Pip attack Rat")
+    bo.do("Moss move A4")
+    evening.designer.tell("/api/cancel", command="Moss move A4")
+    assert thrower.view()["dice"]["command"] == "Pip attack Rat"
+    assert [held["by"] for held in bo.view()["waiting"]] == ["Ann"]
+    assert bo.view()["you"]["notice"]["text"] == "“Moss move A4” didn't happen. The Designer called it off."
+
+
+def test_a_reaction_is_offered_once_for_each_attack_and_names_its_target(evening, ann):
+    evening.designer.do('set Pip weapons ["Rapier"]', 'set Pip wielding ["Rapier"]', "set Pip arm 8", "set Pip leg 8")
+    evening.designer.do("start allies", "end", "Rat attack Pip rolls 19 2")
+    choices, attacks = ann.view()["offers"][0]["choices"], evening.table.game["Pip"].sheet.attacks
+    assert len(attacks) > 1
+    assert [(each["label"], each["target"]) for each in choices] == [(f"Retaliate ({a.name})", "Rat") for a in attacks]
+
+
 def test_a_player_cannot_call_off_an_attack_after_its_hit_roll(thrower):
     thrower.do("Pip attack Rat")
     throw(thrower, 15)

@@ -188,12 +188,17 @@ class Floor:
         for held in self.state.held:
             held.unthrown += [held.wanted.seat] if held.wanted else []
 
-    def cancel(self, seat: Seat) -> None:
+    def cancel(self, seat: Seat, command: str = "") -> None:
+        """All that the seat may withdraw, or just that command."""
         mine = [held for held in self.state.held if seat.designer or (held.seat == seat.id and not held.trusted)]
+        mine = [held for held in mine if command in ("", self.shown(held))]
         if not seat.designer and any(held.faces for held in mine):
             raise Refusal("Dice have been thrown for that, so only the Designer can call it off.")
         if any(held.text == "end" for held in mine):
             self.state.done = []
+        for held in mine:
+            if held.seat != seat.id:
+                self._give_notice(held, "The Designer called it off.")
         self.state.held = [held for held in self.state.held if held not in mine]
 
 

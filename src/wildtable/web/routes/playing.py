@@ -31,6 +31,10 @@ class Passing(Struct):
     creature: str | None = None
 
 
+class Cancelling(Struct):
+    command: str = ""
+
+
 class Faces(Struct):
     id: int
     faces: list[int] = []
@@ -82,7 +86,8 @@ async def pass_offers(visit: Player) -> Response:
 
 @router.post("/api/cancel")
 async def cancel(visit: Player) -> Response:
-    visit.room.floor.cancel(visit.seat)
+    asked = await visit.body(Cancelling)
+    visit.room.floor.cancel(visit.seat, asked.command)
     return visit.stamped()
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from wildtable.core import report
+from wildtable.core.actions import Deed
+from wildtable.core.attacks import Attacking
 from wildtable.core.names import quoted
 from wildtable.core.play import answers
 from wildtable.store.campaign import Entry
@@ -75,8 +77,11 @@ def _offer(room: Room, seat: Seat, pending: Pending) -> dict[str, Any]:
     choices = []
     if seat.designer or pending.seat is seat:
         forecaster = Forecaster(room, seat)
+        deeds = answers(forecaster.game, pending.offer)
+        # One that leaves its attack open only stands for the first of those that name theirs.
+        named = [deed for deed in deeds if not (isinstance(deed, Attacking) and len(deed.choices) > 1)]
         choices = [
-            {"label": deed.label()} | choice(forecaster, deed) for deed in answers(forecaster.game, pending.offer)
+            {"label": deed.label(), "target": _target(deed)} | choice(forecaster, deed) for deed in named or deeds
         ]
     return {
         "creature": pending.creature.name,
@@ -85,6 +90,10 @@ def _offer(room: Room, seat: Seat, pending: Pending) -> dict[str, Any]:
         "seat": pending.seat.name,
         "choices": choices,
     }
+
+
+def _target(deed: Deed) -> str | None:
+    return deed.target.name if isinstance(deed, Attacking) and deed.target else None
 
 
 def _twists(room: Room) -> list[dict[str, Any]]:
@@ -123,14 +132,18 @@ def _waiting(room: Room, seat: Seat) -> list[dict[str, Any]]:
 
 def _dice(room: Room, seat: Seat) -> dict[str, Any] | None:
     state = room.floor.state
-    for wanted in [held.wanted for held in state.held if held.wanted and held.wanted.seat == seat.id]:
-        described = {"creature": wanted.creature, "label": wanted.label, "text": wanted.text, "sides": wanted.sides}
-        return {"id": state.rolls.get(seat.id, 0), **described}
+    for held in state.held:
+        if (wanted := held.wanted) and wanted.seat == seat.id:
+            described = {"creature": wanted.creature, "label": wanted.label, "text": wanted.text, "sides": wanted.sides}
+            own = held.text if held.seat == seat.id and not held.trusted else None
+            return {"id": state.rolls.get(seat.id, 0), "command": own, **described}
     return None
 
 
 def seats(room: Room, online: set[str]) -> list[dict[str, Any]]:
     awaited = sharing.sharers(room, able=True).difference(room.floor.state.done)
+    if len(awaited) > 1 or not room.floor.state.done:
+        awaited.discard(room.seats.designer.id)  # they are named only once the players are done
     return [
         {
             "id": seat.id,
@@ -139,7 +152,7 @@ def seats(room: Room, online: set[str]) -> list[dict[str, Any]]:
             "creatures": creatures_of(room, seat),
             "online": seat.id in online,
             "done": seat.id in room.floor.state.done and not seat.designer,
-            "awaited": seat.id in awaited and not seat.designer,
+            "awaited": seat.id in awaited,
             "real_dice": seat.real_dice,
         }
         for seat in [room.seats.designer, *room.seats.players]
