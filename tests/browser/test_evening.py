@@ -111,6 +111,26 @@ def test_an_evening(server, glade, join):
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 360
 
 
+def test_the_choices_for_a_foe_close_when_another_takes_its_square(glade, join):
+    ann = join("Ann")
+    glade.type("place Pip D2", "start allies")
+    ann.square("E2")
+    expect(ann.page.locator("#aim")).to_contain_text("Rat")
+    glade.type("damage Rat 1")
+    ann.view()
+    expect(ann.page.locator("#aim")).to_contain_text("Rat")
+    glade.type("place Rat F2", "place Toad E2")
+    expect(ann.page.locator("#aim")).to_be_empty()
+
+
+def test_a_phone_finds_its_seat_again_when_its_campaign_is_reopened(server, glade, join):
+    ann = join("Ann")
+    server.api.tell("/api/campaigns/new", game="prowess")
+    expect(ann.page.locator("main")).to_contain_text("another campaign")
+    server.api.tell("/api/campaigns/open", id="The Glade")
+    expect(ann.page.locator("#act h2")).to_have_text("Pip")
+
+
 def test_a_tap_on_a_fallen_friend_offers_help(glade, join):
     ann = join("Ann")
     glade.type("start allies", "damage Moss 20")
@@ -185,6 +205,13 @@ def test_a_seat_is_reassigned_and_removed(glade, join):
     glade.page.get_by_role("checkbox", name="Pip").uncheck()
     glade.page.get_by_role("checkbox", name="Burr").check()
     glade.press("Save", "dialog")
+    expect(ann.page.locator("#act h2")).to_have_text("Burr")
+
+    glade.press("New link")
+    glade.press("Make a link", "dialog")
+    expect(glade.page.get_by_role("img", name="QR code")).not_to_have_js_property("naturalWidth", 0)
+    ann.page.goto(glade.page.get_by_label("on their phone").input_value())
+    glade.press("Done", "dialog")
     expect(ann.page.locator("#act h2")).to_have_text("Burr")
 
     glade.press("Remove Ann")

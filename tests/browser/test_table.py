@@ -203,6 +203,16 @@ def test_the_log_follows_its_newest_line_unless_the_reader_has_gone_back(glade):
     note(35, 36, 37, 38)
     expect(glade.page.get_by_text("line 1.")).to_be_in_viewport()
     expect(glade.page.get_by_text("line 38.")).not_to_be_in_viewport()
+    glade.type("note my own.")
+    expect(glade.page.get_by_text("my own.")).to_be_in_viewport()
+
+
+def test_a_roll_shows_its_result_while_the_log_is_out_of_sight(glade):
+    glade.tab("Notes")
+    glade.press("Roll")
+    expect(glade.page.locator("#caption")).to_contain_text("Designer rolls 1d20")
+    glade.press("Undo")
+    expect(glade.page.locator("#caption")).to_have_text("The table went back.")
 
 
 def test_an_attack_offers_the_foe_likeliest_to_fall(glade):

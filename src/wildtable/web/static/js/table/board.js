@@ -7,7 +7,7 @@ import { armedButton, cancel, choicesAt, hazards, isBlow, routeTo } from "./aimi
 import { formArea } from "./forms.js";
 import { line } from "./log.js";
 import { percent } from "./odds.js";
-import { chosen, compact, named, occupant, preview, state } from "./state.js";
+import { chosen, compact, named, occupant, openTab, preview, state } from "./state.js";
 import { healthText, tokens } from "./tokens.js";
 
 const ground = remembered(drawGround);
@@ -112,6 +112,6 @@ export function caption() {
       h("button.ghost.small.square", { "aria-label": "Stop", onclick: cancel }, icon("close")));
   }
   if (state.pointed && !state.aimed) return h("p", describe(state.pointed));
-  const news = compact.matches && state.tab !== "log" && state.news;
-  return news?.lines?.length > 0 && h(".news", { key: news.id }, news.lines.slice(-3).map(line));
+  const { id, lines = [] } = (openTab() !== "log" && state.news) || {};
+  return lines.length > 0 && h(".news", { key: id }, lines.toSpliced(1, lines.length - (compact.matches ? 3 : 6)).map(line));
 }

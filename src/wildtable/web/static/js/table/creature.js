@@ -109,6 +109,7 @@ function secrets({ name, hidden, shown, party }) {
 
 export function creaturePanel() {
   const [creature, known] = [chosen(), preview()];
+  if (!creature && !isDesigner() && !state.view.you.creatures.length) return h("p.empty", "You have no character in this scene. The Designer can give you one.");
   if (!creature) return h("p.empty", "Choose a creature on the map to see how it is and what it can do.");
   const facts = known?.facts ?? [];
   const friends = state.view.creatures.filter(({ side }) => side === creature.side).map(({ name }) => name);

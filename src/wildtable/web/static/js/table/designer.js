@@ -32,19 +32,25 @@ function askForCheck() {
   ], { accept: "Ask", submit });
 }
 
-export function designerPanel() {
+const button = (symbol, label, onclick, props) => h("button.small", { onclick, ...props }, icon(symbol), label);
+const opener = (verb, symbol, label) => order(verb) && button(symbol, label, () => openForm(order(verb)));
+
+/** What is wanted most often, which stands above the forecast. */
+export function atHand() {
   const { scene, table } = state.view;
-  const button = (symbol, label, onclick, props) => h("button.small", { onclick, ...props }, icon(symbol), label);
-  const opener = (verb, symbol, label) => order(verb) && button(symbol, label, () => openForm(order(verb)));
+  return section("At the table",
+    h(".row.tight",
+      button("die", "Ask for a check", askForCheck),
+      opener("add", "plus", "Add foes"),
+      button("pause", "Pause", () => send("/api/settings", { paused: !table.paused }), { "aria-pressed": table.paused }),
+      scene.round > 0 && button("flag", "Finish the fight", () => command("finish"))),
+    setting("/api/settings", "fog", scene.fog, "Fog: players see only what the party sees"));
+}
+
+export function designerPanel() {
+  const { scene } = state.view;
   return [
     scene.about && h("p.about", scene.about),
-    section("At the table",
-      h(".row.tight",
-        button("die", "Ask for a check", askForCheck),
-        opener("add", "plus", "Add foes"),
-        button("pause", "Pause", () => send("/api/settings", { paused: !table.paused }), { "aria-pressed": table.paused }),
-        scene.round > 0 && button("flag", "Finish the fight", () => command("finish"))),
-      setting("/api/settings", "fog", scene.fog, "Fog: players see only what the party sees")),
     section("The scene", h(".row.tight", h("a.button.small", { href: "/prep" }, icon("scroll"), "Open another"), h("a.button.small", { href: "/maps" }, icon("map"), "Edit the map"))),
     section(`Time: ${scene.clock}`, h(".row.tight", opener("wait", "hourglass", "Wait"), opener("rest", "fire", "Rest"))),
     section("The world", formButtons(state.orders.forms.filter((form) => !PLACED.includes(form.verb) && !isAboutOne(form)))),

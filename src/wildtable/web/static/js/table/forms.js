@@ -82,8 +82,11 @@ const getQuote = latest("/api/odds", (answer) => {
 function change(form) {
   [quote, refusal] = [null, ""];
   type("form", form);
-  queueMicrotask(() => document.querySelector("#form form:valid") && getQuote({ command: written(form) }));
+  queueMicrotask(quoteForm);
 }
+
+/** Ask what the open form would cost and do, if it is filled in. */
+export const quoteForm = () => formIsOpen() && document.querySelector("#form form:valid") && getQuote({ command: written(open()) });
 
 /** The command that a form spells. An optional clause counts once something is filled in. */
 function written({ spec, rows }) {

@@ -9,12 +9,22 @@ import { sideIndex } from "./tokens.js";
 
 const ICONS = { move: "boot", pass: "check", fail: "close", harm: "drop", boon: "heart", doom: "skull", note: "leaf", turn: "flag" };
 const HISTORY = 50; // typed commands that the arrow keys bring back
-const IN_VIEW = 40; // entries that a view holds
+const [IN_VIEW, PAGE] = [40, 100]; // entries that a view holds, and that the server gives of earlier ones
+const NEARLY = 60; // pixels from its foot, within which the log is still being followed
 
 let longer = null; // more of the log, once it is asked for
 let exhausted = false;
 let reply = null; // the answer to a typed command that changed nothing
 let recalled = 0;
+let scrolledBack = 0; // noted as it happens, since asking for it would have the page laid out
+
+const box = document.getElementById("log");
+box.addEventListener("scroll", () => (scrolledBack = -box.scrollTop));
+
+/** Go back to the newest line: in any case, or only if the reader had hardly left it. */
+export function followLog(anyway) {
+  if (scrolledBack > 0 && (anyway || scrolledBack < NEARLY)) box.scrollTop = 0;
+}
 
 /** The log puts a roll's faces between ‹ and ›, and a dropped one between tildes. */
 const withFaces = (text) =>
@@ -30,7 +40,7 @@ async function readBack() {
   const shown = known();
   const answer = await get(address("/api/log", { before: shown[0].id }));
   if (!answer.ok) return;
-  [longer, exhausted] = [[...answer.log, ...shown], !answer.log.length];
+  [longer, exhausted] = [[...answer.log, ...shown], answer.log.length < PAGE];
   set();
 }
 

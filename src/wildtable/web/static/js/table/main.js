@@ -1,41 +1,44 @@
 // The table: takes each view from the server, and draws every part of the page from it.
 
 import { h, icon, patch } from "../dom.js";
-import { toast } from "../notices.js";
 import { centre } from "../squares.js";
 import { listen } from "../stream.js";
 import { address } from "../viewing.js";
 import { aimCard } from "./aiming.js";
+import { announce, flash } from "./announcing.js";
 import { board, caption } from "./board.js";
 import { creaturePanel } from "./creature.js";
-import { designerPanel } from "./designer.js";
-import { formCard } from "./forms.js";
+import { atHand, designerPanel } from "./designer.js";
+import { formCard, quoteForm } from "./forms.js";
 import { frame, keepWatching } from "./framing.js";
 import { camera, placeCard, tools } from "./gestures.js";
-import { commandLine, logPanel } from "./log.js";
+import { commandLine, followLog, logPanel } from "./log.js";
 import { prompts } from "./prompts.js";
 import { notesPanel, saveNotes, seatsPanel } from "./seats.js";
-import { catchUp } from "./server.js";
-import { chosen, compact, isDesigner, onChange, preview, set, state } from "./state.js";
+import { catchUp, justActed } from "./server.js";
+import { chosen, compact, isDesigner, onChange, openTab, preview, set, state } from "./state.js";
 import { banners, inOrder, roster, sceneBar, turnBar } from "./turn.js";
 
-const FLASH = 2200; // milliseconds
 /** The parts that are drawn only while their tab is open, by the ids of their elements. */
 const PANELS = {
   act: { act: creaturePanel },
   log: { command: commandLine },
-  designer: { orders: designerPanel },
+  designer: { "controls-at-hand": atHand, orders: designerPanel },
   seats: { "panel-seats": seatsPanel },
   notes: { "panel-notes": notesPanel },
 };
 const part = (id) => document.getElementById(id);
-let flashes = 0;
 let inSight; // the creature that the roster was last scrolled to
+let lastSubject; // the creature and turn that its panel was last drawn for
 
-/** A wide screen always shows the creature's panel, so there it has no tab. */
+function open(tab) {
+  set({ tab });
+  queueMicrotask(() => followLog(true));
+}
+
 function tabs(current) {
   const tab = (name, symbol, title) =>
-    h("button", { key: name, role: "tab", "aria-selected": name === current, tabindex: name === current ? 0 : -1, onclick: () => set({ tab: name }) }, icon(symbol), title);
+    h("button", { key: name, role: "tab", "aria-selected": name === current, tabindex: name === current ? 0 : -1, onclick: () => open(name) }, icon(symbol), title);
   return [
     compact.matches && tab("act", "sword", "Act"),
     tab("log", "scroll", "Log"),
@@ -46,9 +49,8 @@ function tabs(current) {
 }
 
 onChange(() => {
-  const { you, stamp } = state.view;
-  const watching = you.role === "spectator";
-  const tab = watching || (state.tab === "act" && !compact.matches) ? "log" : state.tab;
+  const { you, stamp, scene } = state.view;
+  const [watching, tab] = [you.role === "spectator", openTab()];
   const busy = state.sending > 0 || Boolean(chosen() && preview()?.stamp !== stamp);
   Object.assign(part("main").dataset, { role: you.role, tab, stamp, online: state.online });
   part("main").setAttribute("aria-busy", busy);
@@ -59,22 +61,10 @@ onChange(() => {
   placeCard();
   if (state.chosen !== inSight) part("roster").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   inSight = state.chosen;
+  const subject = [state.chosen, scene.round, scene.turn].join();
+  if (subject !== lastSubject) part("act").scrollTop = 0;
+  lastSubject = subject;
 });
-
-function flash(square, text, tone) {
-  const id = ++flashes;
-  set({ flashes: [...state.flashes, { id, square, text, tone }] });
-  setTimeout(() => set({ flashes: state.flashes.filter((other) => other.id !== id) }), FLASH);
-}
-
-function flashHealth(before) {
-  for (const { name, at, hp, health } of state.view.creatures) {
-    const old = before.find((creature) => creature.name === name);
-    const change = hp === null || old?.hp == null ? 0 : hp - old.hp;
-    if (change) flash(at, change > 0 ? `+${change}` : `−${-change}`, change > 0 ? "healed" : "harmed");
-    else if (old && old.health !== health) flash(at, health, "harmed");
-  }
-}
 
 /** At a new turn, or when the chosen creature has gone, choose one that this seat can play. */
 function follow(before) {
@@ -89,23 +79,30 @@ function follow(before) {
   if (next?.name !== state.chosen) set({ chosen: next?.name ?? null, armed: null, unfolded: null, aimed: null });
 }
 
-/** Whether a player has something to do, which a phone that is lying on the table says with a buzz. */
-const wanted = (view) =>
-  view?.you.role === "player" && Boolean((view.you.can_finish_turn && !view.you.done) || view.dice || [...view.offers, ...view.asks].some(({ mine }) => mine));
+/** Whether the card of choices would now be about somebody else, or nobody. */
+function aimHasGone(before) {
+  const there = ({ creatures }) => creatures.find(({ at, dead }) => at === state.aimed && !dead)?.name;
+  return there(before) !== there(state.view);
+}
 
 function receive(changed) {
   const before = state.view;
   set({ view: { ...before, ...changed } });
-  const { you, map, scene, stamp } = state.view;
-  if (stamp !== before?.stamp) set({ quote: null });
-  if (before && changed.log) set({ news: changed.log.at(-1) });
+  const { map, scene, stamp } = state.view;
+  const sameScene = before?.scene.title === scene.title && before.map.width === map.width && before.map.height === map.height;
+  if (!sameScene) {
+    set({ aimed: null, armed: null, tool: null, ruler: null, pointed: null });
+    queueMicrotask(frame);
+  } else if (aimHasGone(before)) set({ aimed: null });
+  if (stamp !== before?.stamp) {
+    set({ quote: null });
+    queueMicrotask(quoteForm);
+  }
+  if (changed.log) followLog(justActed());
   follow(before);
   if (changed.stamp || changed.creatures) catchUp();
-  if (before?.scene.title !== scene.title || before.map.width !== map.width || before.map.height !== map.height) queueMicrotask(frame);
-  else flashHealth(before.creatures);
   keepWatching(scene.round !== before?.scene.round);
-  if (before && you.notice && you.notice.id !== before.you.notice?.id) toast(you.notice.text, "warn");
-  if (wanted(state.view) && !wanted(before) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  if (before) announce(before, sameScene);
   if ("notes" in changed) saveNotes();
   document.dispatchEvent(new CustomEvent("table:view", { detail: state.view }));
 }

@@ -12,13 +12,16 @@ const SAVE_AFTER = 600; // milliseconds without typing
 
 const link = (label, value) => h("label.field", label, h("input", { readonly: true, value, onfocus: ({ target }) => target.select() }));
 
+/** Its address stays the same when its key changes, so the time is added. */
+const code = (url, of) => h("img.qr", { src: `${url}${url.includes("?") ? "&" : "?"}${Date.now()}`, alt: `QR code of ${of}` });
+
 async function invite() {
   if (!state.view.table.invited && !(await send("/api/invite", { open: true })).ok) return;
   const invitation = await get("/api/invite");
   if (!invitation.ok) return;
   ask("Invite players", [
     h("p", "Point a phone's camera at this. The phone has to be on the same network as this computer."),
-    h("img.qr", { src: `${invitation.qr}?${Date.now()}`, alt: "QR code of the players' link" }),
+    code(invitation.qr, "the players' link"),
     link("Link for players", invitation.link),
     link("Link for a TV, which only watches", invitation.watch_link),
   ], { accept: "Done", cancel: null });
@@ -33,7 +36,7 @@ function reassign({ id, name, creatures }) {
 async function relink({ id, name }) {
   if (!(await ask(`A new link for ${name}?`, "It opens this seat on another phone, and the present phone loses it.", { accept: "Make a link" }))) return;
   const answer = await send("/api/seats/link", { seat: id });
-  if (answer.ok) ask(`${name}'s new link`, link("Open this on their phone", answer.link), { accept: "Done", cancel: null });
+  if (answer.ok) ask(`${name}'s new link`, [code(answer.qr, "the seat's link"), link("Scan or open this on their phone", answer.link)], { accept: "Done", cancel: null });
 }
 
 async function remove({ id, name }) {

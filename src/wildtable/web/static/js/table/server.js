@@ -54,9 +54,11 @@ const refreshPreview = () => state.chosen && getPreview({ creature: state.chosen
 
 const refreshOrders = latest("/api/forms", (answer) => answer.ok && set({ orders: answer }));
 
+export const justActed = () => state.sending > 0 || performance.now() - answered < COURTESY;
+
 /** Bring the previews up to date with a new view. A seat that only looks on leaves the server first to the one that acted. */
 export function catchUp() {
-  const onlooker = preview() && !state.sending && performance.now() - answered > COURTESY;
+  const onlooker = preview() && !justActed();
   clearTimeout(due);
   due = setTimeout(() => {
     refreshPreview();

@@ -18,7 +18,7 @@ export const state = {
   tool: null, // "ruler" or "ping"
   ruler: null, // `{ from, to, feet }`
   flashes: [], // pings and changes of HP, shown for a moment
-  news: null, // the latest entry of the log, if it came while this window watched
+  news: null, // `{ id, lines }`: what has just come into the log
   tab: "act",
 };
 
@@ -41,6 +41,9 @@ export function set(change = {}) {
 export function leaveCard() {
   if (document.activeElement.closest("#aim, #form")) document.getElementById("map").focus({ preventScroll: true });
 }
+
+/** A wide screen always shows the creature's panel, so there it has no tab. */
+export const openTab = () => (state.view.you.role === "spectator" || (state.tab === "act" && !compact.matches) ? "log" : state.tab);
 
 export const isDesigner = () => state.view.you.role === "designer";
 export const named = (name) => state.view.creatures.find((creature) => creature.name === name);

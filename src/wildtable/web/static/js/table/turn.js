@@ -29,12 +29,12 @@ function status() {
   if (winner) return [h("span.eyebrow", icon("crown"), " Victory"), h("strong", `${capital(winner)} won`)];
   if (!round) return [h("span.eyebrow", "No fight"), h("strong", "Exploring")];
   const yours = you.role === "player" && creatures.some(({ mine, acting }) => mine && acting);
-  const awaited = seats.filter((seat) => seat.awaited);
+  const awaited = seats.filter((seat) => seat.awaited).map(({ name }) => name).join(", ");
   const side = by_sides ? turn : named(turn)?.side;
-  return [
-    h("span.eyebrow", `Round ${round}`, awaited.length > 0 && (!yours || you.done) && ` · waiting for ${awaited.map(({ name }) => name).join(", ")}`),
-    h("strong.who", { class: side && `side-${sideIndex(side)}` }, yours ? "Your turn" : turn ? `${capital(turn)} to act` : "Something stirs…"),
-  ];
+  const [aside, headline] = yours && you.done ? ["waiting for", awaited || "Designer"]
+    : yours ? ["", "Your turn"]
+      : [awaited && `waiting for ${awaited}`, turn ? `${capital(turn)} to act` : "Something stirs…"];
+  return [h("span.eyebrow", `Round ${round}`, aside && ` · ${aside}`), h("strong.who", { class: side && `side-${sideIndex(side)}` }, headline)];
 }
 
 export function endTurn() {
