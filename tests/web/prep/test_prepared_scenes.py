@@ -38,6 +38,11 @@ def test_the_designers_log_says_which_scene_it_tells_of(evening, desk):
     assert "In Road:\nMidge Cloud appears at E4\nA new scene: Road" in evening.designer.log()
 
 
+def test_a_scenes_card_counts_only_the_living(evening, desk):
+    evening.designer.do("give Rat dead")
+    assert [each["name"] for each in desk.read("scenes")["scenes"][0]["creatures"]] == ["Pip", "Moss"]
+
+
 def test_the_party_can_take_over_from_a_scenes_own_heroes(evening, desk):
     lair = desk.upload("scenes/upload", "lair.toml", LAIR)["scene"]
     assert desk.read("scenes/arrival", scene=lair)["strangers"] == ["Hero", "Sidekick", "Tagalong"]

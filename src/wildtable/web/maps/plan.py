@@ -50,6 +50,7 @@ def _creature(table: Table, game: Game, creature: Creature) -> dict[str, Any]:
         "at": game.board.name(creature.at),
         "party": creature.sheet.player,
         "hidden": creature.sheet.hidden,
+        "dead": creature.dead,
         "walled_in": not game.board.steps(creature.at),
         "icon": creature.sheet.fields.get("icon", ""),
         "picture": _url(table, creature.sheet.fields.get("picture", "")),

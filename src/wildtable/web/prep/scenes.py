@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from wildtable.core import catalog, limits, shapes
+from wildtable.core.health import DEATH
 from wildtable.core.schema import Reader
 from wildtable.store.faults import raise_faults
 from wildtable.store.json_schema import table_schema
@@ -74,6 +75,7 @@ def _card(table: Table, scene: int, name: str) -> dict[str, Any]:
     creatures = [
         {"name": each["name"], "side": each["side"], "at": each["at"], "party": each["fields"].get("player", False)}
         for each in state["creatures"]
+        if all(name != DEATH.name for name, *_ in each["effects"])
     ]
     shown = {key: setup[key] for key in ("system", "about", "rating", "map", "wall")}
     played = {"open": scene == table.scenes.current, "round": state["round"], "creatures": creatures}

@@ -24,7 +24,7 @@ const sides = () => [...new Set(state.plan.creatures.toSorted((a, b) => b.party 
 
 function token(creature, { x, y }, known = sides()) {
   const number = creature.name.slice(creature.kind.length).trim();
-  return h("g.token", { key: creature.name, "data-name": creature.name, class: creature.hidden && "veiled", transform: `translate(${x} ${y}) scale(.01)` },
+  return h("g.token", { key: creature.name, "data-name": creature.name, class: [creature.hidden && "veiled", creature.dead && "down dead"], transform: `translate(${x} ${y}) scale(.01)` },
     face(creature, known.indexOf(creature.side)),
     number && (creature.icon || creature.picture) && h("g.pin.count", h("circle", { cx: -36, cy: 18, r: 16 }), h("text", { x: -36, y: 18 }, number)));
 }
