@@ -207,6 +207,23 @@ def test_the_log_follows_its_newest_line_unless_the_reader_has_gone_back(glade):
     expect(glade.page.get_by_text("my own.")).to_be_in_viewport()
 
 
+def test_an_unsaved_note_waits_for_its_own_campaign(server, glade):
+    glade.tab("Notes")
+    glade.page.context.set_offline(True)
+    glade.page.get_by_label("Private notes").fill("The toad lies.")
+    server.api.tell("/api/campaigns/new", game="prowess")
+    server.api.tell("/api/notes", text="Another tale.")
+    glade.page.context.set_offline(False)
+    assert glade.view()["notes"] == "Another tale."
+    expect(glade.page.get_by_label("Private notes")).to_have_value("Another tale.")
+
+    server.api.tell("/api/campaigns/open", id="The Glade")
+    expect(glade.page.locator("#scene")).to_contain_text("The Glade")
+    glade.tab("Notes")
+    expect(glade.page.locator("#panel-notes small")).to_have_text("Saved")
+    assert glade.view()["notes"] == "The toad lies."
+
+
 def test_a_roll_shows_its_result_while_the_log_is_out_of_sight(glade):
     glade.tab("Notes")
     glade.press("Roll")

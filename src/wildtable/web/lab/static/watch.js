@@ -68,7 +68,7 @@ const member = (creature) =>
 
 function draw() {
   const creatures = Object.values(frames[at].creatures).filter(Boolean);
-  Object.assign(state, { view: { ...frames[at], creatures, you: ONLOOKER }, flashes: flashes(creatures) });
+  Object.assign(state, { view: { ...frames[at], creatures, you: ONLOOKER, table: {} }, flashes: flashes(creatures) });
   const from = Math.max(1, at - LOG_LENGTH);
   patch(part("replay"), board());
   patch(part("controls"), controls(state.view.scene));

@@ -58,11 +58,14 @@ export function occupant(square) {
 /** The chosen creature's preview, once it has come. */
 export const preview = () => (state.preview?.name === state.chosen ? state.preview : null);
 
+/** Seats' ids are the same in every campaign. */
+const draftKey = (name) => JSON.stringify([state.view.table.campaign, state.view.you.id, name]);
+
 /** This seat's half-typed value of that name. */
-export const typed = (name, otherwise) => draft(`${state.view.you.id} ${name}`, otherwise);
+export const typed = (name, otherwise) => draft(draftKey(name), otherwise);
 
 export function type(name, value) {
-  keep(`${state.view.you.id} ${name}`, value);
+  keep(draftKey(name), value);
   set();
 }
 
