@@ -84,6 +84,12 @@ def test_the_marker_does_not_go_back_when_the_acting_foe_vanishes(evenings, leav
     assert turns == ["Wolf", "Wolf", "Rat"]
 
 
+def test_a_tie_with_a_hidden_side_is_not_told(evening, ambush):
+    evening.designer.do("finish", "start rolls 12 7 12 18 3")
+    assert "The roll for allies is 18, to part allies and shadows" in evening.designer.log()
+    assert ambush.log().endswith("The roll for allies is 12\nThe roll for foes is 7\nRound 1: allies to act")
+
+
 def test_nor_does_the_round_when_a_hidden_foe_goes_first(evening, ambush):
     evening.designer.do("finish", "start shadows rolls 20 1", "end", "end")
     before = ambush.view()["scene"]

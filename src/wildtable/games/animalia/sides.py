@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.chance import DESIGNER
+from wildtable.core.errors import listing
 from wildtable.core.log import NOTE
 from wildtable.dice import parse
 
@@ -15,24 +16,26 @@ _D20: Final = parse("1d20")
 
 
 def order(game: Game, starter: str) -> list[str]:
-    """The side that started the fight, if one did, and then the others by their rolls.
-
-    After a starter the Designer rolls for them all, since a player who was asked would learn of a third side.
-    """
-    others = _by_rolls(game, [side for side in game.sides() if side != starter], not starter)
+    """The side that started the fight, if one did, and then the others by their rolls."""
+    others = _by_rolls(game, [side for side in game.sides() if side != starter], not starter, "")
     return [starter, *others] if starter else others
 
 
-def _by_rolls(game: Game, sides: list[str], openly: bool) -> list[str]:
-    """Highest first. Tied sides roll again among themselves, the highest tie first."""
+def _by_rolls(game: Game, sides: list[str], own_dice: bool, tie: str) -> list[str]:
+    """Highest first. Tied sides roll again among themselves, the highest tie first.
+
+    Being asked for a die after a starter, or for a second one, could tell a player of an unseen side. So those are the
+    Designer's, and a tie's lines name all who are in it, which keeps them from players who don't know of one.
+    """
     if len(sides) < 2:
         return sides
     tied: dict[int, list[str]] = {}
     for side in sides:
-        face = game.chance.ask(_thrower(game, side) if openly else DESIGNER, "roll for the first turn", _D20)
-        game.say(NOTE, "The roll for {} is {}", side, face)
+        face = game.chance.ask(_thrower(game, side) if own_dice else DESIGNER, "roll for the first turn", _D20)
+        game.say(NOTE, "The roll for {} is {}{}", side, face, tie)
         tied.setdefault(face, []).append(side)
-    return [side for face in sorted(tied, reverse=True) for side in _by_rolls(game, tied[face], openly)]
+    ranks = [tied[face] for face in sorted(tied, reverse=True)]
+    return [side for rank in ranks for side in _by_rolls(game, rank, False, f", to part {listing(rank)}")]
 
 
 def _thrower(game: Game, side: str) -> int:
