@@ -177,9 +177,14 @@ def test_the_designer_decides_what_is_known_of_a_foe(glade, join, invitation, wi
     glade.page.get_by_role("link", name="Characters").click()
     expect(glade.page.locator(".character b")).to_have_text(list(FRIENDS.values()))
     glade.page.get_by_role("link", name="Dice").click()
+    glade.page.reload()
     glade.page.get_by_role("button", name="Roll").first.click()
     expect(glade.page.locator("#toasts")).to_contain_text("only looking")
     glade.page.get_by_role("link", name="Back to your seat").click()
+    expect(glade.page.locator("#roster .chip")).to_have_count(7)
+
+    glade.page.goto("/?as=a-seat-that-has-gone")
+    glade.page.get_by_role("link", name="Back to the table").click()
     expect(glade.page.locator("#roster .chip")).to_have_count(7)
 
 

@@ -3,6 +3,7 @@
 import { get, post } from "/static/js/api.js";
 import { h, icon, patch } from "/static/js/dom.js";
 import { draft, keep } from "/static/js/drafts.js";
+import { address } from "/static/js/viewing.js";
 import { chanceTable, chart, figures } from "./chart.js";
 
 const EXAMPLES = [
@@ -61,7 +62,7 @@ const work = latest(async () => {
 
 function changed() {
   keep("dice", rows.map(({ text }) => text));
-  history.replaceState(null, "", `?${query(rows)}`);
+  history.replaceState(null, "", address("", query(rows)));
   draw();
   read();
 }

@@ -1,15 +1,16 @@
-// The Designer may look at any page through another seat's eyes. Its links and requests then keep to that seat.
+// The Designer may look at a page through another seat's eyes. Its links and requests then keep to that seat.
 
-export const viewingAs = new URLSearchParams(location.search).get("as");
+export const viewingAs = document.querySelector("[data-viewing-as]")?.dataset.viewingAs;
 
-export const address = (path, query = {}) => `${path}?${new URLSearchParams(viewingAs ? { ...query, as: viewingAs } : query)}`;
+export const address = (path, query = {}) => {
+  const parameters = new URLSearchParams(query);
+  if (viewingAs) parameters.set("as", viewingAs);
+  return `${path}?${parameters}`;
+};
 
 function keepToSeat({ target }) {
   const link = viewingAs && target.closest("a[href]:not([data-own-seat])");
-  if (link?.origin !== location.origin) return;
-  const query = new URLSearchParams(link.search);
-  query.set("as", viewingAs);
-  link.search = query;
+  if (link?.origin === location.origin) link.search = address("", link.search);
 }
 
 for (const name of ["pointerdown", "click"]) addEventListener(name, keepToSeat);
