@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import time
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
@@ -14,6 +15,7 @@ from serving import Server
 from wildtable.core.board import Board
 from wildtable.core.squares import coordinates
 from wildtable.core.walls import UNIT, Segment
+from wildtable.web.allowance import BURST, PER_SECOND, Allowance
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -32,6 +34,7 @@ class Hands:
     def __init__(self, page):
         self.page = page
         self.touch = page.viewport_size == PHONE["viewport"]
+        self.pace = Allowance(BURST / 3, PER_SECOND / 3)
         self.view()
 
     def view(self):
@@ -43,6 +46,9 @@ class Hands:
         return view
 
     def ask(self, path, **query):
+        """It is paced, since these requests and the page's own come out of one seat's allowance."""
+        while not self.pace.take("hands"):
+            time.sleep(0.02)
         return self.page.request.get(re.match(r"http://[^/]+", self.page.url)[0] + path, params=query).json()
 
     def creature(self, name):
