@@ -36,10 +36,11 @@ def test_a_background_is_kept_without_loss(kind):
     assert decode(as_background(data, "x"), "x").tobytes() == Image.open(BytesIO(data)).convert("RGB").tobytes()
 
 
-def test_a_photo_is_turned_upright_and_loses_its_metadata():
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_a_photo_is_turned_upright_and_loses_its_metadata(kind):
     exif = Image.Exif()
     exif[0x0112], exif[0x010E] = 6, "Where I live"
-    data = as_background(saved(noise(30, 20), "JPEG", exif=exif), "x")
+    data = as_background(saved(noise(30, 20), kind, exif=exif), "x")
     assert decode(data, "x").size == (20, 30)
     assert b"Where I live" not in data
 

@@ -47,7 +47,8 @@ def decode(data: bytes, name: str) -> Image.Image:
 def _plain(image: Image.Image) -> Image.Image:
     image.load()
     image.getexif()  # read before it is dropped, so that turning the picture doesn't write odd metadata back
-    image.info = {key: value for key, value in image.info.items() if key == "transparency"}
+    # Plain numbers stay, since a decoder keeps its place in them.
+    image.info = {key: value for key, value in image.info.items() if key == "transparency" or isinstance(value, int)}
     ImageOps.exif_transpose(image, in_place=True)
     if image.mode == "I;16":
         image = image.point(lambda grey: grey / 257)
