@@ -15,6 +15,7 @@ FAILED: Final = "fail"
 HARM: Final = "harm"
 BOON: Final = "boon"
 DOOM: Final = "doom"
+ASIDE: Final = "aside"  # only the Designer reads it
 
 # What a secret would give away about its owner.
 SHEET: Final = "sheet"

@@ -90,7 +90,14 @@ def test_a_tie_with_a_hidden_side_is_not_told(evening, ambush):
     assert ambush.log().endswith("The roll for allies is 12\nThe roll for foes is 7\nRound 1: allies to act")
 
 
-def test_nor_does_the_round_when_a_hidden_foe_goes_first(evening, ambush):
+def test_a_tie_between_seen_sides_reads_the_same_whether_or_not_a_hidden_one_is_in_it(evening, ambush):
+    evening.designer.do("finish", "start rolls 12 12 12 18 3 1")
+    with_it = ambush.view()["log"][-1]["lines"]
+    evening.designer.do("finish", "dismiss Lurker", "start rolls 12 12 18 3")
+    assert ambush.view()["log"][-1]["lines"] == with_it
+
+
+def test_the_round_does_not_betray_a_hidden_foe_who_goes_first(evening, ambush):
     evening.designer.do("finish", "start shadows rolls 20 1", "end", "end")
     before = ambush.view()["scene"]
     evening.designer.do("end")

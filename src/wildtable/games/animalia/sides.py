@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.chance import DESIGNER
 from wildtable.core.errors import listing
-from wildtable.core.log import NOTE
+from wildtable.core.log import ASIDE, NOTE
 from wildtable.dice import parse
 
 if TYPE_CHECKING:
@@ -24,15 +24,14 @@ def order(game: Game, starter: str) -> list[str]:
 def _by_rolls(game: Game, sides: list[str], own_dice: bool, tie: str) -> list[str]:
     """Highest first. Tied sides roll again among themselves, the highest tie first.
 
-    Being asked for a die after a starter, or for a second one, could tell a player of an unseen side. So those are the
-    Designer's, and a tie's lines name all who are in it, which keeps them from players who don't know of one.
+    A roll after a starter, or a second one, could tell a player of an unseen side. So the Designer makes those alone.
     """
     if len(sides) < 2:
         return sides
     tied: dict[int, list[str]] = {}
     for side in sides:
         face = game.chance.ask(_thrower(game, side) if own_dice else DESIGNER, "roll for the first turn", _D20)
-        game.say(NOTE, "The roll for {} is {}{}", side, face, tie)
+        game.say(NOTE if own_dice else ASIDE, "The roll for {} is {}{}", side, face, tie)
         tied.setdefault(face, []).append(side)
     ranks = [tied[face] for face in sorted(tied, reverse=True)]
     return [side for rank in ranks for side in _by_rolls(game, rank, False, f", to part {listing(rank)}")]

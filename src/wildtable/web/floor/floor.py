@@ -16,7 +16,6 @@ from wildtable.core.designer import Narrate
 from wildtable.core.errors import Refusal
 from wildtable.core.log import GUARD, SHEET
 from wildtable.core.setting import Set
-from wildtable.core.turns import Start
 from wildtable.web.floor import offers, sharing
 from wildtable.web.floor.gist import CHANGED, gist
 from wildtable.web.floor.permission import permitted
@@ -141,8 +140,6 @@ class Floor:
     def _manner(self, action: Action) -> Manner:
         if isinstance(action, Set) and not self._room.known.shows(action.target.id, SHEET):
             return Manner.NEVER
-        if isinstance(action, Start) and action.starter:
-            return Manner.OUTLINE  # that the other sides roll for their order would show that there are several
         return Manner.VERBATIM if isinstance(action, Narrate) else Manner.FILTERED
 
     def _thrower(self, who: int) -> Seat:

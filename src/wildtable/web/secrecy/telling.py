@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import Any
 
-from wildtable.core.log import MOVED, NOTE, TURN
+from wildtable.core.log import ASIDE, MOVED, NOTE
 from wildtable.web.secrecy.knowledge import Knowledge
 
 Line = dict[str, Any]
@@ -20,7 +20,6 @@ class Manner(Enum):
 
     FILTERED = auto()
     VERBATIM = auto()  # somebody's own words
-    OUTLINE = auto()  # only whose turn it is, and what befalls creatures
     NEVER = auto()
 
 
@@ -68,8 +67,7 @@ class Telling:
     def tell(self, lines: list[Line], manner: Manner) -> list[Line]:
         if manner is Manner.VERBATIM:
             return in_full(lines)
-        if manner is Manner.OUTLINE:
-            lines = [each for each in lines if each["kind"] == TURN or any("who" in part for part in each["parts"])]
+        lines = [each for each in lines if each["kind"] != ASIDE]
         told = [] if manner is Manner.NEVER else list(filter(None, map(self._told, lines)))
         return told + self._comings_and_goings(told)
 

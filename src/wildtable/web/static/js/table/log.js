@@ -7,7 +7,7 @@ import { command } from "./server.js";
 import { kept, named, set, state, type, typed } from "./state.js";
 import { sideIndex } from "./tokens.js";
 
-const ICONS = { move: "boot", pass: "check", fail: "close", harm: "drop", boon: "heart", doom: "skull", note: "leaf", turn: "flag" };
+const ICONS = { move: "boot", pass: "check", fail: "close", harm: "drop", boon: "heart", doom: "skull", note: "leaf", aside: "hidden", turn: "flag" };
 const HISTORY = 50; // typed commands that the arrow keys bring back
 const [IN_VIEW, PAGE] = [40, 100]; // entries that a view holds, and that the server gives of earlier ones
 const NEARLY = 60; // pixels from its foot, within which the log is still being followed
