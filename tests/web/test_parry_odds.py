@@ -8,3 +8,4 @@ def test_a_player_sees_the_chance_that_a_hit_stands_despite_each_parry(evening):
     designer.do("Rat attack Pip rolls 15 10 1")  # Evasion 11 is 4 short
     (offer,) = player.view()["offers"]
     assert [(choice["chance"], choice["stands"]) for choice in offer["choices"]] == [(0.5, True), (0.0833, True)]
+    assert [choice["price"] for choice in offer["choices"]] == ["1 of 2 prowess dice", "2 of 2 prowess dice"]

@@ -130,7 +130,9 @@ class Composure(Rules):
             creature.ap = 0
 
     def price(self, game: Game, deed: Deed) -> str:
-        return "1 Composure" if isinstance(deed, (nerve.Compose, nerve.Surge)) else super().price(game, deed)
+        if isinstance(deed, (nerve.Compose, nerve.Surge)):
+            return f"1 of {nerve.composure(deed.actor)} Composure"
+        return super().price(game, deed)
 
     def warning(self, game: Game, deed: Deed) -> str:
         last = isinstance(deed, (nerve.Compose, nerve.Surge)) and nerve.composure(deed.actor) == 1

@@ -118,11 +118,9 @@ class Prowess(Rules):
         creature.mark(prowess_dice.SPENT, 0)
 
     def price(self, game: Game, deed: Deed) -> str:
-        return (
-            prowess_dice.in_words(deed.dice)
-            if isinstance(deed, attacks.Parry)
-            else turns.NAMES[turns.takes(game, deed)]
-        )
+        if isinstance(deed, attacks.Parry):
+            return f"{deed.dice} of {prowess_dice.in_words(prowess_dice.unspent(deed.actor))}"
+        return turns.NAMES[turns.takes(game, deed)]
 
     def unaffordable(self, game: Game, deed: Deed) -> str:
         return turns.unaffordable(game, deed)
