@@ -140,10 +140,12 @@ class Verb:
         about: str,
         build: Callable[[Args], Action | None],
         options: Callable[[Game, Creature], list[Deed]] | None = None,
+        title: str = "",
     ) -> None:
         self.personal = usage.startswith("NAME ")
         self.name = usage.split()[1 if self.personal else 0]
         self.usage = Usage(usage, 2 if self.personal else 1)
+        self.title = title or titled(self.name)  # of its form
         self.about = about
         self.build = build
         self.options = options

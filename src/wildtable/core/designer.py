@@ -143,11 +143,17 @@ VERBS: Final[list[Verb]] = [
         "Grant temporary HP. With replace, even if that is less than it has.",
         lambda args: Temp(args.creature("NAME"), args.dice("AMOUNT"), args.has("replace")),
     ),
-    Verb("give NAME CONDITION [dt N] [from NAME] [skill SKILL]", "Give a condition, or start it afresh.", Give),
+    Verb(
+        "give NAME CONDITION [dt N] [from NAME] [skill SKILL]",
+        "Give a condition, or start it afresh.",
+        Give,
+        title="Give a condition",
+    ),
     Verb(
         "remove NAME CONDITION",
         "Take a condition away.",
         lambda args: Remove(args.creature("NAME"), args.game.setup.giveable(args.word("CONDITION"))),
+        title="Remove a condition",
     ),
     Verb(
         "place NAME SQUARE",

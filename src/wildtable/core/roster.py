@@ -88,5 +88,10 @@ VERBS: Final[list[Verb]] = [
         "Bring in one or more of a foe, or copies of a creature, at a square and around it.",
         Add,
     ),
-    Verb("dismiss NAME", "Take a creature out of the scene.", lambda args: Dismiss(args.creature("NAME"))),
+    Verb(
+        "dismiss NAME",
+        "Take a creature out of the scene.",
+        lambda args: Dismiss(args.creature("NAME")),
+        title="Dismiss from the scene",
+    ),
 ]

@@ -8,7 +8,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.grammar import CREATURE_SLOTS, DICE_SLOTS, NUMBER_SLOTS, REST_SLOTS, Clause
 from wildtable.core.health import DAMAGE_TYPES
-from wildtable.core.names import quoted, titled
+from wildtable.core.names import quoted
 from wildtable.web.floor.permission import DESIGNERS_CLAUSES
 
 _TICKED = ("fed",)  # nobody should starve by an oversight
@@ -59,7 +59,7 @@ def form(game: Game, verb: Verb, actor: Creature | None, barred: list[Clause] | 
     ]
     return {
         "verb": verb.name,
-        "title": titled(verb.name),
+        "title": verb.title,
         "about": verb.about,
         "usage": verb.usage.line,
         "prefix": f"{quoted(actor.name)} {verb.name}" if actor else verb.name,
