@@ -69,6 +69,16 @@ def test_the_designers_edit_keeps_what_changed_in_play_meanwhile(evening):
     ann.do('"Sir Pip" move A1')
 
 
+@pytest.mark.parametrize("focus", [0, 4])
+def test_an_edit_of_focus_takes_effect_though_play_has_changed_it(evening, focus):
+    before = {"name": "Pip", "focus": 3}
+    designer = evening.begin({"system": "composure", "creature": [before | {"side": "allies", "at": "A1"}]}).designer
+    designer.do("set Pip focus 1")
+    designer.tell(FINISH, name="Pip", before=before, draft=before | {"focus": focus}, starting=False)
+    game = evening.table.game
+    assert game.rules.describe(game, game["Pip"])["focus"] == focus
+
+
 def test_the_builder_gives_no_secret_away(evenings, scene):
     def told(scene):
         guest = evenings().begin(scene).guest()

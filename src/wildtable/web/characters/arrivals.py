@@ -1,6 +1,7 @@
 """Bringing a built or imported creature into a scene, and changing one that is there."""
 
 import json
+from collections.abc import Iterable
 
 from fastapi import Response
 
@@ -10,6 +11,8 @@ from wildtable.core.creature import Creature
 from wildtable.core.errors import Refusal, listing
 from wildtable.core.game import Game
 from wildtable.core.roster import free_squares, unused_name
+from wildtable.core.schema import defaults
+from wildtable.core.shapes import being_shapes
 from wildtable.store.content import Content, overlay
 from wildtable.table.revision import close_amends, revised
 from wildtable.web.access import Visit
@@ -65,6 +68,16 @@ def alter(game: Game, creature: Creature, before: Fields, after: Fields) -> None
     game.rewrite(creature, changes)
     if unhurt:
         creature.hp = creature.sheet.max_hp
+    _recount(game, creature, changes)
+
+
+def _recount(game: Game, creature: Creature, changed: Iterable[str]) -> None:
+    """Where play keeps its own count of a field, a new number on the sheet replaces that too."""
+    counts = game.rules.describe(game, creature)
+    written = defaults(being_shapes(game.setup.books)) | creature.sheet.fields
+    for name in changed:
+        if isinstance(counts.get(name), int) and counts[name] != written[name]:
+            game.rules.set(game, creature, name, written[name])
 
 
 def rename(game: Game, creature: Creature, name: str) -> None:
