@@ -53,6 +53,14 @@ def test_a_talent_that_waives_levels_opens_every_weapon(desk):
     assert desk.pick({"talents": ["Quick Study"]}, "Weapons", "Foil")["weapons"] == ["Foil"]
 
 
+def test_a_second_of_one_weapon_can_be_taken_held_and_given_back(desk):
+    one = {"arm": 4, "weapons": ["Foil"]}
+    both = desk.pick(desk.pick(one, "Two of a kind", "A second Foil"), "In hand", "A second Foil")
+    assert (both["weapons"], both["wielding"]) == (["Foil", "Foil"], ["Foil", "Foil"])
+    assert desk.pick(both, "Two of a kind", "A second Foil") == one | {"wielding": ["Foil"]}
+    assert desk.pick(both, "Weapons", "Foil") == {"arm": 4}
+
+
 def test_a_subspecies_is_needed_and_brings_its_numbers_and_icon(desk):
     assert desk.unready({"name": "Pip"}) == "Choose a subspecies."
     draft = desk.pick({"name": "Pip"}, "Subspecies", "Wren")

@@ -9,6 +9,7 @@ from wildtable.core.errors import listing
 from wildtable.core.limits import LIST_ITEMS
 from wildtable.core.names import fold, quoted
 from wildtable.games.animalia import wording
+from wildtable.games.animalia.belongings import without
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Animal, Technique, animal
 
 _ORDINARY = 2
@@ -75,7 +76,20 @@ class AnimaliaBuilder(Builder):
             if fields["wielding"] is not None and option.label in held:
                 option.changes["wielding"] = toggled(held, option.label) or None
         hands = [Option(name, {"wielding": toggled(held, name)}, name in held) for name in dict.fromkeys(names)]
-        return [carried, Choices("In hand", hands, "The others are carried. A shield takes a hand too.")]
+        twins = []
+        for name in dict.fromkeys(names):
+            twin, both = f"A second {name}", held.count(name) > 1
+            if names.count(name) > 1:
+                fewer = {"wielding": without(held, name)} if both else {}
+                twins.append(Option(twin, {"weapons": without(names[::-1], name)[::-1]} | fewer, True))
+                hands += [Option(twin, fewer or {"wielding": [*held, name]}, both)] * (name in held)
+            else:
+                twins.append(Option(twin, {"weapons": [*names, name]}))
+        return [
+            carried,
+            Choices("Two of a kind", twins, "For the other hand, or to throw."),
+            Choices("In hand", hands, "The others are carried. A shield takes a hand too."),
+        ]
 
     def _item(self, fields: Fields, item: Fields) -> Stepper:
         name = item["name"]
