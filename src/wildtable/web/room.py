@@ -10,6 +10,7 @@ from wildtable.core.game import Game
 from wildtable.core.log import TURN
 from wildtable.store.campaign import Entry
 from wildtable.table import Table
+from wildtable.web.floor import offers
 from wildtable.web.floor.floor import Floor
 from wildtable.web.notes import Notes
 from wildtable.web.seats import Seat, Seats
@@ -122,6 +123,8 @@ class Room:
         elif entry.kind == "note":
             told = [] if self._manner is Manner.NEVER else in_full(entry.log)
         elif entry.scene == shelf.open:
+            if entry.kind == "edit":
+                offers.guard_amends(self, self.seats[entry.seat])
             self._follow_renames(before, game)
             same_map = game.setup.data["map"] is before.setup.data["map"]
             after = self._learn(game, entry.scene, before.explored if same_map else None)

@@ -54,6 +54,11 @@ class Seat(msgspec.Struct):
     def designer(self) -> bool:
         return self.role == "designer"
 
+    @property
+    def called(self) -> str:
+        """Its name within a sentence."""
+        return "the Designer" if self.designer else self.name
+
 
 class Seats:
     """The Designer, the players, one seat that all spectators share, and one for guests, whose key is the invitation.

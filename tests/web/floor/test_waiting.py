@@ -250,3 +250,29 @@ def test_initiative_evasion_parry_and_recovery_are_all_asked_for(evening):
             asked.append(wanted["label"])
             throw(ann, *[1] * len(wanted["sides"]))
     assert list(dict.fromkeys(asked)) == ["initiative roll", "Evasion check", "parry", "recovery roll"]
+
+
+@pytest.mark.parametrize(
+    ("path", "edit"),
+    [
+        ("/api/secrets", {"creature": "Rat", "hidden": True}),
+        ("/api/settings", {"fog": True}),
+        ("/api/ask", {"skills": ["arm"], "secret": True}),
+    ],
+)
+def test_an_edit_does_not_take_a_reroll_away(evening, ann, path, edit):
+    evening.designer.do("give Pip filled", "Pip check arm rolls 1")
+    before = ann.view()
+    assert evening.designer.refused(path=path, **edit).startswith("Waiting for Ann to react or pass.")
+    assert ann.view() == before
+    evening.designer.tell("/api/go-on")
+    evening.designer.tell(path, **edit)
+
+
+def test_a_latecomer_does_not_take_a_reroll_away(evening, ann):
+    evening.designer.do("give Pip filled", "Pip check arm rolls 1")
+    bo, path, wren = evening.guest(), "/api/characters/build/finish", {"name": "Wren", "subspecies": "Magpie"}
+    assert bo.refused(path=path, draft=wren) == "Waiting for Ann to react or pass. Try again after that."
+    ann.do("Pip reroll")
+    ann.tell("/api/pass")
+    bo.tell(path, draft=wren)

@@ -122,7 +122,7 @@ class Floor:
             return False
         action = self._action(held, seat)
         if blocking := offers.in_the_way(room, seat, action):
-            held.why = f"Waiting for {_called(blocking.seat)} to react or pass."
+            held.why = blocking.why
             return False
         fleeting = {(offer.verb, offer.actor) for offer in room.table.game.offers if offer.fleeting}
         chance = RealDice(room.table.dice(), held, lambda who: self._awaited(who, seat), state.real_dice)
@@ -132,7 +132,7 @@ class Floor:
         except Unthrown as unthrown:
             held.faces, held.own_faces, held.answer = unthrown.so_far, chance.own_left, []
             held.wanted = self._wanted(unthrown, action)
-            held.why = f"Waiting for {_called(room.seats[held.wanted.seat])} to roll."
+            held.why = f"Waiting for {room.seats[held.wanted.seat].called} to roll."
             return False
         state.passed = [key for key in state.passed if action.reaction and key not in fleeting]
         return True
@@ -197,7 +197,3 @@ class Floor:
             if held.seat != seat.id:
                 self._give_notice(held, "The Designer called it off.")
         self.state.held = [held for held in self.state.held if held not in mine]
-
-
-def _called(seat: Seat) -> str:
-    return "the Designer" if seat.designer else seat.name

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from wildtable.core.actions import Action
 from wildtable.core.amends import Amend
 from wildtable.core.creature import Creature
+from wildtable.core.errors import Refusal
 from wildtable.core.play import answers
 from wildtable.core.state import Offer
 from wildtable.web.seats import Seat
@@ -24,6 +25,10 @@ class Pending(NamedTuple):
     def key(self) -> tuple[str, int]:
         return self.offer.verb, self.offer.actor
 
+    @property
+    def why(self) -> str:
+        return f"Waiting for {self.seat.called} to react or pass."
+
 
 def pending(room: Room) -> list[Pending]:
     """Those that their seat could take now, as far as it knows."""
@@ -40,14 +45,20 @@ def pending(room: Room) -> list[Pending]:
 
 
 def in_the_way(room: Room, seat: Seat, action: Action) -> Pending | None:
-    """Another seat's offer that this action would close. To wait for an unseen creature would give it away."""
+    """Another seat's offer that this action would close."""
     if isinstance(action, Amend):
         return None
-    for each in pending(room):
-        if (
-            each.seat is not seat
-            and each.creature.id in room.known.seen
-            and (each.offer.fleeting or not action.reaction)
-        ):
-            return each
-    return None
+    return next((each for each in _of_others(room, seat) if each.offer.fleeting or not action.reaction), None)
+
+
+def guard_amends(room: Room, seat: Seat) -> None:
+    """An edit of the scene closes rerolls and their like. It can't be held as a command is, so it is refused."""
+    for each in _of_others(room, seat):
+        if each.offer.fleeting:
+            way_out = ", or press Go on at the table first" if seat.designer else ""
+            raise Refusal(f"{each.why} Try again after that{way_out}.")
+
+
+def _of_others(room: Room, seat: Seat) -> list[Pending]:
+    """To wait for an unseen creature would give it away."""
+    return [each for each in pending(room) if each.seat is not seat and each.creature.id in room.known.seen]
