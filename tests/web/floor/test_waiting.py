@@ -276,3 +276,26 @@ def test_a_latecomer_does_not_take_a_reroll_away(evening, ann):
     ann.do("Pip reroll")
     ann.tell("/api/pass")
     bo.tell(path, draft=wren)
+
+
+def test_a_pause_frees_the_designer_from_a_players_dice_and_keeps_them(evening, thrower):
+    thrower.do("Pip attack Rat")
+    throw(thrower, 20)
+    evening.designer.tell("/api/settings", paused=True)
+    assert "waiting" not in evening.designer.do("damage Moss 1")
+    assert "paused" in thrower.refused(path="/api/cancel")
+    evening.designer.tell("/api/settings", paused=False)
+    assert throw(thrower, 3) == "1d4"
+    assert evening.table.game["Rat"].hp < 20
+
+
+def test_dice_wanted_on_both_sides_of_a_pause_are_taken_in_turn(evening, thrower):
+    designer = evening.designer
+    designer.tell("/api/me", real_dice=True)
+    thrower.do("Pip check arm")
+    designer.tell("/api/settings", paused=True)
+    designer.do("Rat check arm")
+    designer.tell("/api/settings", paused=False)
+    throw(designer, 7)
+    throw(thrower, 15)
+    assert [entry.dice[0][-1] for entry in evening.table.history()[-2:]] == [15, 7]

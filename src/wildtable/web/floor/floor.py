@@ -81,7 +81,8 @@ class Floor:
 
     def _retry(self, held: Held) -> bool:
         """Whether it has left the queue."""
-        if self.state.paused and not self._room.seats[held.seat].designer:
+        if self._suspended(held):
+            held.why = "Waiting for the Designer to resume."
             return False
         try:
             if self._gist(held) != held.gist:
@@ -94,6 +95,9 @@ class Floor:
                 self.state.done = []
         self.state.held = [other for other in self.state.held if other is not held]
         return True
+
+    def _suspended(self, held: Held) -> bool:
+        return self.state.paused and not self._room.seats[held.seat].designer
 
     def _give_notice(self, held: Held, why: str) -> None:
         count = self.notices.get(held.seat, (0, ""))[0] + 1
@@ -117,7 +121,8 @@ class Floor:
     def _run(self, held: Held) -> bool:
         room, state = self._room, self.state
         seat = room.seats[held.seat]
-        if throwing := next((other for other in state.held if other.wanted and other is not held), None):
+        throwing = next((other for other in state.held if other.wanted and not self._suspended(other)), held)
+        if throwing is not held:
             held.why = throwing.why
             return False
         action = self._action(held, seat)

@@ -87,6 +87,7 @@ async def pass_offers(visit: Player) -> Response:
 @router.post("/api/cancel")
 async def cancel(visit: Player) -> Response:
     asked = await visit.body(Cancelling)
+    visit.room.admit(visit.seat)
     visit.room.floor.cancel(visit.seat, asked.command)
     return visit.stamped()
 
