@@ -299,3 +299,13 @@ def test_dice_wanted_on_both_sides_of_a_pause_are_taken_in_turn(evening, thrower
     throw(designer, 7)
     throw(thrower, 15)
     assert [entry.dice[0][-1] for entry in evening.table.history()[-2:]] == [15, 7]
+
+
+def test_the_designer_is_told_what_a_removed_seat_had_under_way(evening, thrower):
+    thrower.do("Pip attack Rat")
+    evening.designer.tell("/api/seats/remove", seat=thrower.id)
+    view = evening.designer.view()
+    assert (view["waiting"], view["you"]["notice"]["text"]) == (
+        [],
+        "“Pip attack Rat” didn't happen. Its seat has left the table.",
+    )

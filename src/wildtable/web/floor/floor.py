@@ -61,7 +61,9 @@ class Floor:
     def advance(self) -> None:
         """Run whatever need wait no longer, and save how things stand."""
         state = self.state
-        state.held = [held for held in state.held if held.seat in self._room.seats]
+        for held in [held for held in state.held if held.seat not in self._room.seats]:
+            held.seat = self._room.seats.designer.id
+            self._drop([held], "Its seat has left the table.")
         while any(self._retry(held) for held in list(state.held)):
             pass
         if state.done and state.turn != sharing.turn_key(self._room):
@@ -74,10 +76,22 @@ class Floor:
 
     def forget(self) -> None:
         """After undo, redo or a change of scene, nothing that was under way stands."""
-        for held in self.state.held:
-            self._give_notice(held, "The table went back, or on to another scene.")
-        self.state.held, self.state.passed, self.state.done = [], [], []
+        self._drop(self.state.held, "The table went back, or on to another scene.")
+        self.state.passed, self.state.done = [], []
         self.taps.clear()
+
+    def _drop(self, dropped: list[Held], why: str, by: Seat | None = None) -> None:
+        """Their senders are told, unless it is their own doing."""
+        for held in dropped:
+            if not by or held.seat != by.id:
+                count = self.notices.get(held.seat, (0, ""))[0] + 1
+                self.notices[held.seat] = count, f"“{self.shown(held)}” didn't happen. {why}"
+            if held.text == "end":
+                self.state.done = []
+        self._remove(dropped)
+
+    def _remove(self, gone: list[Held]) -> None:
+        self.state.held = [held for held in self.state.held if not any(held is each for each in gone)]
 
     def _retry(self, held: Held) -> bool:
         """Whether it has left the queue."""
@@ -90,18 +104,12 @@ class Floor:
             if not self._run(held):
                 return False
         except Refusal as refusal:
-            self._give_notice(held, str(refusal))
-            if held.text == "end":
-                self.state.done = []
-        self.state.held = [other for other in self.state.held if other is not held]
+            self._drop([held], str(refusal))
+        self._remove([held])
         return True
 
     def _suspended(self, held: Held) -> bool:
         return self.state.paused and not self._room.seats[held.seat].designer
-
-    def _give_notice(self, held: Held, why: str) -> None:
-        count = self.notices.get(held.seat, (0, ""))[0] + 1
-        self.notices[held.seat] = count, f"“{self.shown(held)}” didn't happen. {why}"
 
     def shown(self, held: Held) -> str:
         """A check that the Designer called for keeps its DT to itself until it is rolled."""
@@ -196,9 +204,4 @@ class Floor:
         mine = [held for held in mine if command in ("", self.shown(held))]
         if not seat.designer and any(held.faces for held in mine):
             raise Refusal("Dice have been thrown for that, so only the Designer can call it off.")
-        if any(held.text == "end" for held in mine):
-            self.state.done = []
-        for held in mine:
-            if held.seat != seat.id:
-                self._give_notice(held, "The Designer called it off.")
-        self.state.held = [held for held in self.state.held if held not in mine]
+        self._drop(mine, "The Designer called it off.", seat)
