@@ -105,14 +105,19 @@ class Room:
         if scene != self._scene:
             self.floor.forget()
             self.views.spoil_stamps()
-        if self._drafted and self.position == (self._at[0], self._drafted[0].number, self._drafted[0].serial + 1):
-            self._chronicle.add(self._drafted[0])
-            self._known = self._drafted[1]
+        (source, cursor, done), drafted = self._at, self._drafted
+        if drafted and self.position == (source, drafted[0].number, drafted[0].serial + 1):
+            self._chronicle.add(drafted[0])
+            self._known = drafted[1]
+            self._at, self._scene, self._drafted = self.position, scene, None
+            return
+        was, self._known = self._known.state, self._learn(self.table.scenes.game(scene), scene)
+        self._chronicle = Chronicle(campaign, LOG_LENGTH)
+        self._at, self._scene, self._drafted = self.position, scene, None
+        if self.position in [(source, cursor - 1, done), (source, cursor + 1, done)]:
+            self.floor.step_over(campaign.entry(max(cursor, campaign.cursor)), was)
         else:
             self.floor.forget()
-            self._known = self._learn(self.table.scenes.game(scene), scene)
-            self._chronicle = Chronicle(campaign, LOG_LENGTH)
-        self._at, self._scene, self._drafted = self.position, scene, None
 
     def _annotate(self, game: Game, entry: Entry) -> dict[str, Any]:
         """Settle what the players read of a new entry, and add what they now see to what they have explored."""

@@ -207,3 +207,12 @@ def test_the_warning_ends_even_for_dice_that_are_rerolled_on_their_worst(evening
     designer = evening.begin(scene | {"modules": ["gravity"]}).designer
     designer.do("overtime Pip damage 1d6rr6 for 50 turns")
     assert "Pip could die" in designer.refused("wait 5 minutes")
+
+
+def test_an_undo_takes_back_only_its_own_seats_done(evening, fight, ann, bo):
+    ann.do("Pip lie")
+    ann.tell("/api/done")
+    bo.do("Moss move A4", "undo")
+    assert ann.view()["you"]["done"]
+    evening.designer.do("undo")
+    assert not ann.view()["you"]["done"]

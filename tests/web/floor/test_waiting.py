@@ -309,3 +309,25 @@ def test_the_designer_is_told_what_a_removed_seat_had_under_way(evening, thrower
         [],
         "“Pip attack Rat” didn't happen. Its seat has left the table.",
     )
+
+
+@pytest.mark.parametrize("secret", ["place Lurker H1", "Lurker check arm"])
+def test_players_notice_nothing_when_a_secret_is_undone(evening, ann, secret):
+    designer = evening.designer
+    evening.player("Bo", "Moss")
+    designer.do("add Rat at H4 hidden", 'set "Rat 2" name Lurker', "start allies", "force Rat attack Pip rolls 15 2")
+    ann.tell("/api/pass")
+    ann.tell("/api/done")
+    designer.do(secret)
+    before = ann.view()
+    for step in ("undo", "redo"):
+        designer.do(step)
+        assert ann.view() | {"stamp": ""} == before | {"stamp": ""}
+
+
+def test_undoing_a_secret_keeps_the_dice_that_a_player_has_thrown(evening, thrower):
+    thrower.do("Pip attack Rat")
+    throw(thrower, 20)
+    evening.designer.tell("/api/roll", dice="1d6", secret=True)
+    evening.designer.do("undo")
+    assert throw(thrower, 3) == "1d4"

@@ -16,6 +16,8 @@ from wildtable.core.designer import Narrate
 from wildtable.core.errors import Refusal
 from wildtable.core.log import GUARD, SHEET
 from wildtable.core.setting import Set
+from wildtable.core.state import State
+from wildtable.store.campaign import Entry
 from wildtable.web.floor import offers, sharing
 from wildtable.web.floor.gist import CHANGED, gist
 from wildtable.web.floor.permission import permitted
@@ -23,6 +25,7 @@ from wildtable.web.floor.real_dice import RealDice, Unthrown, check_faces
 from wildtable.web.floor.state import FloorState, Held, Wanted
 from wildtable.web.floor.surprises import really
 from wildtable.web.seats import Seat
+from wildtable.web.secrecy.chronicle import told
 from wildtable.web.secrecy.telling import Manner
 
 if TYPE_CHECKING:
@@ -75,9 +78,26 @@ class Floor:
                 self._saved = encoded
 
     def forget(self) -> None:
-        """After undo, redo or a change of scene, nothing that was under way stands."""
+        """After a change of scene or a restored backup, nothing that was under way stands."""
         self._drop(self.state.held, "The table went back, or on to another scene.")
         self.state.passed, self.state.done = [], []
+        self.taps.clear()
+
+    def step_over(self, entry: Entry, was: State) -> None:
+        """After undo or redo. If the players never heard of the entry, they notice nothing now."""
+        room, state, game = self._room, self.state, self._room.table.game
+        heard = bool(told(entry))
+        self._drop([held for held in state.held if heard or room.seats[held.seat].designer], "The table went back.")
+        if heard:
+            state.passed = []
+        else:
+            stood = {(offer.verb, offer.actor) for offer in was.offers}
+            state.passed += [
+                each.key for each in offers.pending(room) if not each.seat.designer and each.key not in stood
+            ]
+        if (game.round, game.turn) != (was.round, was.turn) and game.turn == room.known.turn:
+            state.done = []
+        state.done = [seat for seat in state.done if seat != entry.seat or not heard]
         self.taps.clear()
 
     def _drop(self, dropped: list[Held], why: str, by: Seat | None = None) -> None:
