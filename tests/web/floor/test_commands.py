@@ -216,3 +216,12 @@ def test_an_undo_takes_back_only_its_own_seats_done(evening, fight, ann, bo):
     assert ann.view()["you"]["done"]
     evening.designer.do("undo")
     assert not ann.view()["you"]["done"]
+
+
+@pytest.mark.parametrize("mishap", ["give Moss passed_out", "give Moss dead", "dismiss Moss"])
+def test_a_shared_turn_ends_when_the_last_who_was_awaited_drops_out(evening, fight, ann, mishap):
+    ann.tell("/api/done")
+    evening.designer.do(mishap)
+    assert fight.game.turn == "foes"
+    evening.designer.do("undo")
+    assert (fight.game.turn, ann.view()["you"]["done"]) == ("allies", False)

@@ -322,7 +322,7 @@ def test_players_notice_nothing_when_a_secret_is_undone(evening, ann, secret):
     before = ann.view()
     for step in ("undo", "redo"):
         designer.do(step)
-        assert ann.view() | {"stamp": ""} == before | {"stamp": ""}
+        assert ann.view() == before
 
 
 def test_undoing_a_secret_keeps_the_dice_that_a_player_has_thrown(evening, thrower):

@@ -67,7 +67,7 @@ class Floor:
         for held in [held for held in state.held if held.seat not in self._room.seats]:
             held.seat = self._room.seats.designer.id
             self._drop([held], "Its seat has left the table.")
-        while any(self._retry(held) for held in list(state.held)):
+        while any(self._retry(held) for held in list(state.held)) or sharing.end_if_all_are_done(self._room):
             pass
         if state.done and state.turn != sharing.turn_key(self._room):
             state.done = []

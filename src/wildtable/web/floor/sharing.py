@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from wildtable.core.creature import HELPLESS
 from wildtable.core.errors import Refusal
 from wildtable.core.turns import acting
+from wildtable.web.floor.state import Held
 from wildtable.web.seats import Seat
 
 if TYPE_CHECKING:
@@ -31,7 +33,7 @@ def say_done(room: Room, seat: Seat, done: bool) -> None:
         raise Refusal("There is no turn to end: no fight has started.")
     if not seat.designer and seat.id not in sharers(room):
         raise Refusal("It is not your turn.")
-    ending = [held for held in state.held if held.trusted and held.text == "end"]
+    ending = _ending(room)
     unseen_turn = game.turn != room.known.turn
     if unseen_turn and not seat.designer:
         return
@@ -45,3 +47,21 @@ def say_done(room: Room, seat: Seat, done: bool) -> None:
     if done and not ending and (everyone or unseen_turn or not acting(game)):
         room.floor.enqueue(seat, "end", trusted=True)
     state.done = finished
+
+
+def end_if_all_are_done(room: Room) -> bool:
+    """Whether it did. The last who was awaited may have fallen, or been handed to a seat that is done."""
+    state = room.floor.state
+    done = [seat for seat in state.done if seat in room.seats]
+    if not done or state.paused or state.turn != turn_key(room) or room.table.game.turn != room.known.turn:
+        return False
+    if _ending(room) or not sharers(room, able=True) <= set(done):
+        return False
+    with suppress(Refusal):  # as on a full disk
+        room.floor.enqueue(room.seats[done[-1]], "end", trusted=True)
+        return True
+    return False
+
+
+def _ending(room: Room) -> list[Held]:
+    return [held for held in room.floor.state.held if held.trusted and held.text == "end"]
