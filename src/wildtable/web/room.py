@@ -29,7 +29,7 @@ class Room:
         self.name = name
         self.seats = Seats(table)
         self.notes = Notes(table)
-        self._manner = Manner.FILTERED
+        self._manner, self._area = Manner.FILTERED, False
         self._at, self._scene = self.position, table.shelf.open
         self._known = self._learn(table.game, table.shelf.open)
         self._chronicle = Chronicle(table.campaign, LOG_LENGTH)
@@ -78,13 +78,13 @@ class Room:
             watcher()
 
     @contextmanager
-    def told(self, manner: Manner) -> Iterator[None]:
-        """How the players get the lines of the entries made meanwhile."""
-        self._manner = manner
+    def told(self, manner: Manner, *, area: bool = False) -> Iterator[None]:
+        """How the players get the lines of the entries made meanwhile, and whether those cover an area."""
+        self._manner, self._area = manner, area
         try:
             yield
         finally:
-            self._manner = Manner.FILTERED
+            self._manner, self._area = Manner.FILTERED, False
 
     def _party(self, game: Game, scene: int) -> set[int]:
         claimed = {claim.name for seat in self.seats.players for claim in seat.claims}
@@ -143,7 +143,7 @@ class Room:
         self._drafted = entry, after
         by = self.seats[entry.seat].name if entry.seat in self.seats else ""
         elsewhere = {} if after is not before or entry.scene == shelf.open else {"in": shelf.names.get(entry.scene)}
-        return self._chronicle.extra(told, by=by, revealed=learnt) | elsewhere
+        return self._chronicle.extra(told, by=by, revealed=learnt) | elsewhere | ({"area": True} if self._area else {})
 
     def _follow_renames(self, before: Knowledge, game: Game) -> None:
         for id in before.party:

@@ -166,3 +166,19 @@ def test_what_the_designer_does_in_secret_changes_no_byte(evenings, base):
     designer.tell("/api/roll", dice="1d20", secret=True)
     assert table.received() == before
     assert "Pip's Head check" in designer.log()
+
+
+@pytest.mark.parametrize("real_dice", [False, True])
+def test_an_area_does_not_tell_whether_it_caught_somebody_hidden(evenings, base, real_dice):
+    base["creature"][0]["items"] = ["Firepot"]
+    other = copy.deepcopy(base)
+    other["creature"].append(LURKER | {"at": "F3", "hidden": True})
+    received = []
+    for scene in (base, other):
+        table = Watched(evenings(), scene, fog=False)
+        table.designer.tell("/api/settings", real_dice=True)
+        table.ann.tell("/api/me", real_dice=real_dice)
+        table.ann.do("Pip use Firepot on F3")
+        received.append((table.ann.view(), table.ann.refused("undo")))
+    assert received[0] == received[1]
+    assert "Lurker takes" in table.designer.log()

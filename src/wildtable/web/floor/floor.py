@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -27,6 +28,7 @@ from wildtable.web.floor.surprises import really
 from wildtable.web.seats import Seat
 from wildtable.web.secrecy.chronicle import told
 from wildtable.web.secrecy.telling import Manner
+from wildtable.web.views.forecast import diameter
 
 if TYPE_CHECKING:
     from wildtable.web.room import Room
@@ -158,9 +160,9 @@ class Floor:
             held.why = blocking.why
             return False
         fleeting = {(offer.verb, offer.actor) for offer in room.table.game.offers if offer.fleeting}
-        chance = RealDice(room.table.dice(), held, lambda who: self._awaited(who, seat), state.real_dice)
+        chance = RealDice(room.table.dice(), held, partial(self._awaited, seat), state.real_dice)
         try:
-            with room.told(self._manner(action)):
+            with room.told(self._manner(action), area=diameter(action) > 0):
                 room.table.perform(action, chance, seat.id)
         except Unthrown as unthrown:
             held.faces, held.own_faces, held.answer = unthrown.so_far, chance.own_left, []
@@ -179,9 +181,11 @@ class Floor:
         creature = self._room.table.game.creature(who)
         return self._room.seats.owner(creature) if creature else self._room.seats.designer
 
-    def _awaited(self, who: int, by: Seat) -> Seat | None:
-        """For a player to wait on the dice of somebody unseen would give it away."""
-        return self._thrower(who) if by.designer or who == DESIGNER or who in self._room.known.seen else None
+    def _awaited(self, by: Seat, who: int, about: int) -> Seat | None:
+        """For a player to wait on the dice of somebody unseen, or to throw its damage, would give it away."""
+        thrower = self._thrower(who)
+        in_view = {who, about} <= {DESIGNER, *self._room.known.seen}
+        return thrower if in_view or (by.designer and thrower.designer) else None
 
     def _wanted(self, unthrown: Unthrown, action: Action) -> Wanted:
         room, seat = self._room, self._thrower(unthrown.who)

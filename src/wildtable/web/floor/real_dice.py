@@ -25,8 +25,8 @@ class Unthrown(Exception):
 
 
 class RealDice(Chance):
-    def __init__(self, rng: Random, held: Held, owner: Callable[[int], Seat | None], allowed: bool) -> None:
-        """`owner` gives the seat whose dice a creature's are, or None if the table is to roll them regardless."""
+    def __init__(self, rng: Random, held: Held, owner: Callable[[int, int], Seat | None], allowed: bool) -> None:
+        """`owner` gives the seat that throws one creature's dice about another, or None if the table is to."""
         super().__init__()
         for _ in held.faces:
             rng.random()  # or the table's next die would fall just as its first did
@@ -56,7 +56,7 @@ class RealDice(Chance):
         return total
 
     def draw(self, sides: int) -> int:
-        if not self._table.faces and (seat := self._owner(self.who)):
+        if not self._table.faces and (seat := self._owner(self.who, self.about)):
             if self._answer:
                 self._table.faces.append(self._answer.pop(0))
             elif self._own and seat.id == self._held.seat:

@@ -16,6 +16,8 @@ def objection(seat: Seat, entry: Entry) -> str:
     """Why a player can't undo an entry, even if it is the latest."""
     if entry.seat != seat.id or entry.kind != "command":
         return "The latest thing that happened is not a command of yours. Ask the Designer to undo it."
+    if "area" in entry.extra:  # whether it rolled would tell if somebody unseen was inside
+        return "That covered an area, so only the Designer can undo it."
     if entry.dice:
         return "That rolled dice, so only the Designer can undo it."
     if entry.extra["revealed"]:
