@@ -206,3 +206,19 @@ def test_smoke_that_clears_in_the_fog_goes_unremarked(evening, cellar):
 def test_acting_during_a_hidden_foes_turn_is_refused_without_a_hint(evening, ambush):
     evening.designer.do("finish", "dismiss Rat", "start allies", "end")
     assert ambush.refused("Pip lie") == "Pip's turn is over, and the next has yet to begin."
+
+
+def test_the_log_keeps_no_trace_of_a_hidden_foes_turn(evenings):
+    logs = []
+    for lurking in (False, True):
+        cast = [{"name": "Pip", "side": "allies", "at": "A1", "player": True}]
+        cast += [{"name": "Lurker", "side": "foes", "at": "B1", "hidden": True}] * lurking
+        cast += [{"name": "Rat", "side": "foes", "at": "C1"}]
+        evening = evenings().begin({"system": "composure", "map": "...", "creature": cast})
+        ann = evening.player("Ann", "Pip")
+        evening.designer.do("start rolls 20 10 5" if lurking else "start rolls 20 5")
+        ann.tell("/api/done")
+        if lurking:
+            evening.designer.do("end")
+        logs.append(ann.view()["log"])
+    assert logs[0] == logs[1]

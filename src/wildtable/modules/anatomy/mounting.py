@@ -44,11 +44,13 @@ def keep_up(game: Game, rider: Creature, effect: Effect) -> None:
     if mount is not None and _bears(mount) and game.board.name(rider.at) == effect.note:
         if mount.at != rider.at:
             _seat(game, rider, mount)
-            game.say(MOVED, "{} rides along", rider)
+            game.say(MOVED, "{} rides along on {}", rider, mount)
         return
     rider.drop(effect)
-    game.say(MOVED, "{} dismounts", rider)
-    if mount is not None and not mount.dead and mount.at == rider.at:
+    if mount is None:
+        return
+    game.say(MOVED, "{} dismounts from {}", rider, mount)
+    if not mount.dead and mount.at == rider.at:
         rider.at = [*free_squares(game, rider.at, 1), rider.at][0]
 
 

@@ -129,7 +129,7 @@ class Outlook:
 
 def log(entries: list[Entry], designer: bool) -> list[dict[str, Any]]:
     if not designer:
-        return [{"id": log_id(entry, False), "by": entry.extra["by"], "lines": told(entry)} for entry in entries]
+        return [{"id": log_id(entry, False), "by": _told_author(entry), "lines": told(entry)} for entry in entries]
     return [
         {
             "id": log_id(entry, True),
@@ -152,6 +152,11 @@ def _heading(entry: Entry) -> list[Line]:
 
 def author(entry: Entry) -> str:
     return str(entry.extra["by"]) if entry.extra else "Designer"
+
+
+def _told_author(entry: Entry) -> str:
+    """Who ended a turn would show whether somebody unseen had one in between."""
+    return "" if entry.text.lower().split()[:1] == ["end"] else author(entry)
 
 
 def _clock(seconds: int) -> str:
