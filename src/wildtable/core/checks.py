@@ -170,7 +170,7 @@ class Contest(MakeCheck):
         setter.other, setter.imposed = self.actor, True
         roll_open(game, prepare(game, setter, self.opposed))
         if game.telling:
-            game.say(NOTE, "{} sets the DT with a {}: {}", self.opponent, setter.label, setter.working())
+            game.say(NOTE, "{}'s {} sets the DT: {}", self.opponent, setter.label, setter.working())
         check = self.check(game, self.opponent)
         if not setter.rolled:
             check.certain = "unopposed"
