@@ -161,8 +161,8 @@ class Seats:
         self.save()
 
     def follow_rename(self, was: Creature, name: str) -> None:
-        """The old claim stays, since undo may bring the old name back."""
-        seat = self.owner(was)
-        if not seat.designer:
-            seat.claims.append(Claim(name, None if was.sheet.player else self._table.shelf.open))
-            self.save()
+        """The old claim stays until another creature takes that name, since undo may bring it back."""
+        seat, claim = self.owner(was), Claim(name, None if was.sheet.player else self._table.shelf.open)
+        for other in self.players:
+            other.claims = [each for each in other.claims if each != claim] + [claim] * (other is seat)
+        self.save()

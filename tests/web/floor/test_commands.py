@@ -225,3 +225,8 @@ def test_a_shared_turn_ends_when_the_last_who_was_awaited_drops_out(evening, fig
     assert fight.game.turn == "foes"
     evening.designer.do("undo")
     assert (fight.game.turn, ann.view()["you"]["done"]) == ("allies", False)
+
+
+def test_a_hero_who_takes_anothers_old_name_stays_with_their_own_player(evening, ann, bo):
+    evening.designer.do("set Pip name Sir", "set Moss name Pip")
+    assert [seat.view()["you"]["creatures"] for seat in (ann, bo)] == [["Sir"], ["Pip"]]
