@@ -222,3 +222,13 @@ def test_the_log_keeps_no_trace_of_a_hidden_foes_turn(evenings):
             evening.designer.do("end")
         logs.append(ann.view()["log"])
     assert logs[0] == logs[1]
+
+
+@pytest.mark.parametrize(("rider", "mount"), [("Lurker", "Pip"), ("Pip", "Lurker")])
+def test_the_log_does_not_tell_of_a_hidden_rider_or_mount(evening, scene, rider, mount):
+    cast = [scene["creature"][0] | {"at": "A1"}, LURKER]
+    scene |= {"modules": ["anatomy"], "creature": [each | {"anatomy": {"torso": "long"}} for each in cast]}
+    ann = evening.begin(scene).player("Ann", "Pip")
+    evening.designer.do(f"{rider} mount {mount}", f"{mount} move D1")
+    assert "rides along" in evening.designer.log()
+    assert not re.search("rides|mounts|unseen", ann.log())

@@ -79,7 +79,7 @@ class Telling:
                 return None
         elif any(id not in self.seen for id in named):
             victim = next((self.seen[id] for id in named if id in after.party), None)
-            if victim and named[0] not in self.seen:
+            if victim and named[0] not in self.seen and full["kind"] != MOVED:
                 return line(full["kind"], "Something unseen goes for ", _mention(victim.name))
             return None
         elif full["kind"] == MOVED and any(id not in before.seen or id not in after.seen for id in named):
