@@ -50,6 +50,8 @@ class Shelf(msgspec.Struct, frozen=True, omit_defaults=True):
     names: dict[int, str]
     open: int
     homebrew: dict[str, Homebrew] = msgspec.field(default_factory=dict)
+    waiting: dict[str, int] = msgspec.field(default_factory=dict)
+    """The scene where each hero was left behind. Other scenes may hold older copies of it."""
 
 
 class Snapshot(NamedTuple):

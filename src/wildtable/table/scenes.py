@@ -10,7 +10,7 @@ from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import fold
 from wildtable.store.campaign import DESIGNER, Entry
-from wildtable.table.party import travel
+from wildtable.table.party import travel, travellers
 
 if TYPE_CHECKING:
     from wildtable.table.session import Table
@@ -58,10 +58,18 @@ class Scenes:
         game = self.game(scene)
         if scene == self.current:
             raise Refusal(f"{self._name(scene)} is already open.")
+        here = self.game(self.current)
+        brought = {each.name for each in travellers(here, game) if party}
         if party:
-            game = travel(self.game(self.current), game, self._table.dice(), stand_ins)
-        shelf = replace(self._table.shelf, open=scene)
+            game = travel(here, game, self._table.dice(), stand_ins)
+        waiting = {each.name: self.current for each in here.creatures if each.sheet.player} | self._table.shelf.waiting
+        waiting = {name: at for name, at in waiting.items() if name not in brought and at != scene and at in self.names}
+        shelf = replace(self._table.shelf, open=scene, waiting=waiting)
         self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, shelf)
+
+    def waiting_in(self, scene: int) -> list[str]:
+        """The heroes who were left behind there."""
+        return [name for name, at in self._table.shelf.waiting.items() if at == scene]
 
     def rename(self, scene: int, name: str) -> None:
         old, name = self._name(scene), self._free_name(name, scene)

@@ -45,7 +45,8 @@ def test_a_scenes_card_counts_only_the_living(evening, desk):
 
 def test_the_party_can_take_over_from_a_scenes_own_heroes(evening, desk):
     lair = desk.upload("scenes/upload", "lair.toml", LAIR)["scene"]
-    assert desk.read("scenes/arrival", scene=lair)["strangers"] == ["Hero", "Sidekick", "Tagalong"]
+    arrival = desk.read("scenes/arrival", scene=lair)
+    assert (arrival["strangers"], arrival["way"]) == (["Hero", "Sidekick", "Tagalong"], "replace")
     desk.tell("scenes/open", scene=lair, stand_ins=True)
     places = {name: each["at"] for name, each in evening.table.state["creatures"].items()}
     assert places == {"Pip": "E5", "Moss": "F5", "Lurker": "J9"}
@@ -144,3 +145,24 @@ def test_a_scenes_pictures_travel_with_it(evening, desk, tmp_path):
     again = ZipFile(BytesIO(desk.download("scenes/export", scene=lair).content))
     assert (ZipFile(BytesIO(zipped)).namelist(), len(again.namelist())) == (["lair.toml", picture], 2)
     assert Image.open(again.open(again.namelist()[1])).size == (40, 40)
+
+
+def test_going_back_to_a_party_that_was_left_behind_keeps_it_as_it_was(evening, desk):
+    road = desk.tell("scenes/add", name="Road")["scene"]
+    evening.designer.tell(f"/api/maps/change?scene={road}", do="party", at="C3")
+    evening.designer.do("damage Pip 7")
+    desk.tell("scenes/open", scene=road, party=False)
+    evening.restart()
+    arrival = evening.designer.read("/api/prep/scenes/arrival", scene=0)
+    assert (arrival["way"], arrival["waiting"]) == ("leave", ["Pip", "Moss"])
+    evening.table.scenes.open(0, party=False)
+    assert evening.table.game["Pip"].hp == 13
+    assert evening.designer.read("/api/prep/scenes/arrival", scene=road)["way"] == "bring"
+
+
+def test_a_players_hero_is_not_taken_for_a_stand_in(evening, desk):
+    evening.player("Bo", "Moss")
+    desk.tell("scenes/open", scene=desk.tell("scenes/add", name="Road")["scene"])
+    evening.designer.do("dismiss Moss")
+    arrival = desk.read("scenes/arrival", scene=0)
+    assert (arrival["strangers"], arrival["way"]) == (["Moss"], "bring")

@@ -136,10 +136,18 @@ async def delete(visit: Designer) -> Response:
 
 @router.get("/api/prep/scenes/arrival")
 async def arrival(visit: Designer, scene: int) -> Response:
-    """Who would travel to a scene, and which of its own heroes they would find there."""
+    """Who would travel to a scene, whom they would find there, and which way of opening it loses nobody."""
     here, there = visit.table.game, visit.table.scenes.game(scene)
-    party, others = ([each.name for each in some(here, there)] for some in (travellers, strangers))
-    return visit.json({"party": party, "strangers": others, "fighting": here.fighting})
+    party, others = travellers(here, there), strangers(here, there)
+    waiting = [name for name in visit.table.scenes.waiting_in(scene) if there.find(name)]
+    copies = [each.name for each in party if there.find(each.name)]
+    played = any(not visit.room.seats.owner(each, scene).designer for each in others)
+    if waiting and (played or set(waiting) & set(copies)):
+        way = "leave"
+    else:
+        way = "replace" if others and not played else "bring"
+    names = {"party": [each.name for each in party], "strangers": [each.name for each in others]}
+    return visit.json(names | {"waiting": waiting, "copies": copies, "way": way, "fighting": here.fighting})
 
 
 @router.post("/api/prep/scenes/open")

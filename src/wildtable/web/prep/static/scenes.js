@@ -36,19 +36,31 @@ function addBlank({ longest_side: max }) {
   });
 }
 
-async function open({ id: scene, name }) {
-  const { ok, party, strangers, fighting } = await get(`/api/prep/scenes/arrival?scene=${scene}`);
-  if (!ok) return;
-  const ways = [
-    strangers.length > 0 && ["replace", "Bring the party in place of this scene's heroes", `${listed(party)} ${party.length > 1 ? "take" : "takes"} over from ${listed(strangers)}, with HP, conditions and gear.`],
-    party.length > 0 && ["bring", strangers.length ? "Bring the party, and keep those heroes too" : "Bring the party", `${listed(party)}, with HP, conditions and gear.`],
-    ["leave", "Leave the party behind", "The scene opens just as it was prepared."],
+/** The ways to open a scene, each as its value, title and explanation. */
+function ways({ party, strangers, waiting, copies }) {
+  const replaced = waiting.filter((name) => copies.includes(name));
+  const instead = replaced.length > 0 ? ` This replaces the ${listed(replaced)} left behind there.` : "";
+  return [
+    strangers.length > 0 && ["replace", "Bring the party in place of this scene's heroes", `${listed(party)}, with HP, conditions and gear. This removes ${listed(strangers)} from the scene.${instead}`],
+    ["bring", strangers.length ? "Bring the party, and keep those heroes too" : "Bring the party", `${listed(party)}, with HP, conditions and gear.${instead}`],
+    waiting.length > 0
+      ? ["leave", "Go back to those who were left there", `${listed(waiting)}, just as you left the scene. Nobody comes along.`]
+      : ["leave", "Leave the party behind", `The scene opens just as it is${copies.length > 0 ? `, with its own copy of ${listed(copies)}` : ""}.`],
   ].filter(Boolean);
+}
+
+async function open({ id: scene, name }) {
+  const arrival = await get(`/api/prep/scenes/arrival?scene=${scene}`);
+  if (!arrival.ok) return;
+  const { party, strangers, waiting, copies, way, fighting } = arrival;
   const opened = await ask(`Open ${name}`, [
     h("p", "Everybody's screen goes there.", fighting && " The fight here will wait as it is."),
-    party.length > 0
-      ? ways.map(([value, title, about], index) => choice("way", value, index === 0, title, about))
-      : h("p.notice.warn", "Nobody comes along. Only creatures marked as players travel, and only to a scene of the same game."),
+    party.length > 0 && ways(arrival).map(([value, title, about]) => choice("way", value, value === way, title, about)),
+    party.length > 0 && !strangers.length && !copies.length &&
+      h("p.notice.warn", "The party has no place there, so it arrives at the top left. ", h("a", { href: `/maps?scene=${scene}` }, "Place it first"), "."),
+    !party.length && (waiting.length > 0
+      ? h("p", `You go back to ${listed(waiting)}.`)
+      : h("p.notice.warn", "Nobody comes along. Only creatures marked as players travel, and only to a scene of the same game.")),
   ], {
     accept: "Open",
     submit: (form) => refusalOf("scenes/open", { scene, party: form.get("way") !== "leave", stand_ins: form.get("way") === "replace" }),
