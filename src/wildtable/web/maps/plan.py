@@ -49,6 +49,7 @@ def _creature(table: Table, game: Game, creature: Creature) -> dict[str, Any]:
         "side": creature.side,
         "at": game.board.name(creature.at),
         "party": creature.sheet.player,
+        "placeholder": game is not table.game and creature.sheet.player and bool(table.game.find(creature.name)),
         "hidden": creature.sheet.hidden,
         "dead": creature.dead,
         "walled_in": not game.board.steps(creature.at),

@@ -57,14 +57,20 @@ function adding() {
       h("button", { "aria-pressed": placing === "add", onclick: () => choose(null, placing === "add" ? null : "add") }, icon("plus"), "Add on the map")));
 }
 
-function card({ name, kind, hidden, picture }) {
+function card({ name, kind, hidden, picture, placeholder }) {
+  const remove = h("button.danger", { onclick: () => change("remove", { name }) }, "Remove");
+  if (placeholder) {
+    return h(".well.stack.tight", { key: "chosen" },
+      h(".row.spread", h("strong", name), remove),
+      h("p.hint", `This marks where ${name} will arrive. To give ${name} a picture, edit the scene in play.`));
+  }
   const others = state.plan.creatures.filter((each) => each.kind === kind).length > 1;
   return h(".well.stack.tight", { key: "chosen" },
     h(".row.spread", h("strong", name), check("Hidden from players", hidden, (now) => change("hide", { name, hidden: now }))),
     h(".row.tight",
       pictureButton("Picture", (file) => send("token", { creature: name, alike, name: file.name }, file)),
       picture && h("button", { onclick: () => change("faceless", { name }) }, "No picture"),
-      h("button.danger", { onclick: () => change("remove", { name }) }, "Remove")),
+      remove),
     others && check(`Picture for every ${kind}`, alike, (now) => (alike = now)));
 }
 
