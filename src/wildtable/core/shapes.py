@@ -116,6 +116,7 @@ class Ground(Struct, kw_only=True):
     map: Annotated[str, means("Rows of . floor, # wall, , uneven, ^ dangerous, ~ water, - and = cover.")] = ""
     wall: Annotated[list[Wall], Meta(max_length=limits.WALL_SEGMENTS)] = []
     picture: Picture | None = None
+    fog: Annotated[bool, means("Players see only what the party has seen.")] = False
     packs: Annotated[list[str], means("Content packs, as files beside the scene.")] = []
     rating: Annotated[Text, means("How hard the fight is.")] = ""
 

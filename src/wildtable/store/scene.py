@@ -18,6 +18,7 @@ from wildtable.store.content import Content, differing, lacking, overlay, read_e
 from wildtable.store.faults import FAULTS_SHOWN, noting, raise_faults, read_sound, refusal_of
 from wildtable.store.files import read_toml
 
+FOG = "fog"  # a mark in the scene's state, since play may switch it
 OPEN_FIELD = ["." * 20] * 20
 WALL_LENGTH = 100_000  # squares in all; a wall round every square of the largest map comes to less
 
@@ -81,6 +82,7 @@ def build_scene(
         with noting(reader, key):
             setup.verify(key, table)
     game = Game(setup)
+    game.mark(FOG, top["fog"])
     for place, fields in creatures:
         with noting(reader, place):
             if fields and rows and len(reader.faults) <= FAULTS_SHOWN:

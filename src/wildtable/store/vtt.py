@@ -68,9 +68,9 @@ class ImportedMap(NamedTuple):
     """Ready for a campaign to keep."""
 
     def scene(self, system: str, picture_file: str, modules: list[str] | None = None) -> Game:
-        """All floor, and nobody on it. A square that the picture only partly covers still counts."""
+        """All floor under fog, and nobody on it. A square that the picture only partly covers still counts."""
         columns, rows = map(_squares, self.size)
-        tables = {"system": system, "modules": modules or [], "wall": self.walls}
+        tables = {"system": system, "modules": modules or [], "wall": self.walls, "fog": True}
         tables["map"] = "\n".join([SYMBOLS[FLOOR] * columns] * rows)
         picture = {"file": picture_file, "width": self.size[0], "height": self.size[1]}
         return build_scene(tables | ({"picture": picture} if self.picture else {}), self.name)

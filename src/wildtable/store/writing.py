@@ -18,7 +18,7 @@ from wildtable.core.roster import free_squares
 from wildtable.core.schema import Form, Shapes, defaults, fields_of, form_of, is_shape
 from wildtable.store.content import Content, by_name, differing, lacking, named_by, overlay, shipped
 from wildtable.store.homebrew import Pack, only_known
-from wildtable.store.scene import build_scene
+from wildtable.store.scene import FOG, build_scene
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -39,7 +39,7 @@ def write_scene(game: Game, title: str = "") -> str:
     hide = list(dict.fromkeys(e["name"] for entries in lacking(usual, data["content"]).values() for e in entries))
     walls = [wall | {"open": index in game.open_doors} for index, wall in enumerate(data["wall"])]
     document = _heading(books, title or data["title"], data["about"], hide)
-    document |= brief([shapes.Ground], {"rating": data["rating"], "picture": data["picture"]})
+    document |= brief([shapes.Ground], {"rating": data["rating"], "picture": data["picture"], "fog": FOG in game.marks})
     document["map"] = tomlkit.string("".join(f"\n{row}" for row in data["map"]) + "\n", multiline=True)
     document["house_rules"] = data["house_rules"]
     document |= {name: brief([shape], data["tables"][name]) for name, shape in shapes.table_shapes(books).items()}

@@ -166,3 +166,10 @@ def test_a_players_hero_is_not_taken_for_a_stand_in(evening, desk):
     evening.designer.do("dismiss Moss")
     arrival = desk.read("scenes/arrival", scene=0)
     assert (arrival["strangers"], arrival["way"]) == (["Moss"], "bring")
+
+
+def test_an_exported_scene_keeps_its_fog(evening, desk):
+    evening.designer.tell("/api/settings", fog=True)
+    exported = evening.designer.get("/api/prep/scenes/export?scene=0").text
+    desk.tell("scenes/open", scene=desk.upload("scenes/upload", "again.toml", exported)["scene"])
+    assert evening.designer.view()["scene"]["fog"]

@@ -5,19 +5,19 @@ from typing import Any, NamedTuple
 
 from wildtable.core.board import Board
 from wildtable.core.game import Game
+from wildtable.store.scene import FOG
 from wildtable.web.secrecy import marker
 from wildtable.web.secrecy.sight import digits
 
-_FOG = "fog"
 _EXPLORED = "explored"
 
 
 def has_fog(game: Game) -> bool:
-    return _FOG in game.marks
+    return FOG in game.marks
 
 
 def set_fog(game: Game, on: bool) -> None:
-    game.mark(_FOG, on)
+    game.mark(FOG, on)
 
 
 def marks_in_sight(marks: dict[str, Any], sees: Callable[[str], bool]) -> dict[str, Any]:
