@@ -32,18 +32,19 @@ def clipped(points: Sequence[Point], width: float, height: float) -> list[list[P
     >>> clipped([(-1, 1), (2, 1), (2, 9)], 4, 3)
     [[(0, 1), (2, 1), (2, 3)]]
     """
+    return trimmed([rounded(point) for point in points], lambda a, b: inside(a, b, width, height))
 
-    def inside(a: Point, b: Point) -> Shares:
-        first, last = 0.0, 1.0
-        for start, end, size in ((a[0], b[0], width), (a[1], b[1], height)):
-            if start != end:
-                enters, leaves = sorted((-start / (end - start), (size - start) / (end - start)))
-                first, last = max(first, enters), min(last, leaves)
-            elif not 0 <= start <= size:
-                return []
-        return [(first, last)] if first < last else []
 
-    return trimmed([rounded(point) for point in points], inside)
+def inside(a: Point, b: Point, width: float, height: float) -> Shares:
+    """The part of the segment AB that is in a box of that size, with one corner at the origin."""
+    first, last = 0.0, 1.0
+    for start, end, size in ((a[0], b[0], width), (a[1], b[1], height)):
+        if start != end:
+            enters, leaves = sorted((-start / (end - start), (size - start) / (end - start)))
+            first, last = max(first, enters), min(last, leaves)
+        elif not 0 <= start <= size:
+            return []
+    return [(first, last)] if first < last else []
 
 
 def eraser(stretches: Sequence[tuple[Point, Point]]) -> Callable[[list[Point]], list[list[Point]]]:
@@ -59,6 +60,12 @@ def eraser(stretches: Sequence[tuple[Point, Point]]) -> Callable[[list[Point]], 
         if a[0] < left > b[0] or a[0] > right < b[0] or a[1] < top > b[1] or a[1] > bottom < b[1]:
             return []
         return sorted([shares for start, end in stretches for shares in _along(a, b, start, end)])
+
+    return remover(erased)
+
+
+def remover(erased: Callable[[Point, Point], Shares]) -> Callable[[list[Point]], list[list[Point]]]:
+    """Gives what is left of a line without those parts of its segments."""
 
     def spared(a: Point, b: Point) -> Shares:
         kept, reached = [], 0.0

@@ -52,6 +52,22 @@ def test_the_editors_undo_never_takes_back_play(evening, edit):
     assert evening.table.game["Pip"].hp == 17
 
 
+@pytest.mark.parametrize("line", [[[3, 1], [3, 2]], [[3.4, 2.2], [3.1, 0.9]]])
+@pytest.mark.parametrize("joint", ["", "] }, { points = [[3.3, 1.4],"])
+def test_a_door_drawn_on_a_curved_wall_makes_a_gap_and_no_crack(evening, line, joint):
+    evening.begin(SCENE.replace("[3, 3], [6, 3]", f"[3.2, 0.7], [3.3, 1.4], {joint} [3.25, 2.1], [3, 3]"))
+    assert Editor(evening, evening.table.scenes.current)("draw", kind="door", line=line)["walls"]
+    board = evening.table.game.board
+    sides = [[board.square(f"{column}{row}") for column in columns for row in (1, 2, 3)] for columns in ("ABC", "DEF")]
+    assert not any(board.line(west, east).clear for west in sides[0] for east in sides[1])
+    assert [evening.table.do(text).ok for text in ("Pip move D2", "Pip open", "Pip move D2")] == [False, True, True]
+
+
+def test_a_door_on_a_straight_wall_spares_a_wall_close_by(edit):
+    edit("draw", kind="wall", line=[[3.3, 0], [3.3, 3]])
+    assert ("wall", (3.3, 0), (3.3, 3)) in walls(edit("draw", kind="door", line=[[3, 1], [3, 2]]))
+
+
 def test_a_door_drawn_on_a_wall_makes_its_own_gap(evening, edit):
     plan = edit("draw", kind="door", line=[[3, 1], [3, 2]])
     assert walls(plan) == [("wall", (3, 0), (3, 1)), ("wall", (3, 2), (3, 3), (6, 3)), ("door", (3, 1), (3, 2))]

@@ -1,6 +1,8 @@
 """The editor's changes to a scene's ground, thin walls and picture."""
 
 from collections.abc import Callable
+from itertools import pairwise
+from math import dist
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -13,6 +15,7 @@ from wildtable.core.names import counted
 from wildtable.core.shapes import Coordinate
 from wildtable.core.walls import DOOR, UNIT, Segment
 from wildtable.store.clipping import Point, clipped, eraser
+from wildtable.store.doorway import Doorway
 from wildtable.store.tiles import Backdrop
 from wildtable.table import Table
 from wildtable.table.revision import revised
@@ -65,7 +68,11 @@ class Draw(Change):
                 raise Refusal(f"Move {creature.name} first: the {self.kind} would run through the middle of {square}.")
         drawn = {"points": [start, end], "kind": self.kind.removeprefix("open "), "open": self.kind == "open door"}
         text = f"Draw {'an' if drawn['open'] else 'a'} {self.kind}"
-        _revise(table, scene, game, text, {"wall": [*_without(walls_now(game), [(start, end)]), drawn]})
+        before = walls_now(game)
+        walls = _without(before, [(start, end)])
+        if self.kind != "wall" and _length(before) - _length(walls) < dist(start, end) / 2:
+            walls = _opened(walls, Doorway(start, end))
+        _revise(table, scene, game, text, {"wall": [*walls, drawn]})
 
 
 class Erase(Change):
@@ -144,3 +151,16 @@ def _cut(walls: list[Wall], parts: Callable[[list[Point]], list[list[Point]]]) -
 
 def _without(walls: list[Wall], stretches: list[Stretch]) -> list[Wall]:
     return _cut(walls, eraser(stretches))
+
+
+def _length(walls: list[Wall]) -> float:
+    return sum(dist(a, b) for wall in walls for a, b in pairwise(wall["points"]))
+
+
+def _opened(walls: list[Wall], doorway: Doorway) -> list[Wall]:
+    plain, portals = ([wall for wall in walls if (wall["kind"] == "wall") is wanted] for wanted in (True, False))
+    lines = [wall["points"] for wall in plain]
+    if not doorway.is_barred(lines):
+        return walls
+    jambs = [{"points": points, "kind": "wall", "open": False} for points in doorway.jambs(lines)]
+    return [*_cut(plain, doorway.cut), *jambs, *portals]
