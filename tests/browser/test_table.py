@@ -146,6 +146,22 @@ def test_a_door_opens_on_a_click_and_the_ruler_measures(glade):
     assert glade.creature("Pip")["at"] == "B2"
 
 
+def test_a_finger_on_the_square_beside_a_door_does_not_work_the_door(server, window, hands):
+    server.begin("""
+        system = "animalia"
+        wall = [{ kind = "door", points = [[3, 1], [3, 2]] }]
+        creature = [{ name = "Pip", side = "allies", at = "A2", player = true }]
+    """)
+    phone = hands(window(phone=True))
+    phone.choose("Pip")
+    phone.square("C2")
+    expect(phone.page.get_by_role("dialog", name="Choices for C2")).to_be_visible()
+    phone.press("Cancel", "#aim")
+    (west, y), (east, _) = phone.spot("C2"), phone.spot("D2")
+    phone.page.touchscreen.tap((west + east) / 2, y)
+    expect(phone.page.locator(".door.open")).to_have_count(1)
+
+
 def test_a_turn_by_keyboard(glade):
     glade.type("start allies")
     keys = glade.page.keyboard

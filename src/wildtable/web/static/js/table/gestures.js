@@ -18,7 +18,7 @@ function squareAt(spot) {
 
 function tap(spot, event) {
   const square = squareAt(spot);
-  const door = event.target.closest(".door");
+  const door = document.elementFromPoint(event.clientX, event.clientY)?.closest(".door"); // a touch's target snaps to what is near
   if (door && !state.tool && !state.armed) return swing(state.view.map.walls[door.dataset.wall]);
   if (!square) return set({ aimed: null });
   if (event.altKey) return ping(square);
