@@ -45,7 +45,7 @@ function ways({ party, strangers, waiting, copies }) {
     ["bring", strangers.length ? "Bring the party, and keep those heroes too" : "Bring the party", `${listed(party)}, with HP, conditions and gear.${instead}`],
     waiting.length > 0
       ? ["leave", "Go back to those who were left there", `${listed(waiting)}, just as you left the scene. Nobody comes along.`]
-      : ["leave", "Leave the party behind", `The scene opens just as it is${copies.length > 0 ? `, with its own copy of ${listed(copies)}` : ""}.`],
+      : ["leave", "Leave the party behind", `The scene opens just as it is${copies.length > 0 ? `, with its own ${copies.length > 1 ? "copies" : "copy"} of ${listed(copies)}` : ""}.`],
   ].filter(Boolean);
 }
 
