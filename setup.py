@@ -11,7 +11,7 @@ from pathlib import Path
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-COMPILED = ["dice", "core", "games", "modules", "lab"]
+COMPILED = ["dice", "grid", "core", "games", "modules", "lab"]
 
 # Compiling erases the annotations that msgspec validates with. Any other module can opt out with a comment.
 PLAIN_NAMES = {"__init__.py", "schema.py"}

@@ -3,7 +3,7 @@
 from random import Random
 
 from wildtable.core.game import Game
-from wildtable.core.squares import column_name
+from wildtable.grid.squares import column_name
 from wildtable.store.scene import build_scene
 
 GAMES = ("animalia", "composure", "prowess")

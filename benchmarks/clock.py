@@ -10,7 +10,7 @@ import time
 from statistics import median
 
 from wildtable import Table
-from wildtable.core.squares import column_name
+from wildtable.grid.squares import column_name
 from wildtable.store.scene import build_scene
 
 RUNS = 9

@@ -17,7 +17,7 @@ from statistics import median, quantiles
 import httpx2
 from battlefields import mirror_match
 
-from wildtable.web.house import House
+from wildtable.web.server import Server
 
 STRETCH = 10  # commands
 FIELDS = {"4 v 4 on 20 x 20": {}, "20 v 20 on 60 x 60": {"team": 20, "size": 60}}
@@ -26,8 +26,8 @@ FIELDS = {"4 v 4 on 20 x 20": {}, "20 v 20 on 60 x 60": {"team": 20, "size": 60}
 @contextmanager
 def table(game):
     with tempfile.TemporaryDirectory() as folder:
-        with closing(House(Path(folder))) as house:
-            house.begin(game, seed=1)
+        with closing(Server(Path(folder))) as server:
+            server.begin(game, seed=1)
         options = ["--no-browser", "--host", "127.0.0.1", "--port", "0", "--data", folder]
         command = [sys.executable, "-m", "wildtable", "serve", *options]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -15,7 +15,7 @@ import tomllib
 
 from wildtable import Refusal, Table
 from wildtable.core import limits
-from wildtable.core.squares import column_name
+from wildtable.grid.squares import column_name
 from wildtable.store.scene import build_scene
 
 SIDE = limits.MAP_SIDE

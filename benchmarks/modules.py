@@ -8,7 +8,7 @@ import sys
 from random import Random
 from time import perf_counter
 
-from wildtable.core.chance import Thrown
+from wildtable.core.chance import TableDice
 from wildtable.core.commands import read_command
 from wildtable.core.play import perform
 from wildtable.store.scene import build_scene
@@ -28,7 +28,7 @@ def microseconds(system: str, modules: list[str]) -> float:
         {"name": "Rat", "side": "foes", "at": "B1", "hp": 1_000_000},
     ]
     game = build_scene({"system": system, "modules": modules, "weapon": [club], "creature": creatures})
-    game.chance = Thrown(Random(1))
+    game.chance = TableDice(Random(1))
     attack, target = read_command(game, "Pip attack Rat").action, game["Rat"]
     times = []
     for _ in range(ROUNDS):

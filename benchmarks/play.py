@@ -18,7 +18,7 @@ from pathlib import Path
 from statistics import median
 
 import wildtable
-from wildtable.core.squares import column_name
+from wildtable.grid.squares import column_name
 
 PLAY = [Path(sysconfig.get_path("scripts"), "wildtable"), "play", "--json"]
 STARTS = 15

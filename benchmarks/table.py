@@ -29,11 +29,11 @@ from msgspec import Raw
 from playwright.sync_api import sync_playwright
 
 import wildtable
-from wildtable.core.squares import column_name
+from wildtable.grid.squares import column_name
 from wildtable.store.scene import build_scene
-from wildtable.web.allowance import Allowance
-from wildtable.web.house import House
 from wildtable.web.listening import LOOPBACK, Listener, claim
+from wildtable.web.rate_limit import RateLimit
+from wildtable.web.server import Server
 from wildtable.web.streams import Streams
 
 SIDE, CREATURES, SHORT = 60, 40, 200
@@ -96,10 +96,10 @@ def dungeon():
 
 def serve(folder):
     """The real server, with the bare routes beside its own and no limit on requests."""
-    house, streams, count = House(folder), Streams(), [0]
-    house.allowance = Allowance(burst=float("inf"))
-    house.begin(dungeon(), "Long", seed=1)
-    listener = Listener(house, claim(LOOPBACK, 0, 0), LOOPBACK)
+    server, streams, count = Server(folder), Streams(), [0]
+    server.rate_limit = RateLimit(burst=float("inf"))
+    server.begin(dungeon(), "Long", seed=1)
+    listener = Listener(server, claim(LOOPBACK, 0, 0), LOOPBACK)
 
     @listener.app.get("/bare")
     async def page():
@@ -115,7 +115,7 @@ def serve(folder):
         count[0] += 1
         streams.wake()
 
-    print(f"http://{LOOPBACK}:{listener.port}/enter/{house.memory.key}", flush=True)
+    print(f"http://{LOOPBACK}:{listener.port}/enter/{server.memory.key}", flush=True)
     asyncio.run(listener.run())
 
 

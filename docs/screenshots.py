@@ -38,7 +38,7 @@ def main() -> None:
         browser = playwright.chromium.launch(
             executable_path=os.environ.get("WILDTABLE_BROWSER") or shutil.which("chromium")
         )
-        server = DRIVER["Server"](Path(folder))
+        server = DRIVER["ServerProcess"](Path(folder))
 
         def window(link: str, device: str, **options: str) -> Page:
             page = browser.new_context(**DRIVER[device], **options).new_page()

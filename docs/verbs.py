@@ -17,7 +17,7 @@ def table(rows):
 
 def verbs(known):
     """A creature's first, and then the Designer's."""
-    return table((verb.usage.line, verb.about) for verb in sorted(known, key=lambda verb: not verb.personal))
+    return table((verb.usage.line, verb.about) for verb in sorted(known, key=lambda verb: not verb.for_creature))
 
 
 def rewritten(page):

@@ -94,9 +94,13 @@ class Typist:
 
     def words(self):
         game = self.table.game
-        verb = self.pick(verb for named in [*game.setup.deeds.values(), *game.setup.orders.values()] for verb in named)
+        verb = self.pick(
+            verb
+            for named in [*game.setup.creature_verbs.values(), *game.setup.designer_verbs.values()]
+            for verb in named
+        )
         actor = self.pick(game.creatures)
-        words = [quoted(actor.name), verb.name] if verb.personal else [verb.name]
+        words = [quoted(actor.name), verb.name] if verb.for_creature else [verb.name]
         for clause in verb.usage.clauses:
             for _ in range((not clause.optional or self.one_in(3)) + (clause.repeats and self.one_in(3))):
                 words += [self.word(token.strip("[]."), actor) for token in clause.tokens]
@@ -126,7 +130,7 @@ class Typist:
         }
         if slot in (*CREATURE_SLOTS, "FOE"):
             common[slot] = [creature.name for creature in game.creatures] * 6 + squares[:6]
-        own = [choice for layer in setup.layers for choice in layer.choices(game, actor, slot)]
+        own = [choice for rule_set in setup.rule_sets for choice in rule_set.choices(game, actor, slot)]
         return quoted(self.pick(own or common.get(slot) or content))
 
 

@@ -17,9 +17,9 @@ import atheris
 from PIL import Image
 
 with atheris.instrument_imports(
-    include=["wildtable.store.vtt", "wildtable.store.clipping", "wildtable.store.pictures"]
+    include=["wildtable.store.vtt", "wildtable.grid.wall_cutting", "wildtable.store.pictures"]
 ):
-    from wildtable.core.errors import Refusal
+    from wildtable.refusal import Refusal
     from wildtable.store.scene import build_scene
     from wildtable.store.vtt import read_vtt
     from wildtable.store.writing import write_scene

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from wildtable import Table
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 
 settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))

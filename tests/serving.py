@@ -11,7 +11,7 @@ from importlib.resources import files
 import httpx2
 
 from wildtable.store.scene import build_scene
-from wildtable.web.house import House
+from wildtable.web.server import Server
 
 SCENE = '''
 system = "animalia"
@@ -98,7 +98,7 @@ class Remote(Manners, httpx2.Client):
     pass
 
 
-class Server:
+class ServerProcess:
     """It is held to loopback even when players are invited. After `kill`, it comes back on the same port."""
 
     def __init__(self, folder):
@@ -107,8 +107,8 @@ class Server:
     def begin(self, scene=SCENE, seed=1):
         """Start it on a new, seeded campaign."""
         self.kill()
-        with closing(House(self.folder)) as house:
-            house.begin(game_of(scene), seed=seed)
+        with closing(Server(self.folder)) as server:
+            server.begin(game_of(scene), seed=seed)
         return self.start()
 
     def start(self):

@@ -30,7 +30,7 @@ from wildtable.core.setup import COMMON_VERBS
 from wildtable.store.checking import check_file
 from wildtable.store.scene import read_scene
 from wildtable.web.app import create_app
-from wildtable.web.house import House
+from wildtable.web.server import Server
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]}
@@ -136,10 +136,10 @@ def test_a_transcript_is_what_is_printed(desk, shell, page, code):
 
 @pytest.mark.parametrize(("page", "code"), blocks("sh", having="curl -H"))
 def test_a_request_is_answered(desk, page, code):
-    house = House(Path("data"))
-    house.begin(read_scene("ford.toml"))
-    client = TestClient(create_app(house), base_url="http://localhost")
-    for line in code.replace("$KEY", house.memory.key).splitlines():
+    server = Server(Path("data"))
+    server.begin(read_scene("ford.toml"))
+    client = TestClient(create_app(server), base_url="http://localhost")
+    for line in code.replace("$KEY", server.memory.key).splitlines():
         _, _, header, address, *body = shlex.split(line)
         reply = client.request(
             "POST" if body else "GET",
@@ -148,7 +148,7 @@ def test_a_request_is_answered(desk, page, code):
             json=json.loads(body[1]) if body else None,
         )
         assert reply.status_code == 200, reply.text
-    house.close()
+    server.close()
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("python"))
@@ -179,7 +179,7 @@ def test_a_command_in_a_sentence_fits_some_verb(page):
         readings = []
         for verb in verbs:
             with suppress(Refusal):
-                readings += [verb.usage.read(list(rest))] if verb.personal and verb.name == first.key else []
+                readings += [verb.usage.read(list(rest))] if verb.for_creature and verb.name == first.key else []
         assert readings, command
 
 

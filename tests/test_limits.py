@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from wildtable.core import limits
-from wildtable.core.squares import column_name
 from wildtable.dice import limits as dice_limits
+from wildtable.grid.squares import column_name
 
 PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| .* \| ([\d,]+) ?(\w*) \| `([\w.]+)` \|$", PAGE, re.MULTILINE)

@@ -12,15 +12,15 @@ import pytest
 
 from wildtable import Table
 from wildtable.core import catalog, report, shapes
-from wildtable.core.chance import Thrown
+from wildtable.core.chance import TableDice
 from wildtable.core.commands import read_command
-from wildtable.core.errors import Refusal
 from wildtable.core.grammar import CREATURE_SLOTS, DICE_SLOTS, NUMBER_SLOTS
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import quoted
 from wildtable.core.play import options, play
 from wildtable.core.schema import fields_of
 from wildtable.lab.odds import odds
+from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 
 STEPS = int(os.environ.get("WILDTABLE_RANDOM_STEPS", 300))
@@ -74,7 +74,7 @@ class Typist:
             return "end" if game.fighting else "start"
         actor = rng.choice([each for each in game.creatures if game.on_turn(each)] or game.creatures)
         if draw > 0.55:
-            by_verb = [allowed for verb in game.setup.deeds if (allowed := self.allowed(verb, actor))]
+            by_verb = [allowed for verb in game.setup.creature_verbs if (allowed := self.allowed(verb, actor))]
             if by_verb:
                 return rng.choice(rng.choice(by_verb)).text()
         return "force " * (rng.random() < 0.2) + self.from_usage(actor)
@@ -87,10 +87,12 @@ class Typist:
         """The verbs are dealt like cards, so that each is tried as often as any other."""
         if not self.untried:
             setup = self.game.setup
-            self.untried = [verb for named in [*setup.deeds.values(), *setup.orders.values()] for verb in named]
+            self.untried = [
+                verb for named in [*setup.creature_verbs.values(), *setup.designer_verbs.values()] for verb in named
+            ]
             self.rng.shuffle(self.untried)
         verb = self.untried.pop()
-        words = [quoted(actor.name), verb.name] if verb.personal else [verb.name]
+        words = [quoted(actor.name), verb.name] if verb.for_creature else [verb.name]
         for clause in verb.usage.clauses:
             if not clause.optional or self.rng.random() < 0.25:
                 words += [self.word(token.strip("[]."), actor) for token in clause.tokens]
@@ -106,7 +108,7 @@ class Typist:
             return choose(["1", "1", "2", "2", "3", "7", "12", "160", "0"])
         if slot in DICE_SLOTS:
             return choose(["0", "3", "30", "1d4", "2d6-3"])
-        known = [choice for layer in setup.layers for choice in layer.choices(game, actor, slot)]
+        known = [choice for rule_set in setup.rule_sets for choice in rule_set.choices(game, actor, slot)]
         common = {
             "SQUARE": [game.board.name(square) for square in range(game.board.size)],
             "SKILL": [*setup.rules.skills, *[topic for module in setup.modules for topic in module.topics]],
@@ -140,7 +142,7 @@ def try_odds(game, line):
 
 def outcome_of(game, deed):
     before = game.snapshot()
-    log = [entry.text for entry in play(game, deed, Thrown(Random(0))).log]
+    log = [entry.text for entry in play(game, deed, TableDice(Random(0))).log]
     after = plain(game) | {"recall": None}
     game.restore(before)
     return log, after
@@ -149,15 +151,15 @@ def outcome_of(game, deed):
 def try_buttons(game, actor, rng):
     """What a button says is what it does, and looking at a creature changes nothing."""
     before = plain(game)
-    for verb in game.setup.deeds:
+    for verb in game.setup.creature_verbs:
         deeds = options(game, verb, actor.id)
         for deed in rng.sample(deeds, min(2, len(deeds))):
             assert deed.label()
             if not deed.refusal(game):
                 assert game.rules.price(game, deed)
                 assert outcome_of(game, read_command(game, deed.text()).action) == outcome_of(game, deed), deed.text()
-    for layer in game.setup.layers:
-        assert all(fact.label for fact in game.explaining(lambda layer=layer: layer.facts(game, actor)))
+    for rule_set in game.setup.rule_sets:
+        assert all(fact.label for fact in game.explaining(lambda rule_set=rule_set: rule_set.facts(game, actor)))
     for effect in actor.effects:
         effect.kind.status(game, actor, effect)
     assert plain(game) == before
@@ -187,7 +189,7 @@ def test_random_play(system, modules):
             dice, reply = twin.dice(), twin.do(line)
             try:
                 command = read_command(game, line)
-                log = [entry.text for entry in play(game, command.action, Thrown(dice, command.faces)).log]
+                log = [entry.text for entry in play(game, command.action, TableDice(dice, command.faces)).log]
             except Refusal as refusal:
                 assert (reply.error, plain(game), plain(twin.game)) == (str(refusal), before, before), line
                 continue

@@ -9,14 +9,14 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from wildtable.core.errors import Refusal
+    from wildtable.refusal import Refusal
     from wildtable.table import Reply, Table
 
 __all__ = ["Refusal", "Reply", "Table", "build"]
 __version__ = "0.1.0"
 
 # Imported on first use, so that rolling dice doesn't wait for the rules to load.
-_HOMES = {"Refusal": "wildtable.core.errors", "Reply": "wildtable.table", "Table": "wildtable.table"}
+_HOMES = {"Refusal": "wildtable.refusal", "Reply": "wildtable.table", "Table": "wildtable.table"}
 
 
 def __getattr__(name: str) -> object:

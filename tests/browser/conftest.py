@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from serving import Server
+from serving import ServerProcess
 
-from wildtable.core.board import Board
-from wildtable.core.squares import coordinates
-from wildtable.core.walls import UNIT, Segment
-from wildtable.web.allowance import BURST, PER_SECOND, Allowance
+from wildtable.grid.board import Board
+from wildtable.grid.squares import coordinates
+from wildtable.grid.walls import UNIT, Segment
+from wildtable.web.rate_limit import BURST, PER_SECOND, RateLimit
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -34,7 +34,7 @@ class Hands:
     def __init__(self, page):
         self.page = page
         self.touch = page.viewport_size == PHONE["viewport"]
-        self.pace = Allowance(BURST / 3, PER_SECOND / 3)
+        self.pace = RateLimit(BURST / 3, PER_SECOND / 3)
         self.view()
 
     def view(self):
@@ -159,7 +159,7 @@ def chromium():
 
 @pytest.fixture
 def server(tmp_path):
-    server = Server(tmp_path / "data")
+    server = ServerProcess(tmp_path / "data")
     yield server
     server.kill()
 

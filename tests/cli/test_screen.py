@@ -87,7 +87,7 @@ def test_help_fits_a_screen_and_names_every_verb(play, shown, system):
     story = play('modules = ["gravity", "anatomy"]', system, Pip="A1")
     out, setup = shown(story, "help"), story.table.game.setup
     assert len(out.splitlines()) <= 26
-    assert {*setup.deeds, *setup.orders} <= set(out.split())
+    assert {*setup.creature_verbs, *setup.designer_verbs} <= set(out.split())
     assert "NAME move SQUARE" in shown(story, "help all")
     assert "Can now" in shown(story, "look pip")
 

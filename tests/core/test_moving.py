@@ -3,9 +3,9 @@
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from wildtable.core.board import DANGEROUS, FLOOR
 from wildtable.core.commands import read_command
-from wildtable.core.moving import Footing
+from wildtable.core.moving import Movement
+from wildtable.grid.board import DANGEROUS, FLOOR
 from wildtable.store.scene import build_scene
 
 STICK = {"name": "Stick", "damage": "1", "attacks": [{"name": "hit", "type": "hot", "skill": "arm", "level": 1}]}
@@ -47,7 +47,7 @@ def test_a_move_takes_the_cheapest_then_the_safest_way(rows, places, diagonals):
         creature.ap = 4
     expected = best_ways(game, game.creatures[0])
 
-    assert set(Footing(game, game.creatures[0]).reach()) == set(expected)
+    assert set(Movement(game, game.creatures[0]).reach()) == set(expected)
     for square in range(25):
         move = read_command(game, f"C0x move {game.board.name(square)}").action
         found = None if move.refusal(game) else (move.route.feet, move.route.dangerous, len(move.provoked))

@@ -16,7 +16,7 @@ from wildtable.core import catalog
 from wildtable.store.files import read_toml
 from wildtable.store.scene import build_scene
 from wildtable.web.app import create_app
-from wildtable.web.house import House
+from wildtable.web.server import Server
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "scuffle"
 SAMPLE = EXAMPLE / "scuffle" / "scenes" / "sample.toml"
@@ -64,16 +64,16 @@ def test_it_gets_the_terminal_with_odds_and_undo(site):
 
 
 def test_it_gets_the_tables_view(installed, tmp_path):
-    house = House(tmp_path)
+    server = Server(tmp_path)
     try:
-        designer = TestClient(create_app(house), base_url="http://localhost")
-        designer.get(f"/enter/{house.memory.key}", follow_redirects=False)
-        house.begin(build_scene(read_toml(catalog.book("scuffle").files("scenes")[0])), seed=1)
+        designer = TestClient(create_app(server), base_url="http://localhost")
+        designer.get(f"/enter/{server.memory.key}", follow_redirects=False)
+        server.begin(build_scene(read_toml(catalog.book("scuffle").files("scenes")[0])), seed=1)
         for text in ("start rolls 20 1", "Tilly taunt Gus rolls 1 20"):
             assert designer.post("/api/command", json={"text": text}).status_code == 200
         view = designer.get("/api/view").json()
     finally:
-        house.close()
+        server.close()
     assert [creature["name"] for creature in view["creatures"]] == ["Tilly", "Gus"]
     assert "Rattled" in json.dumps(view["creatures"][1])
 

@@ -4,11 +4,11 @@ import pytest
 
 from wildtable import Table
 from wildtable.core import catalog
-from wildtable.core.errors import Refusal
 from wildtable.lab.balance import Search, Target
 from wildtable.lab.balance.opposition import Opposition
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.simulation import simulate
+from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene, read_scene
 
 DEN = """

@@ -11,11 +11,11 @@ import pytest
 
 from wildtable import Table
 from wildtable.core import catalog
-from wildtable.core.errors import Refusal
 from wildtable.lab.fight import PATIENCE
 from wildtable.lab.job import MOST_FIGHTS, Job, seeds
 from wildtable.lab.results import Results, mean, rate
 from wildtable.lab.simulation import batches, processes, replay, run_fights, simulate
+from wildtable.refusal import Refusal
 from wildtable.store.files import read_toml
 from wildtable.store.scene import build_scene
 

@@ -6,21 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format, transfer
 from wildtable.store import campaign as campaign_module
-from wildtable.store.campaign import Campaign, Shelf, Snapshot
+from wildtable.store.campaign import Campaign, SceneIndex, StoredScene
 from wildtable.store.database import Damaged, InUse, TooNew, is_campaign
 
 CAVE = {"map": "cave"}
 
 
 def begin(path):
-    return Campaign.create(path, "Cave", Snapshot(CAVE, {"hp": 20}), seed=987654321987)
+    return Campaign.create(path, "Cave", StoredScene(CAVE, {"hp": 20}), seed=987654321987)
 
 
 def hurt(campaign, hp, setup=CAVE, scene=0):
-    campaign.append(campaign.draft("command", f"set hp {hp}", "designer", scene), Snapshot(setup, {"hp": hp}))
+    campaign.append(campaign.draft("command", f"set hp {hp}", "designer", scene), StoredScene(setup, {"hp": hp}))
 
 
 def present(campaign, scene=0):
@@ -45,7 +45,7 @@ def test_an_entry_comes_back_whole(path):
     with Campaign.open(path) as campaign:
         entry = campaign.draft("command", "Zoë attack <Rat>", "seat 2", 0)
         entry.log, entry.dice, entry.extra = [{"parts": ["a hit"]}], [["hit", 20, 14]], {"seen": 2**70}
-        campaign.append(entry, Snapshot(CAVE, {"hp": 3}))
+        campaign.append(entry, StoredScene(CAVE, {"hp": 3}))
     with Campaign.open(path) as campaign:
         assert campaign.entries()[-1] == entry
         assert present(campaign) == (CAVE, {"hp": 3})
@@ -91,12 +91,12 @@ def test_the_history_behaves_like_a_list_with_each_setup_stored_once(steps):
 
 def test_scenes_keep_their_own_states(path):
     with Campaign.open(path) as campaign:
-        shelf = Shelf({0: "Cave", 4: "Inn"}, open=0)
-        campaign.append(campaign.draft("scene", "add", "designer", 4), Snapshot({"map": "inn"}, {"hp": 5}), shelf)
+        shelf = SceneIndex({0: "Cave", 4: "Inn"}, open=0)
+        campaign.append(campaign.draft("scene", "add", "designer", 4), StoredScene({"map": "inn"}, {"hp": 5}), shelf)
         hurt(campaign, 1)
         assert present(campaign, 4) == ({"map": "inn"}, {"hp": 5})
         assert present(campaign, 0) == (CAVE, {"hp": 1})
-        assert (campaign.shelf(5), campaign.shelf(3)) == (shelf, Shelf({0: "Cave"}, 0))
+        assert (campaign.scene_index(5), campaign.scene_index(3)) == (shelf, SceneIndex({0: "Cave"}, 0))
 
 
 def test_a_long_history_makes_no_more_work_for_sqlite():
@@ -108,7 +108,7 @@ def test_a_long_history_makes_no_more_work_for_sqlite():
             campaign.database.connection.set_progress_handler(lambda: steps.append(1), 1)
             campaign.move_to(campaign.cursor - 1)
             hurt(campaign, 0)
-            campaign.shelf(campaign.cursor), present(campaign), campaign.entries()
+            campaign.scene_index(campaign.cursor), present(campaign), campaign.entries()
             return len(steps)
 
     assert 0 < steps_after(5000) <= steps_after(200)

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wildtable.core.catalog import books
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store.characters import character_alone, read_character, write_character
 from wildtable.store.scene import build_scene, read_scene
 

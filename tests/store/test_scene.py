@@ -1,7 +1,7 @@
 import pytest
 
-from wildtable.core.errors import Refusal
 from wildtable.core.report import state
+from wildtable.refusal import Refusal
 from wildtable.store.scene import read_scene
 
 CLEAN = '''system = "animalia"

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from wildtable.core.errors import Refusal
+from wildtable.grid.wall_cutting import clipped
+from wildtable.refusal import Refusal
 from wildtable.store import pictures, vtt
-from wildtable.store.clipping import clipped
 from wildtable.store.vtt import read_vtt
 
 

@@ -3,12 +3,12 @@
 import tomllib
 
 import pytest
-from serving import SCENE, Manners, Server, game_of
+from serving import SCENE, Manners, ServerProcess, game_of
 from starlette.testclient import TestClient
 
-from wildtable.web.allowance import Allowance
 from wildtable.web.app import create_app, features
-from wildtable.web.house import House
+from wildtable.web.rate_limit import RateLimit
+from wildtable.web.server import Server
 
 
 class Client(Manners, TestClient):
@@ -17,18 +17,18 @@ class Client(Manners, TestClient):
 
 class Evening:
     def __init__(self, folder):
-        self.house = House(folder)
-        self.house.allowance = Allowance(burst=1e9)
-        self.app = create_app(self.house)
-        self.designer = self.entering(f"/enter/{self.house.memory.key}")
+        self.server = Server(folder)
+        self.server.rate_limit = RateLimit(burst=1e9)
+        self.app = create_app(self.server)
+        self.designer = self.entering(f"/enter/{self.server.memory.key}")
 
     @property
     def table(self):
-        return self.house.room.table
+        return self.server.room.table
 
     def begin(self, scene=SCENE, seed=1):
         """A new campaign, which has no players yet."""
-        self.house.begin(game_of(scene), seed=seed)
+        self.server.begin(game_of(scene), seed=seed)
         return self
 
     def stranger(self):
@@ -54,8 +54,8 @@ class Evening:
 
     def restart(self):
         """Close and open the campaign, as a new run does. Clients keep their cookies."""
-        self.house.close()
-        self.house.resume()
+        self.server.close()
+        self.server.resume()
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def evenings(tmp_path):
 
     yield make
     for each in made:
-        each.house.close()
+        each.server.close()
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def scene():
 @pytest.fixture
 def served(tmp_path):
     """It isn't running until `begin` or `start`."""
-    server = Server(tmp_path / "served")
+    server = ServerProcess(tmp_path / "served")
     yield server
     server.kill()
 

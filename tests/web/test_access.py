@@ -6,7 +6,7 @@ import re
 import pytest
 
 from wildtable.web.access import Admits
-from wildtable.web.allowance import Allowance
+from wildtable.web.rate_limit import RateLimit
 
 
 @pytest.fixture
@@ -55,13 +55,13 @@ def test_an_empty_request_from_those_it_names_is_answered_or_refused_in_words(ev
 
 def test_a_key_also_works_as_a_bearer_token(evening):
     stranger = evening.stranger()
-    assert stranger.get("/api/view", headers={"authorization": f"Bearer {evening.house.memory.key}"}).is_success
+    assert stranger.get("/api/view", headers={"authorization": f"Bearer {evening.server.memory.key}"}).is_success
     for wrong in ("Bearer ", "Bearer nonsense", "Bearer é".encode()):
         assert stranger.get("/api/view", headers={"authorization": wrong}).status_code == 401
 
 
 def test_the_key_leaves_the_address_and_is_kept_from_scripts(evening):
-    reply = evening.stranger().get(f"/enter/{evening.house.memory.key}", follow_redirects=False)
+    reply = evening.stranger().get(f"/enter/{evening.server.memory.key}", follow_redirects=False)
     assert reply.headers["location"] == "/"
     assert "HttpOnly" in reply.headers["set-cookie"]
     assert "no longer good" in evening.stranger().get("/enter/guess").text
@@ -80,7 +80,7 @@ def test_a_post_from_another_site_is_refused(evening, origin):
 
 
 def test_behind_a_proxy_the_public_name_is_accepted_and_used_in_links(evening):
-    evening.house.public_url = "https://table.test"
+    evening.server.public_url = "https://table.test"
     headers = {"host": "table.test", "origin": "https://table.test"}
     link = evening.designer.post("/api/invite", json={}, headers=headers).json()["link"]
     assert link.startswith("https://table.test/enter/")
@@ -94,7 +94,7 @@ def test_pages_have_a_policy_and_nothing_loads_from_outside(evening):
 
 def test_one_seats_flood_does_not_stop_the_others(evening):
     ann = evening.player("Ann", "Pip")
-    evening.house.allowance = Allowance(burst=3, per_second=0)
+    evening.server.rate_limit = RateLimit(burst=3, per_second=0)
     assert [ann.get("/api/view").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert evening.designer.get("/api/view").is_success
 

@@ -20,7 +20,7 @@ def test_a_guest_builds_a_character_and_gets_it_with_a_seat(evening):
     ann.tell(FINISH, **state | {"player": "Ann"})
     wren = evening.table.game["Wren"]
     assert (wren.side, wren.sheet.fields["leg"], wren.sheet.player) == ("allies", 3, True)
-    assert evening.house.room.seats.owner(wren).name == "Ann"
+    assert evening.server.room.seats.owner(wren).name == "Ann"
     ann.do("Wren move H4")
 
 
@@ -48,7 +48,7 @@ def test_a_seat_that_cannot_be_had_leaves_no_character_behind(evening):
 
 def test_nobody_arrives_while_the_game_is_paused(evening):
     ann = evening.player("Ann", "Pip")
-    evening.house.room.floor.state.paused = True
+    evening.server.room.queue.state.paused = True
     assert "paused" in ann.refused(path=FINISH, draft=WREN)
 
 

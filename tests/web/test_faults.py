@@ -31,7 +31,7 @@ def test_no_odd_query_or_method_is_a_fault_of_the_tables(evening, routes):
 
 def shape_of(route):
     """The struct that a route reads its body as."""
-    found = re.search(r"visit\.body\(([A-Z]\w+)", inspect.getsource(route.endpoint))
+    found = re.search(r"request\.body\(([A-Z]\w+)", inspect.getsource(route.endpoint))
     return found and route.endpoint.__globals__[found[1]]
 
 
@@ -71,7 +71,7 @@ def test_names_stay_text_in_pages_and_in_the_names_of_files(evening, scene, name
     for export in ("/characters/export", "/api/prep/scenes/export", "/api/prep/campaign/export"):
         header = designer.get(export, params={"name": name, "scene": 0}).headers["content-disposition"]
         assert re.fullmatch(r"""attachment; filename\*?=(UTF-8''|")\w[\w-]*\.\w+"?""", header)
-    assert evening.table.campaign.path.parent == evening.house.folder.resolve() / "campaigns"
+    assert evening.table.campaign.path.parent == evening.server.folder.resolve() / "campaigns"
 
 
 @contextmanager
@@ -113,22 +113,22 @@ def test_a_full_disk_refuses_an_upload_but_not_to_open_a_campaign(evening, monke
     def full(*_, **__):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    first = evening.house.room.name
+    first = evening.server.room.name
     evening.begin()
     monkeypatch.setattr(access, "TemporaryDirectory", full)
     monkeypatch.setattr(Path, "write_bytes", full)
     assert "No space left" in evening.designer.refused(path="/api/prep/campaign/import")
     evening.designer.tell("/api/campaigns/open", id=first)
-    assert evening.house.room.name == first
+    assert evening.server.room.name == first
 
 
 def test_the_start_page_offers_the_backup_of_last_weeks_damaged_campaign(evening):
     path = evening.table.campaign.path
     evening.designer.do("damage Pip 4")
-    evening.house.close()
+    evening.server.close()
     path.write_bytes(b"torn" * 500)
     with pytest.raises(Exception, match="is damaged"):
-        evening.house.resume()
+        evening.server.resume()
     assert evening.designer.get("/", follow_redirects=False).headers["location"] == "/start"
     assert evening.designer.read("/api/campaigns")["trouble"]["backup"]
     assert path.read_bytes() == b"torn" * 500

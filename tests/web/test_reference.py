@@ -21,9 +21,11 @@ def test_every_condition_and_verb_has_one_anchor_and_every_link_a_target(evening
     page, setup = evening.designer.get("/reference").text, evening.table.game.setup
     anchors = re.findall(r' id="([^"]+)"', page)
     assert len(anchors) == len(set(anchors))
-    assert {*setup.deeds, *setup.orders, *[name for name, kind in setup.conditions.items() if kind.listed]} <= {
-        *anchors
-    }
+    assert {
+        *setup.creature_verbs,
+        *setup.designer_verbs,
+        *[name for name, kind in setup.conditions.items() if kind.listed],
+    } <= {*anchors}
     assert set(re.findall(r'href="#([^"]+)"', page)) <= {*anchors}
     assert "$" not in page and all(f"{book.title} rules" in page for book in setup.books)
 

@@ -20,7 +20,7 @@ def test_a_guest_can_take_neither_a_foe_nor_somebody_elses_hero_or_name(evening)
     assert "Ann is already playing Pip" in guest.refused(path="/api/join", name="Bo", creature="Pip")
     assert "nobody called “Rat”" in guest.refused(path="/api/join", name="Bo", creature="Rat")
     assert "already called ann" in guest.refused(path="/api/join", name="ann", creature="Moss")
-    assert len(evening.house.room.seats.players) == 1
+    assert len(evening.server.room.seats.players) == 1
 
 
 def test_closing_the_invitation_spoils_its_link_but_no_seat(evening):
@@ -77,7 +77,7 @@ def test_a_new_encounter_keeps_the_party_and_its_seats_but_not_a_borrowed_foe(ev
 
 
 def test_a_key_opens_only_its_own_campaign(evening):
-    ann, first = evening.player("Ann", "Pip"), evening.house.room.name
+    ann, first = evening.player("Ann", "Pip"), evening.server.room.name
     evening.begin()
     assert ann.get("/api/view").status_code == 401
     evening.designer.tell("/api/campaigns/open", id=first)
@@ -98,8 +98,8 @@ def test_no_key_and_no_seed_is_in_a_view_or_an_export(evening, tmp_path):
     ann = evening.player("Ann", "Pip")
     evening.table.campaign.secrets["seed"] = "a-seed-to-look-for"
     ann.do("Pip check arm")
-    seats = evening.house.room.seats
-    keys = [evening.house.memory.key, "a-seed-to-look-for", seats[ann.id].key, seats.guest.key, seats.spectator.key]
+    seats = evening.server.room.seats
+    keys = [evening.server.memory.key, "a-seed-to-look-for", seats[ann.id].key, seats.guest.key, seats.spectator.key]
     evening.table.export(tmp_path / "out")
     with closing(sqlite3.connect(tmp_path / "out")) as file:
         records = [

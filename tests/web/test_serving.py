@@ -106,7 +106,7 @@ def test_it_listens_beyond_this_computer_only_while_players_are_expected(evening
 
     async def story(listener):
         serving, states = asyncio.create_task(listener.run()), []
-        key = {"authorization": f"Bearer {evening.house.memory.key}", "connection": "close"}
+        key = {"authorization": f"Bearer {evening.server.memory.key}", "connection": "close"}
         async with httpx2.AsyncClient(headers=key, trust_env=False) as client:
             for wanted in (True, False):
                 states.append(await reachable(client, listener.port))
@@ -118,7 +118,7 @@ def test_it_listens_beyond_this_computer_only_while_players_are_expected(evening
 
     monkeypatch.setattr(listening, "local_addresses", lambda: ["127.0.0.2"])
     with listening.claim("127.0.0.1", 0, 0) as own:
-        states = asyncio.run(story(listening.Listener(evening.house, own, None)))
+        states = asyncio.run(story(listening.Listener(evening.server, own, None)))
     assert states == [False, ["//127.0.0.2"], True, [], False]
 
 

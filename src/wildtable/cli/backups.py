@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store.backups import folder_of, list_backups
 from wildtable.store.transfer import restore_backup
 

@@ -13,11 +13,11 @@ from wildtable.cli.main import INTERRUPTED
 from wildtable.cli.opening import read_game
 from wildtable.cli.simulate import read_tactics
 from wildtable.cli.workers import local_workers
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.setup import Setup
 from wildtable.lab.balance import Answer, Search, Target, Trial
 from wildtable.lab.job import Job
+from wildtable.refusal import Refusal
 from wildtable.store.database import is_campaign
 from wildtable.store.writing import write_scene
 

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store.checking import check_file
 
 

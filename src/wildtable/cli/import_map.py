@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from wildtable.core import catalog
-from wildtable.core.errors import Refusal
 from wildtable.core.names import keyword
-from wildtable.core.walls import WINDOW
+from wildtable.grid.walls import WINDOW
+from wildtable.refusal import Refusal
 from wildtable.store.files import read_bytes
 from wildtable.store.vtt import MAP_BYTES, read_vtt
 from wildtable.store.writing import write_scene

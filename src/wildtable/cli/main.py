@@ -57,9 +57,9 @@ def _run(arguments: list[str]) -> int:
         arguments = [DEFAULT, *arguments]
     parser = build_parser([first] if first in SUBCOMMANDS else SUBCOMMANDS)
     if not first.startswith("-") and first not in SUBCOMMANDS:
-        from wildtable.core.errors import hint
+        from wildtable.core.errors import did_you_mean
 
-        advice = f" To play that file: wildtable play {first}" if "." in first else hint(first, SUBCOMMANDS)
+        advice = f" To play that file: wildtable play {first}" if "." in first else did_you_mean(first, SUBCOMMANDS)
         parser.error(f"“{first}” is not a command.{advice}")
     args = parser.parse_args(map(_not_an_option, arguments))
     if args.version:

@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from wildtable.core import catalog
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
+from wildtable.refusal import Refusal
 from wildtable.store.database import is_campaign
 from wildtable.store.scene import read_scene
 from wildtable.table import Table

@@ -9,8 +9,8 @@ from contextlib import suppress
 import msgspec
 
 from wildtable.cli.opening import sample_or
-from wildtable.core.errors import Refusal
 from wildtable.core.limits import COMMAND_LENGTH
+from wildtable.refusal import Refusal
 from wildtable.store.database import is_campaign
 from wildtable.table import Reply, Table
 

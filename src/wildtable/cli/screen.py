@@ -11,10 +11,11 @@ from typing import Any
 from wildtable.cli.screen_map import BOLD, DIM, RED, draw, tokens_of
 from wildtable.cli.screen_words import OWN_WORDS, chances, overview, particulars
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.game import Game
 from wildtable.core.names import fold, titled
-from wildtable.core.squares import coordinates
+from wildtable.grid.squares import coordinates
+from wildtable.refusal import Refusal
 from wildtable.table import Reply, Table
 from wildtable.table.reply import sentences
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
-from wildtable.core.board import GROUND_NAMES, SYMBOLS
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
-from wildtable.core.squares import column_name
-from wildtable.core.walls import DOOR, WALL, WINDOW
+from wildtable.grid.board import GROUND_NAMES, SYMBOLS
+from wildtable.grid.squares import column_name
+from wildtable.grid.walls import DOOR, WALL, WINDOW
 
 BOLD, DIM, RED = "1", "2", "31"
 GROUND_STYLES = {".": DIM, ",": "32", "^": RED, "~": "34", "-": "33", "=": "33"}

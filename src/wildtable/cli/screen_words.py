@@ -34,8 +34,8 @@ def overview(game: Game, room: int) -> list[str]:
     width = max(map(len, examples))
     lines = [f"  {example:{width}}  {about}" for example, about in examples.items()]
     groups = {
-        "What a creature does, after its name:": sorted(game.setup.deeds),
-        "What the Designer does:": sorted([*game.setup.orders, "force", "quit"]),
+        "What a creature does, after its name:": sorted(game.setup.creature_verbs),
+        "What the Designer does:": sorted([*game.setup.designer_verbs, "force", "quit"]),
     }
     for heading, verbs in groups.items():
         longest = max(map(len, verbs))
@@ -46,12 +46,16 @@ def overview(game: Game, room: int) -> list[str]:
 
 def particulars(game: Game, creature: Creature, room: int) -> list[str]:
     """Its sheet in brief, and the verbs that it could use now."""
-    facts = game.explaining(lambda: [fact for layer in game.setup.layers for fact in layer.facts(game, creature)])
+    facts = game.explaining(
+        lambda: [fact for rule_set in game.setup.rule_sets for fact in rule_set.facts(game, creature)]
+    )
     groups = {"Conditions": [titled(name) for effect in creature.effects for name in effect.kind.listed]}
     for fact in facts:
         groups.setdefault(fact.group, []).append(f"{fact.label} {fact.value}".strip())
     groups["Can now"] = [
-        verb for verb in game.setup.deeds if any(not deed.refusal(game) for deed in options(game, verb, creature.id))
+        verb
+        for verb in game.setup.creature_verbs
+        if any(not deed.refusal(game) for deed in options(game, verb, creature.id))
     ]
     width = max(map(len, groups))
     lines = [f"{creature.name} ({creature.side}) at {game.board.name(creature.at)}"]
@@ -64,7 +68,7 @@ def particulars(game: Game, creature: Creature, room: int) -> list[str]:
 
 def completions(game: Game, start: str) -> list[str]:
     """The words and names that begin so, for the Tab key."""
-    words = [*game.setup.deeds, *game.setup.orders, *TABLE_WORDS, *OWN_WORDS, *game.rules.skills]
+    words = [*game.setup.creature_verbs, *game.setup.designer_verbs, *TABLE_WORDS, *OWN_WORDS, *game.rules.skills]
     words += [name for name, kind in game.setup.conditions.items() if kind.giveable]
     words += [quoted(creature.name) for creature in game.creatures]
     return sorted({f"{word} " for word in words if fold(word).strip('"').startswith(fold(start).strip('"'))})

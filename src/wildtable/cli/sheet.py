@@ -4,13 +4,14 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.game import Game
+from wildtable.refusal import Refusal
 from wildtable.store.characters import character_alone, is_character, write_character
 from wildtable.store.database import is_campaign
 from wildtable.store.files import read_toml
 from wildtable.store.scene import read_scene
-from wildtable.table.session import Table
+from wildtable.table.table import Table
 from wildtable.web.characters.sheet import PrintedSheet, document, sheet_of
 
 

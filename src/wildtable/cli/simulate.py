@@ -13,11 +13,11 @@ import msgspec
 from wildtable.cli.main import INTERRUPTED
 from wildtable.cli.opening import read_game
 from wildtable.cli.workers import local_workers
-from wildtable.core.errors import Refusal
 from wildtable.lab.difficulty import difficulty
 from wildtable.lab.job import Job, new_seed, seeds
 from wildtable.lab.results import Results
 from wildtable.lab.simulation import batches, replay, run_fights
+from wildtable.refusal import Refusal
 
 TRIAL_SECONDS = 0.5  # without --jobs, one process works this long,
 WORTH_SHARING = 3.0  # and shares the rest out if it would take longer than this

@@ -13,7 +13,7 @@ from wildtable.cli.opening import read_game
 from wildtable.cli.simulate import progress, read_tactics
 from wildtable.cli.workers import local_workers
 from wildtable.core import catalog
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.names import counted, keyword
 from wildtable.lab.sweep import reports
 from wildtable.lab.sweep.cluster import cluster
@@ -23,6 +23,7 @@ from wildtable.lab.sweep.plan import Build, Tables
 from wildtable.lab.sweep.ranking import FAIR, League, Ranking
 from wildtable.lab.sweep.running import Sweep, identity
 from wildtable.lab.tactics import named
+from wildtable.refusal import Refusal
 from wildtable.store.content import differing, shipped
 from wildtable.store.database import is_campaign
 from wildtable.store.files import read_toml

@@ -10,7 +10,7 @@ from mypy_extensions import mypyc_attr
 from wildtable.core.creature import HELPLESS, Creature
 from wildtable.core.grammar import Args, Usage
 from wildtable.core.names import quoted, titled
-from wildtable.core.squares import NOWHERE
+from wildtable.grid.squares import NOWHERE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -142,9 +142,9 @@ class Verb:
         options: Callable[[Game, Creature], list[Deed]] | None = None,
         title: str = "",
     ) -> None:
-        self.personal = usage.startswith("NAME ")
-        self.name = usage.split()[1 if self.personal else 0]
-        self.usage = Usage(usage, 2 if self.personal else 1)
+        self.for_creature = usage.startswith("NAME ")
+        self.name = usage.split()[1 if self.for_creature else 0]
+        self.usage = Usage(usage, 2 if self.for_creature else 1)
         self.title = title or titled(self.name)  # of its form
         self.about = about
         self.build = build

@@ -12,12 +12,13 @@ from wildtable.core.actions import ATTACK, Deed, Verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, Check, new_check, prepare
 from wildtable.core.circumstances import apply, gather
 from wildtable.core.creature import Attack, Creature
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.grammar import Args
 from wildtable.core.log import FAILED, GUARD, NOTE, PASSED, Secret
 from wildtable.core.modifiers import DAMAGE, HIT, Modifier, Tally
 from wildtable.core.names import fold, quoted, titled
 from wildtable.dice import parse
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -41,7 +42,7 @@ def attacks_named(game: Game, creature: Creature, word: str) -> list[Attack]:
     ]
     if not found:
         names = [attack.name for attack in known]
-        raise Refusal(f"{creature.name} has no attack called “{word}” in hand.{hint(word, names)}")
+        raise Refusal(f"{creature.name} has no attack called “{word}” in hand.{did_you_mean(word, names)}")
     return found
 
 
@@ -160,7 +161,7 @@ class Attacking(Deed):
 
     def damage_bonus(self, game: Game, attack: Attack, target: Creature | None) -> Tally:
         """A tally for the damage. The game adds its own terms, and then calls `finish_damage`."""
-        tally = Tally(DAMAGE, self.actor, game.telling)
+        tally = Tally(DAMAGE, self.actor, game.logging)
         tally.skills, tally.other, tally.attack, tally.reaction = attack.skills, target, attack, self.reaction
         return tally
 
@@ -174,7 +175,7 @@ class Attacking(Deed):
         self.finish_damage(game, bonus, attack)
         rolled = health.roll_amount(game, target, attack.dice, "damage", self.actor.id)
         working = ""
-        if game.telling:
+        if game.logging:
             working = bonus.explain(health.shown(game, attack.dice, rolled), rolled) + ", doubled" * doubled
             if armor:
                 game.say(NOTE, "{}'s armor takes some of it{}", target, Secret(target, GUARD, f": up to {armor}"))

@@ -11,12 +11,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Final
 
-from wildtable.core.errors import Refusal, hint, listing
+from wildtable.core.errors import did_you_mean, listing
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.actions import Verb
     from wildtable.core.effects import Condition
-    from wildtable.core.rules import Layer
+    from wildtable.core.rules import RuleSet
     from wildtable.core.setup import Setup
 
 GROUP: Final = "wildtable.rules"
@@ -34,7 +35,7 @@ class Book:
         name: str,
         about: str,
         package: str,
-        rules: Callable[[Setup], Layer],
+        rules: Callable[[Setup], RuleSet],
         *,
         module: bool = False,
         verbs: Sequence[Verb] = (),
@@ -92,7 +93,9 @@ def book(name: str) -> Book:
         elif point := _installed().get(name):
             _books[name] = point.load()
         else:
-            raise Refusal(f"There is no game or module called “{name}”.{hint(name, [*_shipped(), *_installed()])}")
+            raise Refusal(
+                f"There is no game or module called “{name}”.{did_you_mean(name, [*_shipped(), *_installed()])}"
+            )
     return _books[name]
 
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from wildtable.core import limits
-from wildtable.core.errors import Refusal
 from wildtable.dice import Expression, Source
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.creature import Creature
@@ -107,7 +107,7 @@ class Chance(Source):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Thrown(Chance):
+class TableDice(Chance):
     """The faces that were thrown at the table, in order, and random ones when those run out."""
 
     def __init__(self, rng: Random, faces: Sequence[int] = ()) -> None:

@@ -9,12 +9,13 @@ from mypy_extensions import mypyc_attr
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.circumstances import apply, gather
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.grammar import Args, whole
 from wildtable.core.log import FAILED, NOTE, PASSED, SHEET, Secret
 from wildtable.core.modifiers import ADVANTAGE, CHECK, DISADVANTAGE, FAILURE, HIT, ROLLS, Modifier, Tally
 from wildtable.core.names import keyword, titled
 from wildtable.dice import Expression, parse
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -40,7 +41,7 @@ class Check(Tally):
         self.dice_total = 0
         self.shown = ""
         self.success = False
-        self.wide = False  # by a margin that the game sets; if no result hangs on it, only while `game.telling`
+        self.wide = False  # by a margin that the game sets; if no result hangs on it, only while `game.logging`
 
     @property
     def total(self) -> int:
@@ -65,7 +66,7 @@ class Check(Tally):
 
 def new_check(game: Game, creature: Creature, skills: tuple[str, ...], label: str, stat: int = CHECK) -> Check:
     """A check with nothing added yet. Say what it is about, then `prepare` it."""
-    check = Check(stat, creature, game.telling, label)
+    check = Check(stat, creature, game.logging, label)
     check.skills = skills
     return check
 
@@ -100,7 +101,7 @@ def roll(game: Game, check: Check, dt: int, cuts: tuple[int, ...] = ()) -> bool:
 def attempt(game: Game, check: Check, dt: int, cuts: tuple[int, ...] = ()) -> bool:
     """Roll against a DT, and tell the log."""
     roll(game, check, dt, cuts)
-    if game.telling:
+    if game.logging:
         verdict = ("a wide " if check.wide else "a ") + ("success" if check.success else "failure")
         kind = PASSED if check.success else FAILED
         game.say(kind, "{}'s {}: {} against DT {}, {}", check.creature, check.label, check.working(), dt, verdict)
@@ -169,7 +170,7 @@ class Contest(MakeCheck):
         setter = new_check(game, self.opponent, self.opposing, skills_label(self.opposing))
         setter.other, setter.imposed = self.actor, True
         roll_open(game, prepare(game, setter, self.opposed))
-        if game.telling:
+        if game.logging:
             game.say(NOTE, "{}'s {} sets the DT: {}", self.opponent, setter.label, setter.working())
         check = self.check(game, self.opponent)
         if not setter.rolled:

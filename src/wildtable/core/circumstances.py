@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
-from wildtable.core.board import DANGEROUS, PARTIAL_COVER, UNEVEN, WATER
 from wildtable.core.creature import LYING, Creature
 from wildtable.core.modifiers import DAMAGE, FLAT, ROLLS, Modifier, Tally
+from wildtable.grid.board import DANGEROUS, PARTIAL_COVER, UNEVEN, WATER
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

@@ -8,10 +8,10 @@ from wildtable.core import limits
 from wildtable.core.actions import Action, Verb
 from wildtable.core.creature import Creature
 from wildtable.core.effects import BEAT, DUE, NEVER, Effect
-from wildtable.core.errors import Refusal
 from wildtable.core.grammar import Args
 from wildtable.core.log import TURN
 from wildtable.core.names import counted
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -64,7 +64,7 @@ def _fall_due(game: Game, creature: Creature) -> int:
                 kind.end(game, creature, effect)
         elif _beat(game, effect) <= game.clock:
             done += 1
-            ticked = effect.but(effect.count, game.clock)
+            ticked = effect.updated(effect.count, game.clock)
             creature.swap(effect, ticked)
             kind.on(BEAT, game, creature, ticked)
     return done

@@ -5,10 +5,11 @@ from __future__ import annotations
 from wildtable.core import catalog, limits
 from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
-from wildtable.core.grammar import Args, Misfit, Word, split, whole
+from wildtable.core.grammar import Args, UsageError, Word, split, whole
 from wildtable.core.names import fold, quoted
+from wildtable.refusal import Refusal
 
 # The table's own words, which come before the rules' verbs.
 TABLE_WORDS = ("undo", "redo", "odds", "force", "help")
@@ -37,16 +38,16 @@ def read_command(game: Game, line: str) -> Command:
     actor: Creature | None = None
     if _names_an_actor(game, words):
         actor = game[words.pop(0).text]
-        verbs = game.setup.deeds[words[0].key]
-    elif words[0].key in game.setup.orders:
-        verbs = game.setup.orders[words[0].key]
+        verbs = game.setup.creature_verbs[words[0].key]
+    elif words[0].key in game.setup.designer_verbs:
+        verbs = game.setup.designer_verbs[words[0].key]
     else:
         raise _unknown(game, words)
-    misfits: list[Misfit] = []
+    misfits: list[UsageError] = []
     for verb in verbs:
         try:
             args = Args(game, actor, verb.usage.read(words[1:]))
-        except Misfit as misfit:
+        except UsageError as misfit:
             misfits.append(misfit)
             continue
         if action := verb.build(args):
@@ -77,7 +78,7 @@ def _without_faces(line: str) -> tuple[str, list[int]]:
 
 
 def _names_an_actor(game: Game, words: list[Word]) -> bool:
-    return len(words) > 1 and words[1].key in game.setup.deeds and game.find(words[0].text) is not None
+    return len(words) > 1 and words[1].key in game.setup.creature_verbs and game.find(words[0].text) is not None
 
 
 def _unknown(game: Game, words: list[Word]) -> Refusal:
@@ -86,16 +87,18 @@ def _unknown(game: Game, words: list[Word]) -> Refusal:
     if actor is not None and len(words) == 1:
         return Refusal(f"Say what {actor.name} does, as in: {quoted(actor.name)} move B2")
     word = words[1] if actor else first
-    if actor and word.key in setup.orders:
-        return Refusal(f"That one is the Designer's. Write it as: {setup.orders[word.key][0].usage.line}")
-    if not actor and word.key in setup.deeds:
-        return Refusal(f"Say who does it. Write it as: {setup.deeds[word.key][0].usage.line}")
+    if actor and word.key in setup.designer_verbs:
+        return Refusal(f"That one is the Designer's. Write it as: {setup.designer_verbs[word.key][0].usage.line}")
+    if not actor and word.key in setup.creature_verbs:
+        return Refusal(f"Say who does it. Write it as: {setup.creature_verbs[word.key][0].usage.line}")
     for creature in game.creatures:
         if " " in creature.name and fold(first.rest).startswith(fold(creature.name)):
             return Refusal(f"A name with spaces goes in double quotes: {quoted(creature.name)}.")
     if owners := catalog.owners(lambda book: any(verb.name == word.key for verb in book.verbs)):
         return Refusal(f"“{word.text}” is a command of {owners}, which this scene doesn't use.")
     if actor:
-        return Refusal(f"“{word.text}” is not something that {actor.name} can do.{hint(word.text, setup.deeds)}")
-    known = [*[creature.name for creature in game.creatures], *setup.orders, *TABLE_WORDS]
-    return Refusal(f"“{word.text}” is neither a command nor anybody's name.{hint(word.text, known)}")
+        return Refusal(
+            f"“{word.text}” is not something that {actor.name} can do.{did_you_mean(word.text, setup.creature_verbs)}"
+        )
+    known = [*[creature.name for creature in game.creatures], *setup.designer_verbs, *TABLE_WORDS]
+    return Refusal(f"“{word.text}” is neither a command nor anybody's name.{did_you_mean(word.text, known)}")

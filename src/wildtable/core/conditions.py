@@ -8,11 +8,11 @@ from mypy_extensions import mypyc_attr
 
 from wildtable.core.creature import DOWN, DYING, LYING, NUMB, Creature
 from wildtable.core.effects import BEAT, HEALED, TURN_END, Condition, Effect, afflict
-from wildtable.core.errors import Refusal
 from wildtable.core.health import Downed, die
 from wildtable.core.log import DOOM, HEALTH, Secret
 from wildtable.core.modifiers import Modifier
 from wildtable.core.names import counted
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -41,7 +41,7 @@ class Countdown(Downed):
         raise NotImplementedError
 
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
-        super().begin(game, creature, effect.but(self.turns(game, creature), game.clock))
+        super().begin(game, creature, effect.updated(self.turns(game, creature), game.clock))
         fall_prone(game, creature)
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
@@ -50,8 +50,8 @@ class Countdown(Downed):
         elif effect.count <= 1:
             die(game, creature)
         else:
-            creature.swap(effect, effect.but(effect.count - 1, game.clock))
-            if game.telling:
+            creature.swap(effect, effect.updated(effect.count - 1, game.clock))
+            if game.logging:
                 left = Secret(creature, HEALTH, f": {counted(effect.count - 1, 'turn')} left")
                 game.say(DOOM, "{} is slipping away{}", creature, left)
 
@@ -66,4 +66,4 @@ class Countdown(Downed):
         effect = creature.effect(self)
         if effect is None or not turns:
             raise Refusal(f"Only a creature that is {self.title} has turns left, and it has at least 1.")
-        creature.swap(effect, effect.but(turns, effect.beat))
+        creature.swap(effect, effect.updated(turns, effect.beat))

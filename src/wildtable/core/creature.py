@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import mypyc_attr
 
-from wildtable.core.squares import FEET
 from wildtable.dice import Expression
+from wildtable.grid.squares import FEET
 
 if TYPE_CHECKING:
     from wildtable.core.effects import Condition, Effect
@@ -84,7 +84,7 @@ class Creature:
 
     def copy(self) -> Creature:
         twin = Creature(self.id, self.name, self.side, self.at, self.sheet)
-        twin.become(self)
+        twin.copy_from(self)
         return twin
 
     def frozen(self) -> Creature:
@@ -102,7 +102,7 @@ class Creature:
             and (self.name == other.name and self.side == other.side)
         )
 
-    def become(self, other: Creature) -> None:
+    def copy_from(self, other: Creature) -> None:
         self.name, self.side, self.at, self.sheet = other.name, other.side, other.at, other.sheet
         self.hp, self.temp_hp, self.ap = other.hp, other.temp_hp, other.ap
         self.done, self.done_before, self.hurt_by = other.done, other.done_before, other.hurt_by

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import counted
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

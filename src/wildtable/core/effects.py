@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, Final
 from mypy_extensions import mypyc_attr
 
 from wildtable.core import limits
-from wildtable.core.errors import Refusal
 from wildtable.core.log import NOTE
 from wildtable.core.names import titled
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.creature import Creature
@@ -37,7 +37,7 @@ NEVER: Final = 1 << 53  # later than any time, and farther than any distance
 
 @mypyc_attr(acyclic=True)
 class Effect:
-    """One condition on one creature. It is never changed: `but` makes another."""
+    """One condition on one creature. It is never changed: `updated` makes another."""
 
     def __init__(
         self, kind: Condition, since: int, source: int = 0, amount: int = 0, note: str = "", count: int = 0
@@ -50,7 +50,7 @@ class Effect:
         self.note = note  # its skill, or whatever else its kind needs
         self.count = count  # of turns, checks or stages
 
-    def but(self, count: int, beat: int) -> Effect:
+    def updated(self, count: int, beat: int) -> Effect:
         changed = Effect(self.kind, self.since, self.source, self.amount, self.note, count)
         changed.beat = beat
         return changed
@@ -120,7 +120,7 @@ class Condition:
     def end(self, game: Game, creature: Creature, effect: Effect) -> None:
         """It runs its course."""
         creature.drop(effect)
-        if self.listed and game.telling:
+        if self.listed and game.logging:
             game.say(NOTE, "{} is no longer {}", creature, self.title)
 
     def stuck(self, game: Game, creature: Creature) -> str:
@@ -155,7 +155,7 @@ def afflict(game: Game, creature: Creature, kind: Condition, source: int = 0, dt
     game.rules.constrain(game, creature)
 
 
-def trigger(game: Game, creature: Creature, event: int) -> None:
+def send_event(game: Game, creature: Creature, event: int) -> None:
     """Tell the creature's effects of an event, in rank order."""
     if creature.hears & event:
         _tell(game, creature, event)

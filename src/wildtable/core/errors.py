@@ -6,21 +6,15 @@ from bisect import bisect
 from collections.abc import Iterable
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from wildtable.core.names import fold
+from wildtable.refusal import Refusal
 
 _FEW: Final = 200  # words that are quick to compare with a slip
 
-NO: Final = "The rules don't allow that."  # a refusal in a game that is `terse`
+NOT_ALLOWED: Final = "The rules don't allow that."  # a refusal in a game that is `terse`
 
 
-@mypyc_attr(native_class=False)
-class Refusal(Exception):
-    """A command or a file that the table won't take. Its text names the place and the cause, for a person."""
-
-
-def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
+def closest_word(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """The known word that `word` is most likely a slip for, or "" if none is close."""
     from difflib import get_close_matches  # only a mistake pays for the import
 
@@ -40,21 +34,21 @@ def _beside(word: str, words: list[str]) -> list[str]:
     return ordered[max(0, place - 5) : place + 5]
 
 
-def refuse_slip(word: str, known: Iterable[str]) -> None:
+def refuse_typo(word: str, known: Iterable[str]) -> None:
     """Where any word would do, refuse one that is a letter or so away from a known one."""
-    close = nearest(word, known, 0.82)
+    close = closest_word(word, known, 0.82)
     if close and close != word:
         raise Refusal(f"“{word}” looks like a slip. Did you mean {close}?")
 
 
-def hint(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str]) -> str:
     """The end of a refusal: the nearest known word, or all of them when they are few.
 
-    >>> hint("lge", ["arm", "leg", "head"])
+    >>> did_you_mean("lge", ["arm", "leg", "head"])
     ' Did you mean leg?'
     """
     names = list(dict.fromkeys(known))
-    if close := nearest(word, names):
+    if close := closest_word(word, names):
         return f" Did you mean {close}?"
     return f" Choose {listing(names, 'or')}." if 0 < len(names) <= 8 else ""
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import limits
 from wildtable.core.actions import Verb
 from wildtable.core.creature import Creature
-from wildtable.core.designer import Ruling
+from wildtable.core.designer_commands import DesignerAction
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON
 
@@ -20,7 +20,7 @@ def xp(creature: Creature) -> int:
     return points
 
 
-class Award(Ruling):
+class Award(DesignerAction):
     verb = "award"
 
     def __init__(self, args: Args) -> None:

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from mypy_extensions import i64
 
 from wildtable.core import limits
-from wildtable.core.board import GROUND_NAMES, Board, mesh
 from wildtable.core.chance import Chance
 from wildtable.core.creature import AFRAID, HELPLESS, LYING, Creature, marked
 from wildtable.core.effects import Effect
-from wildtable.core.errors import Refusal, hint
-from wildtable.core.log import Entry
+from wildtable.core.errors import did_you_mean
+from wildtable.core.log import LogLine
 from wildtable.core.names import fold
 from wildtable.core.state import Offer, Snapshot, State
+from wildtable.grid.board import GROUND_NAMES, Board, mesh
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.amends import Amend
@@ -34,11 +35,11 @@ class Game(State):
         self.modules = setup.modules
         self.open_doors = setup.doors_open_at_first
         self.board: Board = setup.board(self.open_doors)
-        self.terse = False  # only bots are playing, so a refusal needn't work out its reasons
+        self.brief_refusals = False  # only bots are playing, so a refusal needn't work out its reasons
         # These last for one command:
         self.chance = Chance()
-        self.telling = False  # whether anybody will read the log; simulation and odds skip the wording
-        self.log: list[Entry] = []
+        self.logging = False  # whether anybody will read the log; simulation and odds skip the wording
+        self.log: list[LogLine] = []
         self.check: Check | None = None  # the last one made
         self.amends: tuple[Amend, ...] = ()  # in a replay, what is to go differently
         self.depth = 0  # of effects that set each other off
@@ -50,10 +51,10 @@ class Game(State):
         if snapshot.open_doors is not self.open_doors or snapshot.hazards is not self.hazards:
             self.hazards = snapshot.hazards
             self.set_doors(snapshot.open_doors)
-        self.assume(snapshot)
+        self.copy_from(snapshot)
         self.creatures = snapshot.originals
         for creature, saved in zip(self.creatures, snapshot.creatures):  # noqa: B905 (`strict` is slow when compiled)
-            creature.become(saved)
+            creature.copy_from(saved)
 
     def set_doors(self, open_doors: tuple[int, ...]) -> None:
         self.open_doors = open_doors
@@ -64,17 +65,17 @@ class Game(State):
         self.set_doors(self.open_doors)
 
     def say(self, kind: str, template: str, *values: object) -> None:
-        """Write a line of the log. See `Entry`."""
-        if self.telling:
-            self.log.append(Entry(kind, template, values))
+        """Write a line of the log. See `LogLine`."""
+        if self.logging:
+            self.log.append(LogLine(kind, template, values))
 
     def explaining(self, work: Callable[[], T]) -> T:
         """Do some work that changes nothing, with tallies keeping their reasons."""
-        telling, self.telling = self.telling, True
+        telling, self.logging = self.logging, True
         try:
             return work()
         finally:
-            self.telling = telling
+            self.logging = telling
 
     def mark(self, key: str, value: Any) -> None:
         self.marks = marked(self.marks, key, value)
@@ -85,12 +86,12 @@ class Game(State):
     def fighting(self) -> bool:
         return self.round > 0
 
-    def slot(self, creature: Creature) -> str:
+    def turn_name(self, creature: Creature) -> str:
         """The name that its turn goes by."""
         return creature.side if self.rules.by_sides else creature.name
 
     def on_turn(self, creature: Creature) -> bool:
-        return self.slot(creature) == self.turn
+        return self.turn_name(creature) == self.turn
 
     def sides(self) -> list[str]:
         """In the order of their first creatures."""
@@ -133,7 +134,9 @@ class Game(State):
     def __getitem__(self, name: str) -> Creature:
         creature = self.find(name)
         if creature is None:
-            raise Refusal(f"Nobody here is called “{name}”.{hint(name, [other.name for other in self.creatures])}")
+            raise Refusal(
+                f"Nobody here is called “{name}”.{did_you_mean(name, [other.name for other in self.creatures])}"
+            )
         return creature
 
     def allies(self, creature: Creature) -> list[Creature]:
@@ -177,14 +180,14 @@ class Game(State):
         self.rules.arrive(self, creature)
         return creature
 
-    def adopt(self, traveller: Creature, origin: Game, at: int) -> Creature:
+    def add_from_scene(self, traveller: Creature, origin: Game, at: int) -> Creature:
         """Bring in a creature from another scene as it is, with its timers where they stood."""
         creature = Creature(self.last_id + 1, traveller.name, traveller.side, at, traveller.sheet)
         creature.hp, creature.temp_hp, creature.marks = traveller.hp, traveller.temp_hp, traveller.marks
         shift = self.clock - origin.clock
         effects = [
             # Ids belong to a scene, so an effect's source stays behind, and so does any fear of it.
-            Effect(self.setup.condition(old.kind.name), old.since + shift, 0, old.amount, old.note).but(
+            Effect(self.setup.condition(old.kind.name), old.since + shift, 0, old.amount, old.note).updated(
                 old.count, old.beat + shift
             )
             for old in traveller.effects
@@ -205,17 +208,17 @@ class Game(State):
         self.last_id = creature.id
         self.creatures = [*self.creatures, creature]
         if self.fighting:
-            self.enlist(creature)
+            self.add_to_turn_order(creature)
             self.rules.begin_fight(self, creature)
 
     def side_called(self, name: str) -> str:
         """A side's name as the scene already spells it."""
         return next((side for side in self.sides() if fold(side) == fold(name)), name)
 
-    def enlist(self, creature: Creature) -> None:
+    def add_to_turn_order(self, creature: Creature) -> None:
         """See that it has a turn in this fight, last if it is a new one."""
-        if self.slot(creature) not in self.order:
-            self.order += (self.slot(creature),)
+        if self.turn_name(creature) not in self.order:
+            self.order += (self.turn_name(creature),)
 
     def remove(self, gone: Creature) -> None:
         """Take a creature out of the scene. If the turn is its own, it runs on until it is ended."""

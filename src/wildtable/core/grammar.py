@@ -16,9 +16,10 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from wildtable.core import limits
-from wildtable.core.errors import Refusal, hint, nearest
+from wildtable.core.errors import closest_word, did_you_mean
 from wildtable.core.names import fold, keyword, straighten
 from wildtable.dice import DiceError, Expression, parse
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.creature import Creature
@@ -53,7 +54,7 @@ def split(line: str) -> list[Word]:
 
 
 @mypyc_attr(native_class=False)
-class Misfit(Refusal):
+class UsageError(Refusal):
     """Words that don't follow a verb's usage. `stray` is the one that has no place in it, if that is the fault."""
 
     def __init__(self, message: str, stray: str = "") -> None:
@@ -89,7 +90,7 @@ class Usage:
                 if clause.key in values and not clause.repeats and len(clause.tokens) > 1:
                     raise Refusal(f"“{word.text}” may be given only once.")
             else:
-                close = nearest(word.text, named)
+                close = closest_word(word.text, named)
                 cause = f"“{word.text}” has no place here." + (f" Did you mean {close}?" if close else "")
                 raise self._misfit(cause, word.key)
             taken = values.setdefault(clause.key, [])
@@ -128,7 +129,7 @@ class Usage:
                 taken.append(words.pop(0).text)
 
     def _misfit(self, cause: str, stray: str = "") -> Refusal:
-        return Misfit(f"{cause} Write it as: {self.line}", stray)
+        return UsageError(f"{cause} Write it as: {self.line}", stray)
 
     def knows(self, word: str) -> bool:
         """Whether one of its clauses opens with that small word."""
@@ -217,10 +218,10 @@ def choose(word: str, options: Iterable[str], what: str) -> str:
         for option in known:
             if spell(option) == wanted:
                 return option
-    raise Refusal(f"“{word}” is not {what}.{hint(word, known)}")
+    raise Refusal(f"“{word}” is not {what}.{did_you_mean(word, known)}")
 
 
-def coined(word: str, what: str) -> str:
+def new_name(word: str, what: str) -> str:
     """A name that the command itself makes up. `what` begins its refusal: "An item's name"."""
     name = " ".join(word.split())
     if not 0 < len(name) <= limits.NAME_LENGTH or not name.isprintable():

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from wildtable.core.chance import DESIGNER
 from wildtable.core.creature import DEAD, DOWN, HELPLESS, LYING, NUMB, Creature
-from wildtable.core.effects import HEALED, HURT, RESTED, Condition, Effect, trigger
+from wildtable.core.effects import HEALED, HURT, RESTED, Condition, Effect, send_event
 from wildtable.core.log import BOON, DOOM, HARM, HEALTH, NOTE, SHEET, Secret
 from wildtable.dice import Expression
 
@@ -28,7 +28,7 @@ class Downed(Condition):
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
         creature.hp = 0
         creature.gain(effect)
-        if game.telling:
+        if game.logging:
             game.say(DOOM, "{} is {}", creature, self.title)
 
     def lift(self, game: Game, creature: Creature) -> None:
@@ -87,7 +87,7 @@ def suffer(
     dice = game.rules.damage_dice(target, dice, type)
     total = roll_amount(game, target, dice, "damage")
     working = ""
-    if game.telling and (doubled or halved or not dice.constant):
+    if game.logging and (doubled or halved or not dice.constant):
         working = shown(game, dice, total) + ", doubled" * doubled + ", halved" * halved
     return hurt(game, target, total << doubled >> halved, type, None, working, momentum)
 
@@ -111,7 +111,7 @@ def hurt(
     absorbed = min(target.temp_hp, amount)
     target.temp_hp -= absorbed
     target.hp = max(0, target.hp - amount + absorbed)
-    if game.telling:
+    if game.logging:
         if amount != dealt:
             working = f"{working or dealt}, which becomes {amount}"
         how = Secret(source or target, SHEET, f": {working}" if working else "")
@@ -120,7 +120,7 @@ def hurt(
     if amount:
         if source is not None:
             target.hurt_by += (source.id,)
-        trigger(game, target, HURT)
+        send_event(game, target, HURT)
         if target.hp == 0 and not target.is_(DOWN):
             game.rules.fell(game, target)
     return amount
@@ -134,7 +134,7 @@ def heal(game: Game, target: Creature, amount: int, working: str = "") -> None:
     target.hp = min(target.sheet.max_hp, target.hp + amount)
     now = Secret(target, HEALTH, f" by {working or amount}, to {target.hp} HP")
     game.say(BOON, "{} is healed{}", target, now)
-    trigger(game, target, HEALED)
+    send_event(game, target, HEALED)
 
 
 def replace_temp(game: Game, creature: Creature, amount: int, insist: bool) -> None:
@@ -150,4 +150,4 @@ def wake_rested(game: Game, creature: Creature, healing: int) -> None:
     """The end of a rest that counts."""
     if gained := min(healing, creature.sheet.max_hp - creature.hp):
         heal(game, creature, gained)
-    trigger(game, creature, RESTED)
+    send_event(game, creature, RESTED)

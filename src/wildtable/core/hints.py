@@ -13,9 +13,9 @@ from mypy_extensions import mypyc_attr
 
 from wildtable.core.actions import ANYTIME, Deed
 from wildtable.core.attacks import Attacking, unarmed
-from wildtable.core.chance import Thrown
+from wildtable.core.chance import TableDice
 from wildtable.core.creature import LYING, Attack, Creature
-from wildtable.core.moving import Stand, Stride
+from wildtable.core.moving import MoveAction, Stand
 from wildtable.core.play import answers, options
 from wildtable.core.state import Offer
 from wildtable.dice import Expression
@@ -30,7 +30,7 @@ _SAMPLES: Final = 180
 @lru_cache(maxsize=256)
 def thirds(dice: Expression) -> tuple[float, float, float]:
     """Roughly what dice come to when they are low, middling and high. It takes no longer for dice with hard odds."""
-    source, size = Thrown(Random(0)), _SAMPLES // 3
+    source, size = TableDice(Random(0)), _SAMPLES // 3
     totals = sorted([dice.total(source) for _ in range(_SAMPLES)])
     return sum(totals[:size]) / size, sum(totals[size:-size]) / size, sum(totals[-size:]) / size
 
@@ -92,7 +92,7 @@ class Hints:
 
     def may_move(self, game: Game, actor: Creature) -> bool:
         """Whether it is worth looking for a way."""
-        return not game.rules.unaffordable(game, Stride(actor))
+        return not game.rules.unaffordable(game, MoveAction(actor))
 
     def rearm(self, game: Game, actor: Creature) -> Deed | None:
         """It has no attack worth making."""
@@ -130,7 +130,7 @@ class Hints:
 
     def tricks(self, game: Game, actor: Creature) -> list[Deed]:
         """Deeds other than moves and plain attacks, legal or not."""
-        return self.deeds(game, actor, [verb for verb in game.setup.deeds if verb not in ("move", "attack")])
+        return self.deeds(game, actor, [verb for verb in game.setup.creature_verbs if verb not in ("move", "attack")])
 
     def deeds(self, game: Game, actor: Creature, verbs: list[str]) -> list[Deed]:
         found = [deed for verb in verbs for deed in options(game, verb, actor.id)]
@@ -144,7 +144,7 @@ class Hints:
             actor.done, actor.done_before = (), done
         left = actor.ap if now else rules.allowance(game, actor)
         if moves:
-            left -= moves * rules.cost(game, Stride(actor))
+            left -= moves * rules.cost(game, MoveAction(actor))
         cost = rules.cost(game, strike)
         actor.done, actor.done_before = done, before
         return max(0, left) // max(1, cost)

@@ -33,7 +33,7 @@ class Secret:
         self.instead = instead
 
 
-class Entry:
+class LogLine:
     """One sentence of the log. Each `{}` in the template takes a value; users' words go in values only.
 
     Every part has `text`. A creature's name also has `who`, and a secret has `of`, `topic` and `instead`.

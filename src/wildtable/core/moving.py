@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from wildtable.core.actions import FREE, MOVE, Deed, Verb, simple_verb
-from wildtable.core.board import Board
 from wildtable.core.creature import AFRAID, LYING, Creature
-from wildtable.core.effects import NEVER, WALKED, afflict, trigger
-from wildtable.core.errors import NO
+from wildtable.core.effects import NEVER, WALKED, afflict, send_event
+from wildtable.core.errors import NOT_ALLOWED
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED
-from wildtable.core.routes import Route, Walk
 from wildtable.core.rules import MOVE_COST, MOVE_RANGE
-from wildtable.core.squares import FEET, NOWHERE
+from wildtable.grid.board import Board
+from wildtable.grid.pathfinding import Pathfinder, Route
+from wildtable.grid.squares import FEET, NOWHERE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -49,7 +49,7 @@ def feared(game: Game, creature: Creature) -> Creature | None:
 
 
 @mypyc_attr(acyclic=True)
-class Footing:
+class Movement:
     """How far, and past whom, a creature can go in one move from where things stand."""
 
     def __init__(self, game: Game, mover: Creature, forced: bool = False) -> None:
@@ -59,7 +59,7 @@ class Footing:
         board, at, feet = game.board, mover.at, self.feet  # only those whom the move could pass need watching
         self.threats = game.rules.threats(game, mover, feet + FEET)
         source = feared(game, mover)
-        self.walk = Walk(
+        self.walk = Pathfinder(
             board,
             [c.at for c in game.creatures if not c.dead and c.side != mover.side and board.distance(at, c.at) <= feet],
             [threat.at for threat in self.threats],
@@ -96,7 +96,7 @@ class Footing:
 
 
 @mypyc_attr(acyclic=True)
-class Stride(Deed):
+class MoveAction(Deed):
     """Anything that costs what a move costs."""
 
     effort = MOVE
@@ -109,7 +109,7 @@ class Stride(Deed):
 
 
 @mypyc_attr(acyclic=True)
-class Move(Stride):
+class Move(MoveAction):
     """One move by the cheapest way. Finding it is part of the refusal, so `route` is set once that has passed."""
 
     verb = "move"
@@ -127,16 +127,16 @@ class Move(Stride):
             return f"{self.actor.name} is already at {game.board.name(goal)}."
         if unfit := game.unfit(goal):
             return unfit
-        footing = Footing(game, self.actor, self.forced)
+        footing = Movement(game, self.actor, self.forced)
         self.route = footing.route(self.stops)
         if self.route is None:
-            return NO if game.terse else self._too_far(game, footing)
+            return NOT_ALLOWED if game.brief_refusals else self._too_far(game, footing)
         self.provoked = footing.provoked(self.route)
         return ""
 
-    def _too_far(self, game: Game, footing: Footing) -> str:
+    def _too_far(self, game: Game, footing: Movement) -> str:
         name, goal = self.actor.name, game.board.name(self.aim())
-        walk = Walk(game.board, [foe.at for foe in game.foes(self.actor)], [], footing.walk.feared)
+        walk = Pathfinder(game.board, [foe.at for foe in game.foes(self.actor)], [], footing.walk.feared)
         far_enough = 3 * footing.feet + 30  # to measure a near miss, without searching the whole board
         route = walk.route(self.actor.at, self.stops, far_enough)
         if route is not None and route.feet <= footing.feet:
@@ -150,11 +150,11 @@ class Move(Stride):
     def apply(self, game: Game) -> None:
         route, actor = self.route, self.actor
         assert route is not None
-        if game.telling:
+        if game.logging:
             name = game.board.name
             game.say(MOVED, "{} moves from {} to {} ({} ft)", actor, name(actor.at), name(route.square), route.feet)
         actor.at = route.square
-        trigger(game, actor, WALKED)
+        send_event(game, actor, WALKED)
         game.rules.moved(game, actor, route, self.provoked)
 
     def aim(self) -> int:
@@ -196,7 +196,7 @@ def _read_move(args: Args) -> Deed:
 
 
 def _moves(game: Game, actor: Creature) -> list[Deed]:
-    return [Move(actor, game.board, [square]) for square in Footing(game, actor).reach()]
+    return [Move(actor, game.board, [square]) for square in Movement(game, actor).reach()]
 
 
 VERBS: Final[list[Verb]] = [

@@ -6,15 +6,15 @@ from wildtable.core.actions import Action, Deed
 from wildtable.core.amends import Amend
 from wildtable.core.chance import Chance, Throw
 from wildtable.core.checks import Check
-from wildtable.core.effects import SETTLED, trigger
-from wildtable.core.errors import Refusal
+from wildtable.core.effects import SETTLED, send_event
 from wildtable.core.game import Game
-from wildtable.core.log import Entry
+from wildtable.core.log import LogLine
 from wildtable.core.state import Offer, Recall, Snapshot
+from wildtable.refusal import Refusal
 
 
 class Outcome:
-    def __init__(self, log: list[Entry], check: Check | None, throws: list[Throw]) -> None:
+    def __init__(self, log: list[LogLine], check: Check | None, throws: list[Throw]) -> None:
         self.log = log
         self.check = check
         self.throws = throws
@@ -25,7 +25,7 @@ def play(game: Game, action: Action, chance: Chance) -> Outcome:
     if refusal := action.refusal(game):
         raise Refusal(refusal)
     before = game.snapshot()
-    game.chance, game.telling, game.log = chance, True, []
+    game.chance, game.logging, game.log = chance, True, []
     chance.explains, chance.throws = True, []
     try:
         perform(game, action)
@@ -33,7 +33,7 @@ def play(game: Game, action: Action, chance: Chance) -> Outcome:
         game.restore(before)
         raise
     finally:
-        game.telling = False
+        game.logging = False
     return Outcome(game.log, game.check, chance.throws or [])
 
 
@@ -60,7 +60,7 @@ def run(game: Game, action: Action) -> None:
     for module in game.modules:
         module.settle(game)
     for creature in game.creatures:
-        trigger(game, creature, SETTLED)
+        send_event(game, creature, SETTLED)
 
 
 def _run_and_remember(game: Game, action: Action, before: Snapshot) -> None:
@@ -93,7 +93,7 @@ def options(game: Game, verb: str, actor_id: int) -> list[Deed]:
     actor = game.creature(actor_id)
     found: list[Deed] = []
     if actor is not None:
-        for known in game.setup.deeds.get(verb) or ():
+        for known in game.setup.creature_verbs.get(verb) or ():
             if known.options is not None:
                 found += known.options(game, actor)
     return found

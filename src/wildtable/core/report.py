@@ -18,8 +18,8 @@ def state(game: Game) -> dict[str, Any]:
         "offers": offers(game),
         "twists": twists(game),
     }
-    for layer in game.setup.layers:
-        report.update(layer.describe_scene(game))
+    for rule_set in game.setup.rule_sets:
+        report.update(rule_set.describe_scene(game))
     report["creatures"] = {creature.name: describe(game, creature) for creature in game.creatures}
     return report
 
@@ -34,8 +34,8 @@ def describe(game: Game, creature: Creature) -> dict[str, Any]:
         "speed": game.rules.speed(game, creature),
         "conditions": conditions(creature),
     }
-    for layer in game.setup.layers:
-        report.update(layer.describe(game, creature))
+    for rule_set in game.setup.rule_sets:
+        report.update(rule_set.describe(game, creature))
     return report
 
 
@@ -56,6 +56,6 @@ def twists(game: Game) -> list[dict[str, str | None]]:
     found = []
     for offer in game.offers:
         actor, target = game.creature(offer.actor), game.creature(offer.target)
-        if actor is not None and offer.verb in game.setup.orders:
+        if actor is not None and offer.verb in game.setup.designer_verbs:
             found.append({"verb": offer.verb, "creature": actor.name, "target": target.name if target else None})
     return found

@@ -11,19 +11,19 @@ from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, Check
 from wildtable.core.circumstances import gather
 from wildtable.core.creature import HELPLESS, LYING, Attack, Creature, Sheet
-from wildtable.core.errors import NO
+from wildtable.core.errors import NOT_ALLOWED
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.modifiers import DEFENSE, SPEED, Modifier, Tally
-from wildtable.core.squares import FEET
 from wildtable.dice import Expression, parse
+from wildtable.grid.squares import FEET
 
 if TYPE_CHECKING:
     from wildtable.core.effects import Condition
     from wildtable.core.game import Game
-    from wildtable.core.routes import Route
     from wildtable.core.setup import Setup
     from wildtable.core.state import Recall
+    from wildtable.grid.pathfinding import Route
 
 # Stages at which modules may adjust a number.
 MOVE_COST: Final = "move cost"
@@ -32,7 +32,7 @@ JUMP: Final = "jump"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Layer:
+class RuleSet:
     """What games and modules have in common. One is made for each setup, and holds no state of play."""
 
     def __init__(self, setup: Setup) -> None:
@@ -70,7 +70,7 @@ class Layer:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Module(Layer):
+class Module(RuleSet):
     """Rules that switch on in any game. It learns the game's words and ways from `game.rules`."""
 
     topics: tuple[str, ...] = ()  # words that a `check` may name beside its skills
@@ -104,7 +104,7 @@ class Module(Layer):
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Rules(Layer):
+class Rules(RuleSet):
     """A game."""
 
     by_sides = False  # a turn is a whole side's, not one creature's
@@ -133,7 +133,7 @@ class Rules(Layer):
 
     def pace(self, game: Game, creature: Creature) -> Tally:
         """Base speed with its bonuses and penalties, before anything halves it."""
-        tally = Tally(SPEED, creature, game.telling)
+        tally = Tally(SPEED, creature, game.logging)
         tally.add(creature.sheet.speed, "base")
         gather(game, tally)
         return tally
@@ -145,7 +145,7 @@ class Rules(Layer):
         self, game: Game, creature: Creature, attacker: Creature | None = None, attack: Attack | None = None
     ) -> Tally:
         """All of it comes from modifiers, the base from those on the sheet."""
-        tally = Tally(DEFENSE, creature, game.telling)
+        tally = Tally(DEFENSE, creature, game.logging)
         tally.other, tally.attack = attacker, attack
         gather(game, tally)
         return tally
@@ -231,8 +231,8 @@ class Rules(Layer):
         actor = deed.actor
         if self.cost(game, deed) <= actor.ap:
             return ""
-        if game.terse:
-            return NO
+        if game.brief_refusals:
+            return NOT_ALLOWED
         return f"That costs {self.price(game, deed)}, and {actor.name} has {actor.ap or 'none'} left."
 
     def pay(self, game: Game, deed: Deed) -> None:

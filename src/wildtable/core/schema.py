@@ -13,9 +13,10 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wildtable.core import limits
-from wildtable.core.errors import Refusal, hint, listing
+from wildtable.core.errors import did_you_mean, listing
 from wildtable.core.names import keyword, straighten
 from wildtable.dice import DiceError, parse
+from wildtable.refusal import Refusal
 
 Shapes = Sequence[type[Struct]]
 
@@ -36,7 +37,7 @@ def means(description: str) -> Meta:
     return Meta(description=description)
 
 
-class Form(NamedTuple):
+class FieldType(NamedTuple):
     """What a field's annotation asks for."""
 
     annotation: Any
@@ -47,13 +48,13 @@ class Form(NamedTuple):
 
 
 class Field(NamedTuple):
-    form: Form
+    form: FieldType
     required: bool
     default: Callable[[], Any]
 
 
 @cache
-def form_of(annotation: Any) -> Form:
+def field_type(annotation: Any) -> FieldType:
     base, meta = annotation, dict[str, Any]()
     while True:
         origin, args = get_origin(base), get_args(base)
@@ -65,7 +66,7 @@ def form_of(annotation: Any) -> Form:
         elif origin in (Union, types.UnionType) and type(None) in args:
             base = Union[tuple(arg for arg in args if arg is not type(None))]  # noqa: UP007
         else:
-            return Form(annotation, base, origin, args, meta)
+            return FieldType(annotation, base, origin, args, meta)
 
 
 @cache
@@ -75,7 +76,7 @@ def _fields(shapes: tuple[type[Struct], ...]) -> dict[str, Field]:
         for field in msgspec.structs.fields(shape):
             factory = field.default_factory
             default = (lambda value=field.default: value) if factory is msgspec.NODEFAULT else factory
-            found[field.name] = Field(form_of(field.type), field.required, default)
+            found[field.name] = Field(field_type(field.type), field.required, default)
     return found
 
 
@@ -115,7 +116,7 @@ class Reader:
         if owners := self.elsewhere(key):
             self.fault(place, f"“{key}” belongs to {owners}, which this scene doesn't use.")
         else:
-            self.fault(place, f"“{key}” is not a known key.{hint(key, known)}")
+            self.fault(place, f"“{key}” is not a known key.{did_you_mean(key, known)}")
 
     def table(self, shapes: Shapes, table: Any, place: str, *, fill: bool = True) -> dict[str, Any]:
         """Read a table that has the fields of all of `shapes`. With `fill`, defaults stand for what it leaves out."""
@@ -135,13 +136,13 @@ class Reader:
                 result[key] = msgspec.to_builtins(field.default())
         return result
 
-    def value(self, form: Form, value: Any, place: str) -> Any:
+    def value(self, form: FieldType, value: Any, place: str) -> Any:
         if is_shape(form.base):
             return self.table([form.base], value, place, fill=not form.base.__struct_config__.omit_defaults)
         if form.origin is list:
             return self._list(form, value if isinstance(value, list) else [value], place)
         if form.origin is dict and isinstance(value, dict):
-            keys, values = form_of(form.args[0]), form_of(form.args[1])
+            keys, values = field_type(form.args[0]), field_type(form.args[1])
             self._measure(form, len(value), place)
             items = self.keyed(value, place).items()
             return {self.value(keys, k, place): self.value(values, v, f"{place}, {k}") for k, v in items}
@@ -153,22 +154,22 @@ class Reader:
             self.fault(place, str(refusal))
         except msgspec.ValidationError:
             if form.origin is Literal and isinstance(value, str):
-                self.fault(place, f"“{value}” is not one of the choices.{hint(value, form.args)}")
+                self.fault(place, f"“{value}” is not one of the choices.{did_you_mean(value, form.args)}")
             else:
                 quoted = isinstance(value, str) and form.base in (int, float, bool) and _BARE.fullmatch(value)
                 advice = " Leave out the quotes." if quoted else ""
                 self.fault(place, f"should be {_wanted(form)}, not {_quote(value)}.{advice}")
         return value
 
-    def _list(self, form: Form, items: list[Any], place: str) -> list[Any]:
+    def _list(self, form: FieldType, items: list[Any], place: str) -> list[Any]:
         if not self._measure(form, len(items), place):
             return []
-        each = form_of(form.args[0])
+        each = field_type(form.args[0])
         if is_shape(each.base):
             return [self.value(each, item, entry_place(place, index, item)) for index, item in enumerate(items)]
         return [self.value(each, item, place) for item in items]
 
-    def _measure(self, form: Form, size: int, place: str) -> bool:
+    def _measure(self, form: FieldType, size: int, place: str) -> bool:
         least, most = form.meta.get("min_length", 0), form.meta.get("max_length", limits.LIST_ITEMS)
         if not least <= size <= most:
             self.fault(place, f"has {size:,} items, and should have from {least} to {most:,}.")
@@ -198,7 +199,7 @@ def read_field(reader: Reader, shapes: Shapes, name: str, value: Any, place: str
     return value
 
 
-def _tidied(form: Form, value: Any) -> Any:
+def _tidied(form: FieldType, value: Any) -> Any:
     kind = form.meta.get("is")
     if kind == "dice" and type(value) in (int, str):
         return parse(str(value)).text
@@ -216,12 +217,12 @@ def _tidied(form: Form, value: Any) -> Any:
     return value
 
 
-def _wanted(form: Form) -> str:
+def _wanted(form: FieldType) -> str:
     meta = form.meta
     if form.origin is Literal:
         return listing([_quote(choice) for choice in form.args], "or")
     if form.origin in (Union, types.UnionType):
-        return listing([_wanted(form_of(arg)) for arg in form.args], "or")
+        return listing([_wanted(field_type(arg)) for arg in form.args], "or")
     if form.base in (int, float):
         noun = "a whole number" if form.base is int else "a number"
         return f"{noun} from {meta['ge']:,} to {meta['le']:,}" if "ge" in meta and "le" in meta else noun

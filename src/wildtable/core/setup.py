@@ -5,28 +5,29 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Final
 
-from wildtable.core import catalog, checks, clock, designer, doors, moving, roster, setting, turns
+from wildtable.core import catalog, checks, clock, designer_commands, doors, moving, roster, set_field, turns
 from wildtable.core.actions import Action, Verb
-from wildtable.core.board import Board
 from wildtable.core.catalog import Book
 from wildtable.core.creature import Sheet
 from wildtable.core.effects import Condition
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.grammar import choose
 from wildtable.core.health import DEATH
+from wildtable.core.mypyc_subclasses import adapt_subclasses
 from wildtable.core.names import fold, keyword
-from wildtable.core.outsiders import welcome
-from wildtable.core.rules import Layer, Module, Rules
+from wildtable.core.rules import Module, Rules, RuleSet
 from wildtable.core.shapes import house_defaults
-from wildtable.core.squares import coordinates
-from wildtable.core.walls import DOOR, UNIT, WINDOW, Segment
+from wildtable.grid.board import Board
+from wildtable.grid.squares import coordinates
+from wildtable.grid.walls import DOOR, UNIT, WINDOW, Segment
+from wildtable.refusal import Refusal
 
 COMMON_VERBS: Final[list[Verb]] = [
     *turns.VERBS,
     *moving.VERBS,
     *checks.VERBS,
-    *designer.VERBS,
-    *setting.VERBS,
+    *designer_commands.VERBS,
+    *set_field.VERBS,
     *clock.VERBS,
     *doors.VERBS,
     *roster.VERBS,
@@ -47,8 +48,8 @@ class Setup:
         self.books = [catalog.book(name) for name in [data["system"], *data["modules"]]]
         self.book = self.books[0]
         if any(not book.package.startswith("wildtable.") for book in self.books):
-            welcome(Action)
-            welcome(Layer)
+            adapt_subclasses(Action)
+            adapt_subclasses(RuleSet)
         self.house: dict[str, Any] = {**house_defaults(self.books), **data["house_rules"]}
         self.round_seconds: int = self.house["round_seconds"]
         self.content: dict[str, dict[str, dict[str, Any]]] = {
@@ -60,24 +61,26 @@ class Setup:
         self._rewritten: dict[tuple[Sheet, str], Sheet] = {}
         self._boards: dict[tuple[tuple[int, ...], tuple[str, ...]], Board] = {}
 
-        self.layers: list[Layer] = [book.rules(self) for book in self.books]
-        rules = self.layers[0]
+        self.rule_sets: list[RuleSet] = [book.rules(self) for book in self.books]
+        rules = self.rule_sets[0]
         assert isinstance(rules, Rules)
         self.rules = rules
-        self.modules = [layer for layer in self.layers if isinstance(layer, Module)]
+        self.modules = [rule_set for rule_set in self.rule_sets if isinstance(rule_set, Module)]
 
         self.conditions: dict[str, Condition] = {DEATH.name: DEATH}
-        for book, layer in zip(self.books, self.layers, strict=True):
-            self.conditions.update({kind.name: kind for kind in [*book.conditions, *layer.conditions()]})
+        for book, rule_set in zip(self.books, self.rule_sets, strict=True):
+            self.conditions.update({kind.name: kind for kind in [*book.conditions, *rule_set.conditions()]})
 
         # For each verb's name, those that may build it, the last-added first.
-        self.deeds: dict[str, list[Verb]] = {}
-        self.orders: dict[str, list[Verb]] = {}
+        self.creature_verbs: dict[str, list[Verb]] = {}
+        self.designer_verbs: dict[str, list[Verb]] = {}
         verbs = list(COMMON_VERBS)
-        for book, layer in zip(self.books, self.layers, strict=True):
-            verbs += {(verb.name, verb.personal): verb for verb in [*book.verbs, *layer.verbs()]}.values()
+        for book, rule_set in zip(self.books, self.rule_sets, strict=True):
+            verbs += {(verb.name, verb.for_creature): verb for verb in [*book.verbs, *rule_set.verbs()]}.values()
         for verb in verbs:
-            (self.deeds if verb.personal else self.orders).setdefault(verb.name, []).insert(0, verb)
+            (self.creature_verbs if verb.for_creature else self.designer_verbs).setdefault(verb.name, []).insert(
+                0, verb
+            )
 
     def sheet(self, fields: dict[str, Any]) -> Sheet:
         sheet = self.rules.sheet(fields)
@@ -100,8 +103,8 @@ class Setup:
         """Refuse a well-formed entry or table that doesn't fit with the rest."""
         if kind == "foe":
             self.sheet(entry)
-        for layer in self.layers:
-            layer.verify(kind, entry)
+        for rule_set in self.rule_sets:
+            rule_set.verify(kind, entry)
 
     def entries(self, kind: str) -> list[dict[str, Any]]:
         return list(self.content.get(kind, {}).values())
@@ -110,7 +113,9 @@ class Setup:
         """The content of that kind and name."""
         found = self._by_name.get(kind, {}).get(name) or self.content.get(kind, {}).get(fold(name))
         if found is None:
-            raise Refusal(f"There is no {kind} called “{name}”.{hint(name, [e['name'] for e in self.entries(kind)])}")
+            raise Refusal(
+                f"There is no {kind} called “{name}”.{did_you_mean(name, [e['name'] for e in self.entries(kind)])}"
+            )
         return found
 
     def condition(self, name: str) -> Condition:

@@ -19,7 +19,7 @@ Feet = Annotated[int, Meta(ge=0, le=1000)]
 Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
 
 
-class Entry(Struct, kw_only=True):
+class Definition(Struct, kw_only=True):
     """What all content has."""
 
     name: Name
@@ -41,7 +41,7 @@ class Bonus(Struct, kw_only=True):
     when: Annotated[list[Circumstance], means("Only when all of these hold.")] = []  # type: ignore[valid-type]
 
 
-class PlainWeapon(Entry, kw_only=True):
+class PlainWeapon(Definition, kw_only=True):
     """A weapon with one attack. A game adds the `attribute` that it is used with."""
 
     damage: Dice
@@ -50,7 +50,7 @@ class PlainWeapon(Entry, kw_only=True):
     type: DamageType | None = None
 
 
-class Being(Entry, kw_only=True):
+class CreatureFields(Definition, kw_only=True):
     """What any creature, character or foe may have."""
 
     hp: Annotated[Positive, means("Maximum HP, in place of what the game works out.")] | None = None
@@ -65,7 +65,7 @@ class Being(Entry, kw_only=True):
     rating: Annotated[Text, means("How dangerous it is, for the Designer.")] = ""
 
 
-class Placing(Struct, kw_only=True):
+class Placement(Struct, kw_only=True):
     """What a creature has once it is in a scene."""
 
     side: Name
@@ -100,7 +100,7 @@ class Picture(Struct, kw_only=True):
     height: Coordinate = 0
 
 
-class Heading(Struct, kw_only=True):
+class FileHeader(Struct, kw_only=True):
     """What scenes and packs both begin with."""
 
     system: Keyword
@@ -110,7 +110,7 @@ class Heading(Struct, kw_only=True):
     hide: Annotated[list[Name], Meta(max_length=limits.CONTENT_ENTRIES), means("Shipped content to leave out.")] = []
 
 
-class Ground(Struct, kw_only=True):
+class SceneFields(Struct, kw_only=True):
     """What only a scene has, besides its creatures and house rules."""
 
     map: Annotated[str, means("Rows of . floor, # wall, , uneven, ^ dangerous, ~ water, - and = cover.")] = ""
@@ -121,12 +121,12 @@ class Ground(Struct, kw_only=True):
     rating: Annotated[Text, means("How hard the fight is.")] = ""
 
 
-def being_shapes(books: Sequence[Book]) -> list[type[Struct]]:
-    return [Being, *[book.creature for book in books if book.creature]]
+def sheet_shapes(books: Sequence[Book]) -> list[type[Struct]]:
+    return [CreatureFields, *[book.creature for book in books if book.creature]]
 
 
 def creature_shapes(books: Sequence[Book]) -> list[type[Struct]]:
-    return [*being_shapes(books), Placing]
+    return [*sheet_shapes(books), Placement]
 
 
 def house_shapes(books: Sequence[Book]) -> list[type[Struct]]:
@@ -143,7 +143,7 @@ def content_shapes(books: Sequence[Book]) -> dict[str, list[type[Struct]]]:
     for book in books:
         for kind, shape in book.content.items():
             shapes.setdefault(kind, []).append(shape)
-    return shapes | {"foe": being_shapes(books)}
+    return shapes | {"foe": sheet_shapes(books)}
 
 
 def table_shapes(books: Sequence[Book]) -> dict[str, type[Struct]]:

@@ -43,7 +43,7 @@ class State:
         self.hazards: tuple[str, ...] = ()  # the names of squares that play has made dangerous ground
         self.marks: dict[str, Any] = {}
 
-    def assume(self, other: State) -> None:
+    def copy_from(self, other: State) -> None:
         """Take all of another state but its creatures."""
         self.last_id, self.clock, self.round = other.last_id, other.clock, other.round
         self.order, self.turn, self.offers, self.recall = other.order, other.turn, other.offers, other.recall
@@ -95,7 +95,7 @@ class Snapshot(State):
 
     def __init__(self, state: State) -> None:
         super().__init__()
-        self.assume(state)
+        self.copy_from(state)
         self.originals = state.creatures
         self.creatures = [creature.frozen() for creature in state.creatures]
 

@@ -8,7 +8,16 @@ from wildtable.core import clock
 from wildtable.core.actions import Action, Verb
 from wildtable.core.checks import new_check, roll_open
 from wildtable.core.creature import Creature
-from wildtable.core.effects import BEAT, FIGHT_END, FIGHT_START, ROUND_END, TURN_CLOSING, TURN_END, TURN_START, trigger
+from wildtable.core.effects import (
+    BEAT,
+    FIGHT_END,
+    FIGHT_START,
+    ROUND_END,
+    TURN_CLOSING,
+    TURN_END,
+    TURN_START,
+    send_event,
+)
 from wildtable.core.log import NOTE, TURN
 from wildtable.core.names import quoted
 
@@ -24,7 +33,7 @@ def each_rolls(game: Game) -> list[str]:
             check = new_check(game, creature, (), "initiative roll")
             tiebreak = game.rules.initiative_bonus(game, check)
             roll_open(game, check)
-            if game.telling:
+            if game.logging:
                 game.say(NOTE, "{}'s initiative: {}", creature, check.working())
             ranks.append((-check.total, -tiebreak, place))
     return [game.creatures[rank[2]].name for rank in sorted(ranks)]
@@ -44,21 +53,21 @@ def acting(game: Game) -> list[Creature]:
 def _begin_turn(game: Game, slot: str) -> None:
     game.turn = slot
     creatures = acting(game)
-    if game.telling:
+    if game.logging:
         game.say(
             TURN, "Round {}: {} to act", game.round, slot if game.rules.by_sides or not creatures else creatures[0]
         )
     creatures = game.chance.apart(creatures)
     for creature in creatures:
         creature.done_before, creature.done = creature.done, ()
-        trigger(game, creature, TURN_START)
+        send_event(game, creature, TURN_START)
     for creature in creatures:
         game.rules.begin_turn(game, creature)
 
 
 def _takes_turn(game: Game, slot: str) -> bool:
     """A side keeps its turn while it is in the scene; a creature, while it lives."""
-    return any((game.rules.by_sides or not other.dead) and game.slot(other) == slot for other in game.creatures)
+    return any((game.rules.by_sides or not other.dead) and game.turn_name(other) == slot for other in game.creatures)
 
 
 def _next_slot(game: Game, first: int) -> str:
@@ -71,7 +80,7 @@ def _next_slot(game: Game, first: int) -> str:
 def _end_round(game: Game) -> None:
     clock.advance(game, game.setup.round_seconds)
     for creature in game.chance.apart(game.creatures):
-        trigger(game, creature, ROUND_END)
+        send_event(game, creature, ROUND_END)
     for creature in game.creatures:
         creature.hurt_by = ()
     game.round += 1
@@ -98,8 +107,8 @@ class Start(Action):
         game.round = 1
         for creature in game.creatures:
             creature.hurt_by = ()
-            game.enlist(creature)
-            trigger(game, creature, FIGHT_START)
+            game.add_to_turn_order(creature)
+            send_event(game, creature, FIGHT_START)
             game.rules.begin_fight(game, creature)
         _begin_turn(game, game.order[0])
 
@@ -116,9 +125,9 @@ class End(Action):
     def apply(self, game: Game) -> None:
         creatures = game.chance.apart(acting(game))
         for creature in creatures:
-            trigger(game, creature, TURN_CLOSING)
+            send_event(game, creature, TURN_CLOSING)
         for creature in creatures:
-            trigger(game, creature, TURN_END)
+            send_event(game, creature, TURN_END)
             game.rules.end_turn(game, creature)
         slot = _next_slot(game, game.order.index(game.turn) + 1)
         if not slot:
@@ -145,8 +154,8 @@ def leave_fight(game: Game, creature: Creature) -> None:
     creature.ap, creature.done, creature.done_before, creature.hurt_by = 0, (), (), ()
     for effect in creature.effects:
         if effect.kind.hears & BEAT:
-            creature.swap(effect, effect.but(effect.count, game.clock))
-    trigger(game, creature, FIGHT_END)
+            creature.swap(effect, effect.updated(effect.count, game.clock))
+    send_event(game, creature, FIGHT_END)
     game.rules.finish_fight(game, creature)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from random import Random
 
-from wildtable.core import saving
+from wildtable.core import load_state
 from wildtable.core.chance import Chance
 from wildtable.core.game import Game
 from wildtable.core.play import perform
@@ -22,8 +22,8 @@ class Likely(Chance):
 
 
 def _rehearsal(game: Game, tactic: str, seed: int | None) -> tuple[Game, Bots]:
-    twin = saving.load(game.setup, game.dump())
-    twin.chance, twin.check, twin.terse = Likely(), game.check, True
+    twin = load_state.load(game.setup, game.dump())
+    twin.chance, twin.check, twin.brief_refusals = Likely(), game.check, True
     bots = Bots(twin, dict.fromkeys(twin.sides(), named(tactic)))
     bots.seed(Random(seed).getrandbits(32))
     return twin, bots

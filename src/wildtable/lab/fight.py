@@ -66,7 +66,7 @@ class Arena:
         self.script: list[str] | None = None
         self.called_off: Callable[[], bool] | None = None  # asked before each action
         self.decided = 0  # the round since which no two sides have had anybody up
-        game.chance, game.terse = self.dice, True
+        game.chance, game.brief_refusals = self.dice, True
 
     def run(self, seeds: range) -> Results:
         game = self.game

@@ -6,13 +6,14 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from wildtable.core import saving
-from wildtable.core.errors import Refusal, hint
+from wildtable.core import load_state
+from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.names import fold
 from wildtable.core.setup import Setup
 from wildtable.core.turns import Start
 from wildtable.lab.tactics import DEFAULT, named
+from wildtable.refusal import Refusal
 
 MOST_FIGHTS = 100_000_000
 
@@ -34,14 +35,14 @@ class Job(Struct, frozen=True):
         return cls(game.setup.data, game.dump(), chosen, _side(game, party) if party else [*players, *chosen][0])
 
     def game(self) -> Game:
-        return saving.load(Setup(self.setup), self.state)
+        return load_state.load(Setup(self.setup), self.state)
 
 
 def _side(game: Game, word: str) -> str:
     for side in game.sides():
         if fold(side) == fold(word):
             return side
-    raise Refusal(f"There is no side called “{word}”.{hint(word, game.sides())}")
+    raise Refusal(f"There is no side called “{word}”.{did_you_mean(word, game.sides())}")
 
 
 def seeds(seed: int, fights: int, skip: int = 0) -> range:

@@ -10,13 +10,13 @@ from typing import Any, Final
 
 from wildtable.core.actions import Action
 from wildtable.core.creature import Creature
-from wildtable.core.effects import BEAT, ROUND_END, TURN_CLOSING, TURN_END, trigger
-from wildtable.core.errors import Refusal
+from wildtable.core.effects import BEAT, ROUND_END, TURN_CLOSING, TURN_END, send_event
 from wildtable.core.game import Game
 from wildtable.core.play import perform
 from wildtable.core.state import Snapshot
 from wildtable.dice import DiceError
 from wildtable.lab.branches import Branches
+from wildtable.refusal import Refusal
 
 BUDGET: Final = 25_000  # rolls over all the runs of one action; a crowded scene makes each run count for more
 CROWD: Final = 25  # creatures that cost as much to put back as one roll costs to make
@@ -131,8 +131,8 @@ def _note(fates: dict[str, Fate], run: Branches, start: Snapshot, watched: list[
 
 def odds(game: Game, action: Action) -> Odds:
     """The odds of an action whose `refusal` was just found empty. The game is left as it was."""
-    survey, chance, telling, check = Survey(game, action), game.chance, game.telling, game.check
-    game.telling = False
+    survey, chance, telling, check = Survey(game, action), game.chance, game.logging, game.check
+    game.logging = False
     try:
         apart = survey.explore(None)
         for creature in game.creatures:
@@ -142,7 +142,7 @@ def odds(game: Game, action: Action) -> Odds:
         raise Refusal(str(error)) from None
     finally:
         game.restore(survey.start)
-        game.chance, game.telling, game.check = chance, telling, check
+        game.chance, game.logging, game.check = chance, telling, check
     return Odds(survey.success, survey.fates)
 
 
@@ -154,7 +154,7 @@ class _Ordeal(Action):
 
     def apply(self, game: Game) -> None:
         for event in (TURN_CLOSING, TURN_END, ROUND_END) if game.fighting else (BEAT,):
-            trigger(game, self.creature, event)
+            send_event(game, self.creature, event)
 
 
 def peril(game: Game, creature: Creature) -> Fraction:

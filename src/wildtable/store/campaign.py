@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 import msgspec
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format
 from wildtable.store.attachments import Pictures, Values
 from wildtable.store.database import Database, pack
@@ -44,7 +44,7 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The server's own, such as who could see what."""
 
 
-class Shelf(msgspec.Struct, frozen=True, omit_defaults=True):
+class SceneIndex(msgspec.Struct, frozen=True, omit_defaults=True):
     """The scenes' names by their ids, which is open, and the homebrew for the scenes of each game."""
 
     names: dict[int, str]
@@ -54,7 +54,7 @@ class Shelf(msgspec.Struct, frozen=True, omit_defaults=True):
     """The scene where each hero was left behind. Other scenes may hold older copies of it."""
 
 
-class Snapshot(NamedTuple):
+class StoredScene(NamedTuple):
     """A scene as plain data. The setup is large and seldom changes; the state is small and always does."""
 
     setup: Any
@@ -80,7 +80,7 @@ class Campaign:
         self._backing_up = threading.Lock()
 
     @classmethod
-    def create(cls, path: Path | None, name: str, snapshot: Snapshot, seed: int | None = None) -> Self:
+    def create(cls, path: Path | None, name: str, snapshot: StoredScene, seed: int | None = None) -> Self:
         """Begin a campaign with one scene, in memory if `path` is None. An existing file is refused."""
         campaign = cls(Database(path, new=True))
         campaign._backup_due = time.time() + SECONDS_BETWEEN_BACKUPS
@@ -89,7 +89,7 @@ class Campaign:
                 campaign_format.migrate(connection)
                 campaign.secrets["seed"] = new_seed() if seed is None else str(seed)
                 first = campaign.draft("scene", f"The campaign begins with {name}", DESIGNER, 0)
-                campaign.append(first, snapshot, Shelf({0: name}, 0))
+                campaign.append(first, snapshot, SceneIndex({0: name}, 0))
         except BaseException:
             campaign.database.close()
             raise
@@ -143,22 +143,22 @@ class Campaign:
         query = "SELECT data FROM entries WHERE number <= ? ORDER BY number DESC LIMIT ?"
         return [self.database.unpack(data, Entry) for (data,) in reversed(self.database.rows(query, last, limit))]
 
-    def shelf(self, at: int) -> Shelf:
+    def scene_index(self, at: int) -> SceneIndex:
         query = "SELECT data FROM shelves WHERE number <= ? ORDER BY number DESC LIMIT 1"
-        return self.database.unpack(self.database.one(query, at)[0], Shelf)
+        return self.database.unpack(self.database.one(query, at)[0], SceneIndex)
 
     def last_change(self, scene: int, at: int) -> int:
         """The number of the entry that made a scene what it was at entry `at`."""
         query = "SELECT number FROM states WHERE scene = ? AND number <= ? ORDER BY number DESC LIMIT 1"
         return int(self.database.one(query, scene, at)[0])
 
-    def snapshot(self, scene: int, at: int) -> Snapshot:
+    def snapshot(self, scene: int, at: int) -> StoredScene:
         """A scene as entry `at` left it. While the setup stays the same it is the same object: don't change it."""
         row, state = self.database.one("SELECT setup, data FROM states WHERE number = ?", self.last_change(scene, at))
         if not self._setup or self._setup[0] != row:
             (setup,) = self.database.one("SELECT data FROM setups WHERE number = ?", row)
             self._setup = row, self.database.unpack(setup, dict)
-        return Snapshot(self._setup[1], self.database.unpack(state, dict))
+        return StoredScene(self._setup[1], self.database.unpack(state, dict))
 
     def draft(self, kind: Kind, text: str, seat: str, scene: int) -> Entry:
         """The next entry, to fill in and `append`."""
@@ -166,7 +166,7 @@ class Campaign:
             number=self.cursor + 1, serial=self.done, time=time.time(), kind=kind, text=text, seat=seat, scene=scene
         )
 
-    def append(self, entry: Entry, snapshot: Snapshot | None = None, shelf: Shelf | None = None) -> None:
+    def append(self, entry: Entry, snapshot: StoredScene | None = None, scene_index: SceneIndex | None = None) -> None:
         """Store an entry with what it changed, in place of anything undone. It is on the disk when this returns."""
         number, setup = entry.number, self._setup
         with self.database.transaction() as connection:
@@ -176,8 +176,8 @@ class Campaign:
                 if setup and setup[0] >= number:
                     setup = None
             connection.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry)))
-            if shelf:
-                connection.execute("INSERT INTO shelves VALUES (?, ?)", (number, pack(shelf)))
+            if scene_index:
+                connection.execute("INSERT INTO shelves VALUES (?, ?)", (number, pack(scene_index)))
             if snapshot:
                 if not setup or setup[1] is not snapshot.setup:
                     setup = self._store_setup(snapshot.setup, number), snapshot.setup

@@ -4,11 +4,11 @@ from typing import Any
 
 from wildtable.core import limits, shapes
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import fold, keyword
-from wildtable.core.schema import Form, Reader, Shapes, fields_of, form_of, is_shape
+from wildtable.core.schema import FieldType, Reader, Shapes, field_type, fields_of, is_shape
 from wildtable.core.setup import Setup
+from wildtable.refusal import Refusal
 from wildtable.store.content import Content, named_by, overlay, take_content
 from wildtable.store.faults import noting, raise_faults
 from wildtable.store.homebrew import only_known
@@ -24,7 +24,7 @@ def is_character(written: dict[str, Any]) -> bool:
 
 def write_character(setup: Setup, creature: Creature) -> str:
     """Its sheet as TOML. Wounds, conditions and its place belong to the scene, and stay there."""
-    fields = only_known(shapes.being_shapes(setup.books), creature.sheet.fields)
+    fields = only_known(shapes.sheet_shapes(setup.books), creature.sheet.fields)
     heading = {"format": FORMAT, "system": setup.book.name, "modules": setup.data["modules"]}
     tables = {"house_rules": setup.data["house_rules"], "character": {"name": creature.name, **fields}}
     named = named_by(fields, setup.data["content"])
@@ -79,7 +79,7 @@ def _read(tables: dict[str, Any], name: str, setup: Setup) -> tuple[dict[str, An
         raise Refusal(f"{name}: is a character for {books[0].title}, and this scene plays {setup.book.title}.")
     reader = shapes.reader(setup.books)
     content = take_content(reader, setup.books, tables)
-    fields = reader.table(shapes.being_shapes(setup.books), tables["character"], "character", fill=False)
+    fields = reader.table(shapes.sheet_shapes(setup.books), tables["character"], "character", fill=False)
     known = ["system", "modules", "house_rules", "character"]
     for key in tables:
         if key not in known:
@@ -116,7 +116,7 @@ def _apart_from(setup: Setup, fields: dict[str, Any], content: Content) -> tuple
                 if not _alike(ours, setup.content.get(kind, {}).get(fold(ours["name"]), ours)):
                     clashes.add(keyword(entry["name"]))
         if not clashes:
-            return _renamed(shapes.being_shapes(setup.books), fields, names), renamed
+            return _renamed(shapes.sheet_shapes(setup.books), fields, names), renamed
         tries |= {word: tries.get(word, 0) + 1 for word in clashes}
 
 
@@ -132,11 +132,11 @@ def _owned(owner: str, name: str, attempt: int) -> str:
 def _renamed(forms: Shapes, table: dict[str, Any], names: dict[str, str]) -> dict[str, Any]:
     """With new names in the fields that refer to entries."""
 
-    def within(form: Form, value: Any) -> Any:
+    def within(form: FieldType, value: Any) -> Any:
         if value and is_shape(form.base):
             return _renamed([form.base], value, names)
         if value and form.origin is list:
-            return [within(form_of(form.args[0]), item) for item in value]
+            return [within(field_type(form.args[0]), item) for item in value]
         if value and form.meta.get("is") in ("name", "keyword") and (name := names.get(keyword(value))):
             return name if form.meta["is"] == "name" else keyword(name)
         return value

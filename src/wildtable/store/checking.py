@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from wildtable.core import catalog, shapes
-from wildtable.core.errors import Refusal
 from wildtable.core.names import keyword
 from wildtable.core.schema import fields_of
+from wildtable.refusal import Refusal
 from wildtable.store.characters import character_alone, is_character
 from wildtable.store.database import is_campaign
 from wildtable.store.files import read_toml
@@ -21,7 +21,7 @@ def kind_of(written: dict[str, Any]) -> Kind:
     keys = set(map(keyword, written))
     if is_character(written):
         return "character"
-    if keys & {"creature", "house_rules", *fields_of([shapes.Ground])}:
+    if keys & {"creature", "house_rules", *fields_of([shapes.SceneFields])}:
         return "scene"
     return "pack" if keys & {"hide", *shapes.content_shapes(catalog.books())} else "scene"
 

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from wildtable.core.errors import Refusal
 from wildtable.core.names import fold
 from wildtable.core.schema import Reader, Shapes
+from wildtable.refusal import Refusal
 
 FAULTS_SHOWN = 50
 

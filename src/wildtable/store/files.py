@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 from typing import Any
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 
 FILE_BYTES = 5_000_000
 FILE_VALUES = 200_000  # counted by lines and commas, since parsing more would take over a second

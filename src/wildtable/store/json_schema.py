@@ -13,7 +13,7 @@ import msgspec
 
 from wildtable.core import catalog, shapes
 from wildtable.core.catalog import Book
-from wildtable.core.schema import Form, Shapes, fields_of, form_of, is_shape
+from wildtable.core.schema import FieldType, Shapes, field_type, fields_of, is_shape
 
 Schema = dict[str, Any]
 
@@ -30,19 +30,19 @@ def table_schema(forms: Shapes, binding: Shapes | None = None) -> Schema:
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
-def value_schema(form: Form) -> Schema:
+def value_schema(form: FieldType) -> Schema:
     size = "Items" if form.origin is list else "Properties" if form.origin is dict else "Length"
     names = {"ge": "minimum", "le": "maximum", "min_length": f"min{size}", "max_length": f"max{size}"}
     notes = {name: form.meta[key] for key, name in (names | {"description": "description"}).items() if key in form.meta}
     return _bare(form) | notes
 
 
-def _bare(form: Form) -> Schema:
+def _bare(form: FieldType) -> Schema:
     if is_shape(form.base):
         return table_schema([form.base])
     if form.origin is Literal:
         return {"enum": list(form.args)}
-    inner = [value_schema(form_of(arg)) for arg in form.args]
+    inner = [value_schema(field_type(arg)) for arg in form.args]
     if form.origin in (Union, types.UnionType):
         return {"anyOf": inner}
     if form.origin is list:
@@ -60,7 +60,7 @@ def file_schema(game: Book, kind: Literal["scene", "pack"]) -> Schema:
     """For a game with any of the modules. It has each key in its usual spelling."""
     modules = [book for book in catalog.books() if book.module]
     books = [game, *modules]
-    schema = table_schema([shapes.Heading, shapes.Ground] if kind == "scene" else [shapes.Heading])
+    schema = table_schema([shapes.FileHeader, shapes.SceneFields] if kind == "scene" else [shapes.FileHeader])
     keys = schema["properties"]
     keys["system"] = {"enum": [game.name]}
     keys["modules"] |= {"items": {"enum": [module.name for module in modules]}}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store.campaign import Campaign
 
 PICTURE_BYTES = 50_000_000

@@ -5,15 +5,16 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from wildtable.core import catalog, limits, saving, shapes
-from wildtable.core.board import SYMBOLS
+from wildtable.core import catalog, limits, load_state, shapes
 from wildtable.core.catalog import Book
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.names import fold
 from wildtable.core.schema import Reader, Shapes, defaults, fields_of
 from wildtable.core.setup import Setup
-from wildtable.core.squares import column_name
+from wildtable.grid.board import SYMBOLS
+from wildtable.grid.squares import column_name
+from wildtable.refusal import Refusal
 from wildtable.store.content import Content, differing, lacking, overlay, read_entries, shipped, take_content
 from wildtable.store.faults import FAULTS_SHOWN, noting, raise_faults, read_sound, refusal_of
 from wildtable.store.files import read_toml
@@ -33,7 +34,7 @@ def read_scene(path: Path | str) -> Game:
 
 def restore(setup_data: dict[str, Any], state_data: dict[str, Any]) -> Game:
     """A game as a campaign stored it."""
-    return saving.load(Setup(setup_data), state_data)
+    return load_state.load(Setup(setup_data), state_data)
 
 
 def build_scene(
@@ -110,7 +111,9 @@ def open_books(written: dict[str, Any], name: str) -> tuple[list[Book], Reader, 
     """The books that a file names, a reader for the rest of it, and its tables with their keys tidied."""
     reader = Reader()
     tables = reader.keyed(written, "")
-    heading = reader.table([shapes.Heading], {key: tables[key] for key in ("system", "modules") if key in tables}, "")
+    heading = reader.table(
+        [shapes.FileHeader], {key: tables[key] for key in ("system", "modules") if key in tables}, ""
+    )
     raise_faults(reader, name)
     books = []
     for index, book_name in enumerate(dict.fromkeys([heading["system"], *sorted(heading["modules"])])):
@@ -138,7 +141,7 @@ def read_pack(written: dict[str, Any], name: str, books: list[Book], under: Cont
 
 
 def _read_top(reader: Reader, books: list[Book], tables: dict[str, Any], scene: bool = True) -> dict[str, Any] | None:
-    forms: Shapes = [shapes.Heading, shapes.Ground] if scene else [shapes.Heading]
+    forms: Shapes = [shapes.FileHeader, shapes.SceneFields] if scene else [shapes.FileHeader]
     known = [*fields_of(forms), *shapes.content_shapes(books)]
     known += ["creature", "house_rules", *shapes.table_shapes(books)] if scene else []
     for key in [key for key in tables if key not in known]:
@@ -152,7 +155,7 @@ def _check_hidden(reader: Reader, hide: list[str], content: Content) -> None:
     folded = {fold(name) for name in known}
     for name in hide:
         if fold(name) not in folded:
-            reader.fault("hide", f"there is nothing called “{name}” to hide.{hint(name, known)}")
+            reader.fault("hide", f"there is nothing called “{name}” to hide.{did_you_mean(name, known)}")
 
 
 def check_content(reader: Reader, setup: Setup, content: Content) -> None:

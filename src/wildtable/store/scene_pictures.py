@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from wildtable.core import limits, saving
-from wildtable.core.errors import Refusal
+from wildtable.core import limits, load_state
 from wildtable.core.game import Game
 from wildtable.core.setup import Setup
+from wildtable.refusal import Refusal
 from wildtable.store import pictures
 from wildtable.store.campaign import Campaign
 from wildtable.store.files import FILE_BYTES, parse_toml, read_bytes
@@ -32,7 +32,7 @@ class Illustrated(NamedTuple):
 
     @property
     def game(self) -> Game:
-        return saving.load(Setup(self.setup), self.state)
+        return load_state.load(Setup(self.setup), self.state)
 
     def keep(self, campaign: Campaign) -> None:
         for data in self.pictures:

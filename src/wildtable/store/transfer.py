@@ -3,7 +3,7 @@
 from contextlib import closing, suppress
 from pathlib import Path
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store import backups
 from wildtable.store.campaign import Campaign, Entry
 from wildtable.store.database import Damaged, Database

@@ -11,12 +11,13 @@ import msgspec
 from msgspec import Meta, Struct
 
 from wildtable.core import limits
-from wildtable.core.board import FLOOR, SYMBOLS
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.game import Game
 from wildtable.core.names import counted
-from wildtable.core.walls import DOOR, WALL, WINDOW
-from wildtable.store.clipping import clipped, rounded
+from wildtable.grid.board import FLOOR, SYMBOLS
+from wildtable.grid.wall_cutting import clipped, rounded
+from wildtable.grid.walls import DOOR, WALL, WINDOW
+from wildtable.refusal import Refusal
 from wildtable.store.pictures import as_background
 from wildtable.store.scene import build_scene
 

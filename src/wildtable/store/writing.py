@@ -11,11 +11,11 @@ import tomlkit
 
 from wildtable.core import shapes
 from wildtable.core.catalog import Book
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import fold
 from wildtable.core.roster import free_squares
-from wildtable.core.schema import Form, Shapes, defaults, fields_of, form_of, is_shape
+from wildtable.core.schema import FieldType, Shapes, defaults, field_type, fields_of, is_shape
+from wildtable.refusal import Refusal
 from wildtable.store.content import Content, by_name, differing, lacking, named_by, overlay, shipped
 from wildtable.store.homebrew import Pack, only_known
 from wildtable.store.scene import FOG, build_scene
@@ -39,7 +39,9 @@ def write_scene(game: Game, title: str = "") -> str:
     hide = list(dict.fromkeys(e["name"] for entries in lacking(usual, data["content"]).values() for e in entries))
     walls = [wall | {"open": index in game.open_doors} for index, wall in enumerate(data["wall"])]
     document = _heading(books, title or data["title"], data["about"], hide)
-    document |= brief([shapes.Ground], {"rating": data["rating"], "picture": data["picture"], "fog": FOG in game.marks})
+    document |= brief(
+        [shapes.SceneFields], {"rating": data["rating"], "picture": data["picture"], "fog": FOG in game.marks}
+    )
     document["map"] = tomlkit.string("".join(f"\n{row}" for row in data["map"]) + "\n", multiline=True)
     document["house_rules"] = data["house_rules"]
     document |= {name: brief([shape], data["tables"][name]) for name, shape in shapes.table_shapes(books).items()}
@@ -75,7 +77,7 @@ def _heading(books: Sequence[Book], title: str, about: str, hide: list[str]) -> 
 
 def _creatures(game: Game) -> Iterator[dict[str, Any]]:
     """The living. A file gives each a square of its own, so one who shares a square, as a rider does, steps aside."""
-    forms, taken = shapes.being_shapes(game.setup.books), set[int]()
+    forms, taken = shapes.sheet_shapes(game.setup.books), set[int]()
     for creature in game.creatures:
         if not creature.dead:
             near = free_squares(game, creature.at, len(taken) + 1) if creature.at in taken else []
@@ -99,11 +101,11 @@ def brief(forms: Shapes, table: dict[str, Any]) -> dict[str, Any]:
     return {name: _brief(fields[name].form, table[name]) for name in given}
 
 
-def _brief(form: Form, value: Any) -> Any:
+def _brief(form: FieldType, value: Any) -> Any:
     if value is not None and is_shape(form.base):
         return value if form.base.__struct_config__.omit_defaults else brief([form.base], value)
     if value is not None and form.origin is list:
-        return [_brief(form_of(form.args[0]), item) for item in value]
+        return [_brief(field_type(form.args[0]), item) for item in value]
     return value
 
 

@@ -1,6 +1,6 @@
 """The session that the terminal, the web server and Python programs share."""
 
 from wildtable.table.reply import Reply
-from wildtable.table.session import Table
+from wildtable.table.table import Table
 
 __all__ = ["Reply", "Table"]

@@ -1,9 +1,10 @@
 """`help`, written from the usage of the verbs that the scene has."""
 
 from wildtable.core.actions import Verb
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.names import keyword
+from wildtable.refusal import Refusal
 
 _OWN = {
     "undo": ("undo", "Take back the last command, dice and all."),
@@ -17,7 +18,7 @@ _OWN = {
 
 def explain(game: Game, topic: str) -> list[str]:
     """How every command is written or, for one word, what it does as well."""
-    deeds, orders = _usages(game.setup.deeds), _usages(game.setup.orders)
+    deeds, orders = _usages(game.setup.creature_verbs), _usages(game.setup.designer_verbs)
     if not topic:
         return [
             "What a creature does:",
@@ -31,7 +32,7 @@ def explain(game: Game, topic: str) -> list[str]:
     word = keyword(topic)
     found = [known[word] for known in (deeds, orders, _OWN) if word in known]
     if not found:
-        raise Refusal(f"There is no command called “{topic}”.{hint(topic, [*deeds, *orders, *_OWN])}")
+        raise Refusal(f"There is no command called “{topic}”.{did_you_mean(topic, [*deeds, *orders, *_OWN])}")
     return [line for usage, about in found for line in (usage, f"  {about}")]
 
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from wildtable.core import catalog, limits, saving, shapes
-from wildtable.core.errors import Refusal, hint
+from wildtable.core import catalog, limits, load_state, shapes
+from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.names import fold, keyword, titled
 from wildtable.core.schema import Reader, entry_place
 from wildtable.core.setup import Setup
+from wildtable.refusal import Refusal
 from wildtable.store.campaign import DESIGNER
 from wildtable.store.content import by_name, lacking, named_by, overlay, shipped
 from wildtable.store.faults import noting, raise_faults
@@ -21,12 +22,12 @@ from wildtable.table.party import belongings, words_in
 from wildtable.table.revision import close_amends
 
 if TYPE_CHECKING:
-    from wildtable.table.session import Table
+    from wildtable.table.table import Table
 
 MOST_PACKS = 50
 
 
-class Brewing:
+class HomebrewEditor:
     """Each change is one entry of the history, and is for all scenes of the open scene's game, present and future.
 
     It is tried on every scene, but stored only in the open one; the others catch up when they are next read.
@@ -74,7 +75,7 @@ class Brewing:
         setup, reader = self._table.game.setup, shapes.reader(self._table.game.setup.books)
         forms = shapes.content_shapes(setup.books)
         if kind not in forms:
-            raise Refusal(f"{setup.book.title} has no content of the kind “{kind}”.{hint(kind, forms)}")
+            raise Refusal(f"{setup.book.title} has no content of the kind “{kind}”.{did_you_mean(kind, forms)}")
         entry = reader.table(forms[kind], written, entry_place(kind, 0, written), fill=kind != "foe")
         raise_faults(reader, "Not saved")
         name, own = entry["name"], self.current.own
@@ -148,7 +149,7 @@ class Brewing:
         return game if self._for(game.setup.book.name).is_on(game.setup.data) else self.take_in(game)
 
     def _for(self, system: str) -> Homebrew:
-        return self._table.shelf.homebrew.get(system, Homebrew())
+        return self._table.scene_index.homebrew.get(system, Homebrew())
 
     def _change_own(self, text: str, own: Pack, refused: str = "Not changed") -> None:
         self._change(text, replace(self.current, own=own), refused)
@@ -157,14 +158,14 @@ class Brewing:
         table, book = self._table, self._table.game.setup.book
         brew = replace(brew, serial=table.campaign.done)
         self._check_alone(brew, refused)
-        for scene, name in table.shelf.names.items():
+        for scene, name in table.scene_index.names.items():
             game = table.game_at(scene, table.campaign.cursor)
             if game.setup.book is book:
                 changed = _with(brew, game, f"{refused}: in {name}")
-                if scene == table.shelf.open:
+                if scene == table.scene_index.open:
                     opened = changed
-        shelf = replace(table.shelf, homebrew=table.shelf.homebrew | {book.name: brew})
-        table.commit(table.campaign.draft("edit", text, DESIGNER, shelf.open), opened, shelf)
+        scene_index = replace(table.scene_index, homebrew=table.scene_index.homebrew | {book.name: brew})
+        table.commit(table.campaign.draft("edit", text, DESIGNER, scene_index.open), opened, scene_index)
 
     def _check_alone(self, brew: Homebrew, refused: str) -> None:
         """It must need nothing but what ships, or it would be broken in some scenes."""
@@ -181,8 +182,10 @@ def _with(brew: Homebrew, game: Game, refused: str) -> Game:
     """The same moment of the same scene, under that homebrew. Whoever was unhurt stays so."""
     setup = Setup(brew.laid_over(game.setup.data, [belongings(game.creatures), words_in(game.marks)]))
     close_amends(game)
-    state, forms, reader = game.dump(), shapes.being_shapes(setup.books), Reader()
-    state["offers"] = [offer for offer in state["offers"] if offer[0] in setup.deeds or offer[0] in setup.orders]
+    state, forms, reader = game.dump(), shapes.sheet_shapes(setup.books), Reader()
+    state["offers"] = [
+        offer for offer in state["offers"] if offer[0] in setup.creature_verbs or offer[0] in setup.designer_verbs
+    ]
     for was, creature in zip(game.creatures, state["creatures"], strict=True):
         creature["fields"] = only_known(forms, creature["fields"])
         creature["effects"] = [effect.dump() for effect in was.effects if effect.kind.name in setup.conditions]
@@ -190,4 +193,4 @@ def _with(brew: Homebrew, game: Game, refused: str) -> Game:
             most = setup.sheet(creature["fields"]).max_hp
             creature["hp"] = most if was.hp == was.sheet.max_hp else min(was.hp, most)
     raise_faults(reader, refused)
-    return saving.load(setup, state)
+    return load_state.load(setup, state)

@@ -3,14 +3,14 @@
 from random import Random
 from typing import Any
 
-from wildtable.core.board import FLOOR
-from wildtable.core.chance import Thrown
+from wildtable.core.chance import TableDice
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import fold
 from wildtable.core.roster import free_squares
 from wildtable.core.turns import leave_fight
+from wildtable.grid.board import FLOOR
+from wildtable.refusal import Refusal
 from wildtable.store.content import lacking, named_by, overlay
 from wildtable.table.revision import close_amends, revised
 
@@ -33,7 +33,7 @@ def travel(origin: Game, scene: Game, dice: Random, stand_ins: bool = False) -> 
         return scene
     close_amends(scene)
     scene = _with_their_gear(scene, origin, party)
-    origin.chance = scene.chance = Thrown(dice)
+    origin.chance = scene.chance = TableDice(dice)
     if stand_ins:
         _give_way(strangers(origin, scene), party, scene)
     # Those who have a place in the scene go first, so that the others can gather round them.
@@ -53,9 +53,9 @@ def _give_way(stand_ins: list[Creature], party: list[Creature], scene: Game) -> 
     unplaced = [traveller.name for traveller in party if scene.find(traveller.name) is None]
     for stand_in in stand_ins:
         if unplaced:
-            slot, stand_in.name = scene.slot(stand_in), unplaced.pop(0)
-            scene.order = tuple(scene.slot(stand_in) if each == slot else each for each in scene.order)
-            scene.turn = scene.slot(stand_in) if scene.turn == slot else scene.turn
+            slot, stand_in.name = scene.turn_name(stand_in), unplaced.pop(0)
+            scene.order = tuple(scene.turn_name(stand_in) if each == slot else each for each in scene.order)
+            scene.turn = scene.turn_name(stand_in) if scene.turn == slot else scene.turn
         else:
             scene.remove(stand_in)
 
@@ -67,9 +67,9 @@ def _take_the_place_of(namesake: Creature, traveller: Creature, origin: Game, sc
     traveller.name, traveller.side = namesake.name, namesake.side
     creatures, offers = scene.creatures, scene.offers
     scene.remove(namesake)
-    arrival = scene.adopt(traveller, origin, _free_square(scene, namesake.at))
+    arrival = scene.add_from_scene(traveller, origin, _free_square(scene, namesake.at))
     arrival.ap, arrival.done, arrival.done_before = namesake.ap, namesake.done, namesake.done_before
-    namesake.become(arrival)
+    namesake.copy_from(arrival)
     scene.creatures, scene.offers = creatures, offers
     scene.rules.constrain(scene, namesake)
 
@@ -80,7 +80,7 @@ def _join(traveller: Creature, origin: Game, scene: Game) -> None:
     companion = next((friend for friend in friends if friend.side == traveller.side), friends[0] if friends else None)
     if companion:
         traveller.side = companion.side
-    scene.adopt(traveller, origin, _free_square(scene, companion.at if companion else 0))
+    scene.add_from_scene(traveller, origin, _free_square(scene, companion.at if companion else 0))
 
 
 def _free_square(scene: Game, wanted: int) -> int:

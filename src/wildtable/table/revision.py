@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from wildtable.core import limits, saving, shapes
-from wildtable.core.errors import Refusal, hint
+from wildtable.core import limits, load_state, shapes
+from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.setup import Setup
+from wildtable.refusal import Refusal
 from wildtable.store.faults import raise_faults
 from wildtable.store.scene import excess_of, read_map
 
@@ -22,7 +23,7 @@ def revised(game: Game, changes: dict[str, Any]) -> Game:
     """The same scene with parts of its setup replaced. `content` and `tables` must be valid already."""
     close_amends(game)
     setup = Setup(game.setup.data | _valid(game.setup, changes))
-    moved = saving.load(setup, game.dump() | {"open_doors": _open_doors(game, setup)})
+    moved = load_state.load(setup, game.dump() | {"open_doors": _open_doors(game, setup)})
     for creature in moved.creatures:
         square = game.board.name(creature.at)
         try:
@@ -41,7 +42,7 @@ def _valid(setup: Setup, changes: dict[str, Any]) -> dict[str, Any]:
     valid = dict(changes)
     for key, value in changes.items():
         if key not in known:
-            reader.fault(key, f"is not a part of a scene that can be changed.{hint(key, known)}")
+            reader.fault(key, f"is not a part of a scene that can be changed.{did_you_mean(key, known)}")
         elif key == "map":
             valid[key] = read_map(reader, value if isinstance(value, str) else "\n".join(value))
         elif key == "house_rules":
@@ -53,7 +54,9 @@ def _valid(setup: Setup, changes: dict[str, Any]) -> dict[str, Any]:
                 for number, wall in enumerate(value, 1)
             ]
         elif key in _CHECKED_HERE:
-            valid[key] = reader.table([shapes.Heading, shapes.Ground], {"system": setup.book.name, key: value}, "")[key]
+            valid[key] = reader.table(
+                [shapes.FileHeader, shapes.SceneFields], {"system": setup.book.name, key: value}, ""
+            )[key]
     if not reader.faults and (excess := excess_of(valid.get("wall", []))):
         reader.fault("wall", excess)
     raise_faults(reader, "The scene")

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import fold
+from wildtable.refusal import Refusal
 from wildtable.store.campaign import DESIGNER, Entry
 from wildtable.table.party import travel, travellers
 
 if TYPE_CHECKING:
-    from wildtable.table.session import Table
+    from wildtable.table.table import Table
 
 MOST_SCENES = 500
 LONGEST_NAME = 200
@@ -28,12 +28,12 @@ class Scenes:
     @property
     def names(self) -> dict[int, str]:
         """By id, in the order they were added."""
-        return dict(self._table.shelf.names)
+        return dict(self._table.scene_index.names)
 
     @property
     def current(self) -> int:
         """The id of the open scene."""
-        return self._table.shelf.open
+        return self._table.scene_index.open
 
     def game(self, scene: int) -> Game:
         """A copy of a scene as it stands, with the campaign's homebrew."""
@@ -46,8 +46,8 @@ class Scenes:
             raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes.")
         scene = self._table.campaign.done
         name = self._free_name(name or game.setup.data["title"] or "Scene", scene)
-        shelf = replace(self._table.shelf, names=self.names | {scene: name})
-        self._table.commit(self._entry(f"Add the scene {name}", scene), self._table.homebrew.take_in(game), shelf)
+        scene_index = replace(self._table.scene_index, names=self.names | {scene: name})
+        self._table.commit(self._entry(f"Add the scene {name}", scene), self._table.homebrew.take_in(game), scene_index)
         return scene
 
     def open(self, scene: int, *, party: bool = True, stand_ins: bool = False) -> None:
@@ -62,14 +62,16 @@ class Scenes:
         brought = {each.name for each in travellers(here, game) if party}
         if party:
             game = travel(here, game, self._table.dice(), stand_ins)
-        waiting = {each.name: self.current for each in here.creatures if each.sheet.player} | self._table.shelf.waiting
+        waiting = {
+            each.name: self.current for each in here.creatures if each.sheet.player
+        } | self._table.scene_index.waiting
         waiting = {name: at for name, at in waiting.items() if name not in brought and at != scene and at in self.names}
-        shelf = replace(self._table.shelf, open=scene, waiting=waiting)
-        self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, shelf)
+        scene_index = replace(self._table.scene_index, open=scene, waiting=waiting)
+        self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, scene_index)
 
     def waiting_in(self, scene: int) -> list[str]:
         """The heroes who were left behind there."""
-        return [name for name, at in self._table.shelf.waiting.items() if at == scene]
+        return [name for name, at in self._table.scene_index.waiting.items() if at == scene]
 
     def rename(self, scene: int, name: str) -> None:
         old, name = self._name(scene), self._free_name(name, scene)
@@ -83,7 +85,9 @@ class Scenes:
 
     def _reshelve(self, text: str, names: dict[int, str]) -> None:
         table = self._table
-        table.commit(self._entry(text, self.current), table.game, replace(table.shelf, names=names), changed=False)
+        table.commit(
+            self._entry(text, self.current), table.game, replace(table.scene_index, names=names), changed=False
+        )
 
     def _entry(self, text: str, scene: int) -> Entry:
         return self._table.campaign.draft("scene", text, DESIGNER, scene)

@@ -1,4 +1,4 @@
-"""Who is calling. A route says who may by the type of its `visit`: `Designer`, `Player`, `Seated` or `Joining`."""
+"""Who is calling. A route says who may by the type of its `request`: `Designer`, `Player`, `Seated` or `Joining`."""
 
 import hashlib
 from collections.abc import AsyncIterator, Callable
@@ -14,13 +14,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.log import SHEET
+from wildtable.multiplayer.room import Room
+from wildtable.multiplayer.seats import DESIGNER_ONLY, JOINING, PLAYING, SEATED, Role, Seat
+from wildtable.refusal import Refusal
 from wildtable.table import Table
-from wildtable.web.house import House
-from wildtable.web.room import Room
-from wildtable.web.seats import DESIGNER_ONLY, JOINING, PLAYING, SEATED, Role, Seat
+from wildtable.web.server import Server
 from wildtable.web.worker import in_worker
 
 T = TypeVar("T")
@@ -42,47 +42,47 @@ def json(data: object, status: int = 200) -> Response:
     return Response(msgspec.json.encode(data), status, media_type="application/json")
 
 
-def keys_of(request: Request) -> list[str]:
-    bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-    return [bearer] if bearer else [key for name, key in request.cookies.items() if name.startswith(COOKIE)]
+def keys_of(http: Request) -> list[str]:
+    bearer = http.headers.get("authorization", "").removeprefix("Bearer ")
+    return [bearer] if bearer else [key for name, key in http.cookies.items() if name.startswith(COOKIE)]
 
 
-def hand_over(request: Request, response: Response, seat: Seat, key: str) -> Response:
+def hand_over(http: Request, response: Response, seat: Seat, key: str) -> Response:
     """Leave a key with the browser. It keeps one for each campaign, and one for each table where it is the Designer."""
-    house: House = request.app.state.house
-    lock = house.memory.key + ("" if seat.designer or not house.room else house.room.name)
-    secure = house.public_url.startswith(f"https://{request.headers['host']}") or request.url.scheme == "https"
+    server: Server = http.app.state.server
+    lock = server.memory.key + ("" if seat.designer or not server.room else server.room.name)
+    secure = server.public_url.startswith(f"https://{http.headers['host']}") or http.url.scheme == "https"
     name = COOKIE + hashlib.sha256(lock.encode()).hexdigest()[:8]
     response.set_cookie(name, key, max_age=_YEAR, httponly=True, samesite="lax", secure=secure)
     return response
 
 
-def render(request: Request, seat: Seat | None, template: str, context: dict[str, Any], status: int = 200) -> Response:
-    state = request.app.state
+def render(http: Request, seat: Seat | None, template: str, context: dict[str, Any], status: int = 200) -> Response:
+    state = http.app.state
     shared = {
-        "request": request,
+        "request": http,
         "seat": seat,
         "nav": [link for link in state.nav if seat and seat.role in link.roles],
-        "campaign": state.house.room.name if seat and state.house.room else "",
+        "campaign": state.server.room.name if seat and state.server.room else "",
     }
     return HTMLResponse(state.templates.get_template(template).render(shared | context), status)
 
 
-class Visit:
+class SeatRequest:
     """One request from one seat. `seat` is not the `caller` when the Designer looks through another's eyes."""
 
     json = staticmethod(json)
 
-    def __init__(self, request: Request, seat: Seat) -> None:
-        self.request = request
+    def __init__(self, http: Request, seat: Seat) -> None:
+        self.http = http
         self.seat = self.caller = seat
-        self.house: House = request.app.state.house
+        self.server: Server = http.app.state.server
 
     @property
     def room(self) -> Room:
-        if self.house.room is None:
+        if self.server.room is None:
             raise Elsewhere("No campaign is open. Begin or open one first.", "/start")
-        return self.house.room
+        return self.server.room
 
     @property
     def table(self) -> Table:
@@ -117,8 +117,8 @@ class Visit:
 
     def stamped(self, **more: object) -> Response:
         """The reply to a change in play, with the stamp of the view that shows it."""
-        self.house.changed()
-        self.request.state.admitted = False  # so the guard needn't tell everybody again
+        self.server.changed()
+        self.http.state.admitted = False  # so the guard needn't tell everybody again
         return self.ok(stamp=self.room.views.stamp(self.seat), **more)
 
     def seat_with(self, creature: str, player_name: str = "") -> Response:
@@ -127,7 +127,7 @@ class Visit:
         seat = seats.add(player_name or hero.name) if self.seat.role == "guest" else self.seat
         seats.give(seat, hero)
         reply = self.ok()
-        return reply if seat is self.seat else hand_over(self.request, reply, seat, seat.key)
+        return reply if seat is self.seat else hand_over(self.http, reply, seat, seat.key)
 
     async def upload(self, limit: int) -> bytes:
         return b"".join([chunk async for chunk in self._chunks(limit)])
@@ -135,7 +135,7 @@ class Visit:
     @asynccontextmanager
     async def upload_file(self, limit: int) -> AsyncIterator[Path]:
         """A large body, in a folder of its own that lasts as long as the block."""
-        with TemporaryDirectory(prefix=".upload-", dir=self.house.folder) as folder:
+        with TemporaryDirectory(prefix=".upload-", dir=self.server.folder) as folder:
             path = Path(folder, "received")
             with path.open("wb") as file:
                 async for chunk in self._chunks(limit):
@@ -151,15 +151,15 @@ class Visit:
         """The request's body, refused as soon as it is known to be more than `limit` bytes."""
         size = f"{limit / 1_000_000:g} MB" if limit >= 1_000_000 else f"{limit / 1000:g} kB"
         too_much = HTTPException(413, f"That is too large: the limit is {size}.")
-        if int(self.request.headers.get("content-length", 0)) > limit:
+        if int(self.http.headers.get("content-length", 0)) > limit:
             raise too_much
         received = 0
-        async for chunk in self.request.stream():
+        async for chunk in self.http.stream():
             received += len(chunk)
             if received > limit:
                 raise too_much
             yield chunk
-        if self.house.seat_for(keys_of(self.request)) is None:
+        if self.server.seat_for(keys_of(self.http)) is None:
             raise HTTPException(401, "Your seat is no longer at the table.")
 
     async def body(self, shape: type[T], limit: int = LARGEST_BODY) -> T:
@@ -169,7 +169,7 @@ class Visit:
             raise Refusal(f"The request can't be read: {error}.") from None
 
     def render(self, template: str, /, **context: Any) -> Response:
-        return render(self.request, self.seat, template, context | {"borrowed": self.seat is not self.caller})
+        return render(self.http, self.seat, template, context | {"borrowed": self.seat is not self.caller})
 
     def download(self, data: bytes | str, filename: str, media_type: str) -> Response:
         disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
@@ -183,29 +183,29 @@ class Admits:
         self.roles = roles
         self.whose = whose
 
-    async def __call__(self, request: Request) -> Visit:
-        house: House = request.app.state.house
-        seat = house.seat_for(keys_of(request))
+    async def __call__(self, http: Request) -> SeatRequest:
+        server: Server = http.app.state.server
+        seat = server.seat_for(keys_of(http))
         if seat is None:
             raise HTTPException(
                 401,
                 "This browser has no seat at the table. Players: scan the Designer's invitation. "
                 "Designer: open the link that wildtable printed when it started.",
             )
-        if not house.allowance.take(seat.id):
+        if not server.rate_limit.take(seat.id):
             raise HTTPException(429, "That is too much at once. Wait a moment, then try again.", {"retry-after": "1"})
-        if seat.role == "guest" and request.url.path == "/":
+        if seat.role == "guest" and http.url.path == "/":
             raise Elsewhere("Take a seat first.", "/join")
         if seat.role not in self.roles:
             raise HTTPException(403, f"That is only for {self.whose}.")
-        request.state.admitted = True
-        visit, other = Visit(request, seat), request.query_params.get("as")
-        if other and seat.designer and request.method == "GET" and self.roles != DESIGNER_ONLY:
-            visit.seat = visit.room.seats[other]
-        return visit
+        http.state.admitted = True
+        request, other = SeatRequest(http, seat), http.query_params.get("as")
+        if other and seat.designer and http.method == "GET" and self.roles != DESIGNER_ONLY:
+            request.seat = request.room.seats[other]
+        return request
 
 
-Designer = Annotated[Visit, Depends(Admits(DESIGNER_ONLY, "the Designer"))]
-Player = Annotated[Visit, Depends(Admits(PLAYING, "those who play"))]
-Seated = Annotated[Visit, Depends(Admits(SEATED, "those who have a seat"))]
-Joining = Annotated[Visit, Depends(Admits(JOINING, "those who are invited to play"))]
+Designer = Annotated[SeatRequest, Depends(Admits(DESIGNER_ONLY, "the Designer"))]
+Player = Annotated[SeatRequest, Depends(Admits(PLAYING, "those who play"))]
+Seated = Annotated[SeatRequest, Depends(Admits(SEATED, "those who have a seat"))]
+Joining = Annotated[SeatRequest, Depends(Admits(JOINING, "those who are invited to play"))]

@@ -14,13 +14,13 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from wildtable.core.errors import Refusal
 from wildtable.dice import DiceError
+from wildtable.multiplayer.death_warning import Unsure
+from wildtable.refusal import Refusal
 from wildtable.web.access import Elsewhere, json, keys_of, render
-from wildtable.web.floor.danger import Unsure
-from wildtable.web.guard import Guard
-from wildtable.web.house import House
 from wildtable.web.pages import HOME, templates
+from wildtable.web.security import Guard
+from wildtable.web.server import Server
 
 
 def features() -> dict[str, ModuleType]:
@@ -30,10 +30,10 @@ def features() -> dict[str, ModuleType]:
     return {name: package for name, package in packages.items() if hasattr(package, "router")}
 
 
-def create_app(house: House) -> FastAPI:
+def create_app(server: Server) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     found = features()
-    app.state.house = house
+    app.state.server = server
     app.state.templates = templates(list(found))
     app.state.nav = [link for feature in found.values() for link in getattr(feature, "NAV", [])]
     for name, feature in found.items():
@@ -43,19 +43,19 @@ def create_app(house: House) -> FastAPI:
     app.mount("/static", StaticFiles(directory=HOME / "static", check_dir=False))
     for kind in (Refusal, DiceError, HTTPException, RequestValidationError, ClientDisconnect, OSError, Exception):
         app.add_exception_handler(kind, _refuse)
-    app.add_middleware(Guard, house=house)
+    app.add_middleware(Guard, server=server)
     return app
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
+async def _refuse(http: Request, error: Exception) -> Response:
     status, sentence = _explain(error)
-    if request.method != "GET" or request.url.path.startswith(("/api/", "/static/")):
+    if http.method != "GET" or http.url.path.startswith(("/api/", "/static/")):
         response = json({"ok": False, "error": sentence} | ({"confirm": True} if status == 409 else {}), status)
     elif isinstance(error, Elsewhere):
         return RedirectResponse(error.url, 303)
     else:
-        seat = request.app.state.house.seat_for(keys_of(request))
-        response = render(request, seat, "refused.html", {"error": sentence, "status": status}, status)
+        seat = http.app.state.server.seat_for(keys_of(http))
+        response = render(http, seat, "refused.html", {"error": sentence, "status": status}, status)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

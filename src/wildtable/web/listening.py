@@ -12,9 +12,9 @@ from types import FrameType
 import ifaddr
 import uvicorn
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.web.app import create_app
-from wildtable.web.house import House
+from wildtable.web.server import Server
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = ("0.0.0.0", "::")
@@ -56,9 +56,9 @@ def claim(host: str, port: int | None, last_used: int) -> socket.socket:
 
 
 class _Main(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, house: House) -> None:
+    def __init__(self, config: uvicorn.Config, server: Server) -> None:
         super().__init__(config)
-        self._house = house
+        self._house = server
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Streams never end by themselves, and shutting down would wait for them."""
@@ -75,13 +75,13 @@ class _Annex(uvicorn.Server):
 class Listener:
     """With a `host` of the Designer's own choosing, or behind a proxy, it never listens anywhere else."""
 
-    def __init__(self, house: House, listener: socket.socket, host: str | None) -> None:
-        self.house = house
+    def __init__(self, server: Server, listener: socket.socket, host: str | None) -> None:
+        self.server = server
         self.port: int = listener.getsockname()[1]
         self._socket = listener
         self._host = host
         self._annexes: dict[str, tuple[_Annex, asyncio.Task[None]]] = {}
-        self.app = create_app(house)
+        self.app = create_app(server)
         self._config = uvicorn.Config(
             self.app,
             lifespan="off",
@@ -94,18 +94,18 @@ class Listener:
         )
 
     async def run(self) -> None:
-        self.house.reach = self._reach
-        self.house.addresses()
+        self.server.reach = self._reach
+        self.server.addresses()
         gc.freeze()  # or the collector would now and then hold up a command, to go over every imported module
         try:
-            await _Main(self._config, self.house).serve([self._socket])
+            await _Main(self._config, self.server).serve([self._socket])
         finally:
             tasks = [task for _, task in self._annexes.values()]
             self._reach(False)
             await asyncio.gather(*tasks)
 
     def _reach(self, wanted: bool) -> list[str]:
-        if self._host or self.house.public_url:
+        if self._host or self.server.public_url:
             hosts = local_addresses() if self._host in EVERYWHERE else [self._host or LOOPBACK]
             return [url_of(host, self.port) for host in hosts]
         hosts = local_addresses() if wanted else []

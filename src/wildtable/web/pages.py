@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader
 
-from wildtable.web.seats import SEATED, Role
+from wildtable.multiplayer.seats import SEATED, Role
 
 HOME = Path(__file__).parent
 

@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 
 from wildtable.core.creature import Creature
 from wildtable.core.setup import Setup
+from wildtable.multiplayer.secrecy.explored_map import UNEXPLORED
 from wildtable.store.campaign import Campaign
 from wildtable.store.pictures import is_kept
 from wildtable.store.tiles import Backdrop, Tile
-from wildtable.web.secrecy.chart import UNEXPLORED
 
 _SALT = secrets.token_bytes(16)
 

@@ -4,7 +4,8 @@ from functools import cache
 from typing import Any
 
 from wildtable.core.catalog import Book
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
+from wildtable.refusal import Refusal
 from wildtable.store.files import read_toml
 
 
@@ -24,5 +25,5 @@ def cards(book: Book) -> list[dict[str, str]]:
 def written(book: Book, id: str) -> dict[str, Any]:
     """Its tables. They are shared, so don't change them."""
     if id not in _samples(book):
-        raise Refusal(f"{book.title} has no scene called “{id}”.{hint(id, _samples(book))}")
+        raise Refusal(f"{book.title} has no scene called “{id}”.{did_you_mean(id, _samples(book))}")
     return _samples(book)[id]

@@ -7,7 +7,7 @@ from pathlib import Path
 from signal import SIG_IGN, SIGINT, signal
 from typing import TypeVar
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 
 T = TypeVar("T")
 

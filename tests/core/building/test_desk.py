@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from msgspec import Meta, Struct
 
 from wildtable.core import catalog
-from wildtable.core.building.desk import Workshop, options_of
 from wildtable.core.building.steps import Form
+from wildtable.core.building.wizard import Workshop, options_of
 from wildtable.core.creature import Sheet
-from wildtable.core.errors import Refusal
 from wildtable.core.rules import Rules
 from wildtable.core.schema import Name
-from wildtable.core.shapes import Entry
+from wildtable.core.shapes import Definition
+from wildtable.refusal import Refusal
 from wildtable.store.characters import read_character, write_character
 from wildtable.store.scene import build_scene
 from wildtable.web.characters.sheet import document, sheet_of
@@ -100,7 +100,7 @@ class Duel(Rules):
 
 
 def test_a_book_without_a_builder_gets_one_from_its_schema(monkeypatch):
-    book = catalog.Book("duel", "", "tomllib", Duel, creature=Duellist, content={"blade": Entry})
+    book = catalog.Book("duel", "", "tomllib", Duel, creature=Duellist, content={"blade": Definition})
     monkeypatch.setitem(catalog._books, "duel", book)
     desk = workshop("duel", blade=[{"name": "Foil"}])
     assert desk.unready({"name": "Ann"}) == "Fill in age."

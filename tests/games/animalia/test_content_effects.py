@@ -10,16 +10,16 @@ from random import Random
 
 import pytest
 
-from wildtable.core import report, saving
-from wildtable.core.chance import Thrown
+from wildtable.core import load_state, report
+from wildtable.core.chance import TableDice
 from wildtable.core.commands import read_command
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import quoted
 from wildtable.core.play import options, play
 from wildtable.core.setup import Setup
 from wildtable.games.animalia.powers import EFFECTS
+from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 
 DATA = build_scene({"system": "animalia", "map": ".,~..,.\n~.,..~.\n,..~,..\n.~..,.."}).setup.data
@@ -109,7 +109,7 @@ def next_command(game, rng, kind, entry):
 
 def outcome(game, command, seed):
     try:
-        result = play(game, read_command(game, command).action, Thrown(Random(seed)))
+        result = play(game, read_command(game, command).action, TableDice(Random(seed)))
     except Refusal:
         return None
     rulings = [line.text for line in result.log if "Designer decides" in line.text]
@@ -122,7 +122,7 @@ def makes_a_difference(kind, entry, twin_entry, bouts=BOUTS):
         for _ in range(STEPS):
             command, seed = next_command(twin if bout % 2 else game, rng, kind, entry), rng.random()
             if outcome(game, command, seed) != outcome(twin, command, seed):
-                loaded = saving.load(game.setup, json.loads(json.dumps(game.dump())))
+                loaded = load_state.load(game.setup, json.loads(json.dumps(game.dump())))
                 assert report.state(loaded) == report.state(game)
                 return True
     return False

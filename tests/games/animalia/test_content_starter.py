@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from wildtable.core import report
-from wildtable.core.chance import Thrown
+from wildtable.core.chance import TableDice
 from wildtable.core.commands import read_command
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.play import options, play
@@ -72,9 +72,12 @@ def test_the_panel_puts_effects_in_words_and_shows_what_is_spent(play):
 @pytest.mark.parametrize("path", BOOK.files("scenes"), ids=lambda path: path.stem)
 def test_whatever_a_scene_offers_can_be_typed_weighed_and_done(path):
     game, rng, done = read_scene(path), Random(1), set()
-    play(game, read_command(game, "start").action, Thrown(rng))
+    play(game, read_command(game, "start").action, TableDice(rng))
     for _ in range(400):
-        actor, verb = rng.choice([c for c in game.creatures if game.on_turn(c)]), rng.choice(list(game.setup.deeds))
+        actor, verb = (
+            rng.choice([c for c in game.creatures if game.on_turn(c)]),
+            rng.choice(list(game.setup.creature_verbs)),
+        )
         deeds = options(game, verb, actor.id)
         deed = next((deed for deed in rng.sample(deeds, len(deeds)) if not deed.refusal(game)), None)
         action = read_command(game, deed.text() if deed else "end" if rng.random() < 0.1 else "note hm").action
@@ -82,7 +85,7 @@ def test_whatever_a_scene_offers_can_be_typed_weighed_and_done(path):
         assert not action.refusal(game)
         odds(game, action)
         assert report.state(game) == before
-        play(game, action, Thrown(rng))
+        play(game, action, TableDice(rng))
         done.add(action.verb)
     assert done >= {"use", "drop", "pickup", "stow", "spend", "move"}
 

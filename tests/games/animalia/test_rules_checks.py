@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from wildtable.core import saving
-from wildtable.core.chance import Thrown
+from wildtable.core import load_state
+from wildtable.core.chance import TableDice
 from wildtable.core.commands import read_command
 from wildtable.core.play import perform
 
@@ -65,8 +65,8 @@ def test_a_wide_success_offers_overkill_which_takes_a_note_and_an_effect(duel):
 def test_without_a_log_a_wide_margin_lacks_only_its_twists(armed, face, twists):
     pip = dict(at="A1", weapons=["Peashooter"])
     story = armed("house_rules = { wide_margin = 3 }", Pip=pip, Moe="C2", Rat="E1").do("start allies")
-    silent = saving.load(story.table.game.setup, story.table.game.dump())
-    silent.chance = Thrown(Random(0), [face, 4])
+    silent = load_state.load(story.table.game.setup, story.table.game.dump())
+    silent.chance = TableDice(Random(0), [face, 4])
     perform(silent, read_command(silent, "Pip attack Rat").action)
     told = story.do(f"Pip attack Rat rolls {face} 4").table.game
     assert [offer.verb for offer in told.offers] == twists + [offer.verb for offer in silent.offers]

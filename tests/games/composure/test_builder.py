@@ -1,7 +1,7 @@
 import pytest
 
-from wildtable.core.building.desk import Growth, Workshop
-from wildtable.core.errors import Refusal
+from wildtable.core.building.wizard import Growth, Workshop
+from wildtable.refusal import Refusal
 
 CONTENT = """
 house_rules = { starting_xp = 20 }

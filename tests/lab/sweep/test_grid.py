@@ -2,8 +2,8 @@ import tomllib
 
 import pytest
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.sweep.grid import Grid
+from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 
 SCENE = """

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from wildtable.core import catalog
-from wildtable.core.errors import Refusal
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.simulation import simulate
 from wildtable.lab.sweep.tally import VERSION, change, tally_fights
+from wildtable.refusal import Refusal
 from wildtable.store.scene import read_scene
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from wildtable.core.building.desk import Workshop
-from wildtable.core.errors import Refusal
+from wildtable.core.building.wizard import Workshop
 from wildtable.modules.anatomy.body import body
+from wildtable.refusal import Refusal
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from wildtable.core.building.desk import Workshop
-from wildtable.core.errors import Refusal
+from wildtable.core.building.wizard import Workshop
+from wildtable.refusal import Refusal
 
 
 @pytest.fixture

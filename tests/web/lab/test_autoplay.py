@@ -140,7 +140,7 @@ def test_commands_keep_to_the_pace(evening, designer, easy_going, until, monkeyp
     designer.do("start foes")
     designer.tell(ORDERS, do="turn", pace="slow")
     until(lambda: turn(designer) == "allies")
-    times = [entry.time for entry in evening.house.room.chronicle.entries[2:]]
+    times = [entry.time for entry in evening.server.room.log_history.entries[2:]]
     assert min(later - earlier for earlier, later in pairwise(times)) >= 0.3
 
 

@@ -71,7 +71,7 @@ def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(eveni
     (tmp_path / "export").write_bytes(exported)
     with closing(sqlite3.connect(tmp_path / "export")) as file:
         records = b"".join(zlib.decompress(data) for (data,) in file.execute(campaign_format.EVERY_RECORD))
-    secrets = ["918273645546372819", home.house.memory.key, *ann.cookies.values()]
+    secrets = ["918273645546372819", home.server.memory.key, *ann.cookies.values()]
     assert not [secret for secret in secrets if secret.encode() in exported + records]
 
     there = desk_at(away.designer)
@@ -79,14 +79,14 @@ def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(eveni
     assert there.upload("campaign/import", "Tale.wildtable", exported)["id"] == "Tale 2"
     away.designer.tell("/api/campaigns/open", id="Tale")
     assert (there.read("scenes"), there.read("homebrew")) == (desk.read("scenes"), desk.read("homebrew"))
-    assert not [*home.house.folder.glob(".*"), *away.house.folder.glob(".*")]
+    assert not [*home.server.folder.glob(".*"), *away.server.folder.glob(".*")]
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: b"system = 1"])
 def test_what_is_not_a_whole_campaign_is_refused_by_its_own_name(evening, desk, spoil):
     error = desk.upload("campaign/import", "old.wildtable", spoil(desk.download("campaign/export").content))["error"]
     assert error.startswith("old.wildtable is damaged")
-    assert (len(evening.house.campaigns()), list(evening.house.folder.glob(".*"))) == (1, [])
+    assert (len(evening.server.campaigns()), list(evening.server.folder.glob(".*"))) == (1, [])
 
 
 def test_an_upload_past_the_limit_is_refused_unread(evening):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 from wildtable.core import catalog
 from wildtable.core.rules import Module
 from wildtable.core.schema import Dice
-from wildtable.core.shapes import Entry
+from wildtable.core.shapes import Definition
 
 PACK = """
 title = "Moonlit"
@@ -67,7 +67,7 @@ def test_switches_change_play_at_once_and_are_undone(evening, desk):
 
 
 def test_another_projects_book_gets_a_form(desk, monkeypatch):
-    class Potion(Entry, kw_only=True):
+    class Potion(Definition, kw_only=True):
         heals: Dice
 
     book = catalog.Book("alchemy", "Potions.", "wildtable", Module, module=True, content={"potion": Potion})

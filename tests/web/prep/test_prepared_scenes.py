@@ -136,7 +136,7 @@ def test_a_bad_scene_file_is_refused_with_its_cause(desk, content, cause):
 def test_a_scenes_pictures_travel_with_it(evening, desk, tmp_path):
     Image.new("RGB", (40, 40), "green").save(tmp_path / "map.png")
     (tmp_path / "lair.toml").write_text(f'picture = {{ file = "map.png" }}\n{LAIR}')
-    with Table.load(tmp_path / "lair.toml", save=evening.house.new_path("Lair")) as table:
+    with Table.load(tmp_path / "lair.toml", save=evening.server.new_path("Lair")) as table:
         picture = table.game.setup.data["picture"]["file"]
     evening.designer.tell("/api/campaigns/open", id="Lair")
     zipped = desk.download("scenes/export", scene=0).content

@@ -27,7 +27,7 @@ class Builder:
         self.setup = setup
         self.book = book
         self.starting = starting  # whether the starting budget holds
-        self.schema = fields_of(shapes.being_shapes(setup.books))
+        self.schema = fields_of(shapes.sheet_shapes(setup.books))
 
     def steps(self, fields: Fields) -> list[Step]:
         return []

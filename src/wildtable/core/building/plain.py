@@ -10,10 +10,10 @@ from typing import Any, Literal
 from wildtable.core.building.builder import Builder
 from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Step, toggled
 from wildtable.core.catalog import Book
-from wildtable.core.errors import Refusal
 from wildtable.core.names import keyword, titled
-from wildtable.core.schema import fields_of, form_of
+from wildtable.core.schema import field_type, fields_of
 from wildtable.core.setup import Setup
+from wildtable.refusal import Refusal
 
 _MOST_TAPS = 20  # a wider range is typed
 _KEYPAD = re.compile(r"\d{1,9}\.?|\d{0,9}(\.\d{1,9}|,\d\d?)")  # a comma before three digits may mark thousands
@@ -39,7 +39,7 @@ def builders(setup: Setup, starting: bool) -> list[Builder]:
 def control(builder: Builder, fields: Fields, name: str) -> Control:
     """The handiest control for a field's type."""
     form, value, label = builder.schema[name].form, fields.get(name), name.upper() if len(name) == 2 else titled(name)
-    about, item = form.meta.get("description", ""), form_of(form.args[0]) if form.origin is list else form
+    about, item = form.meta.get("description", ""), field_type(form.args[0]) if form.origin is list else form
     kind = name.removesuffix("s") if form.origin is list else name
     if item.base is str and kind in builder.book.content:
         return (builder.some_of if form.origin is list else builder.one_of)(label, fields, name, kind)

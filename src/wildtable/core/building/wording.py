@@ -9,14 +9,14 @@ from msgspec import Struct
 from wildtable.core import bonuses, shapes
 from wildtable.core.errors import listing
 from wildtable.core.names import titled
-from wildtable.core.schema import defaults, fields_of, form_of, is_shape
+from wildtable.core.schema import defaults, field_type, fields_of, is_shape
 
 
 def entry_in_words(shape: type[Struct], entry: dict[str, Any]) -> str:
     """Its fields that aren't at their defaults: "damage 1d8; hands 2; advantage"."""
     if shape is shapes.Bonus:
         return bonuses.in_words(entry)
-    usual, common = defaults([shape]), fields_of([shapes.Entry])
+    usual, common = defaults([shape]), fields_of([shapes.Definition])
     phrases = []
     for name, field in fields_of([shape]).items():
         if name in entry and name not in common and entry[name] != usual.get(name):
@@ -33,7 +33,7 @@ def weapon_in_words(weapon: dict[str, Any]) -> str:
 
 
 def _in_words(annotation: Any, value: Any) -> str:
-    form = form_of(annotation)
+    form = field_type(annotation)
     if is_shape(form.base):
         return f"{value.get('name', '')} ({entry_in_words(form.base, value)})".strip()
     if form.origin is list:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core import health
 from wildtable.core.actions import Action, Verb
-from wildtable.core.board import SOLID
 from wildtable.core.checks import Check, attempt, new_check, prepare
 from wildtable.core.creature import HELPLESS, Creature
 from wildtable.core.effects import afflict
@@ -14,6 +13,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.modifiers import FAILURE
 from wildtable.core.names import keyword
+from wildtable.grid.board import SOLID
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

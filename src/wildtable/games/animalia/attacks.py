@@ -10,21 +10,21 @@ from mypy_extensions import mypyc_attr
 from wildtable.core import health
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.attacks import AN_ATTACK, Attacking, attack_verb, nearest_foes
-from wildtable.core.board import FLOOR, FULL_COVER, PARTIAL_COVER
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare, roll
 from wildtable.core.creature import DYING, Attack, Creature
-from wildtable.core.effects import ATTACKED, afflict, trigger
+from wildtable.core.effects import ATTACKED, afflict, send_event
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FLAT, Tally
 from wildtable.core.names import quoted, titled
 from wildtable.core.schema import defaults
-from wildtable.core.squares import FEET, NOWHERE, coordinates
 from wildtable.core.state import Offer
 from wildtable.dice import Expression
 from wildtable.games.animalia import areas, ground, hands, schema, shoving, twists
 from wildtable.games.animalia.action_points import DOUBLE_HIT
 from wildtable.games.animalia.sheet import SKILL_TITLES, Technique, animal, technique
+from wildtable.grid.board import FLOOR, FULL_COVER, PARTIAL_COVER
+from wildtable.grid.squares import FEET, NOWHERE, coordinates
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -122,7 +122,7 @@ class MakeAttack(Attacking):
             self.actor.mark(attack.once, True)
         if attack.thrown:
             hands.throw(game, self.actor, attack.weapon, square)
-        trigger(game, self.actor, ATTACKED)
+        send_event(game, self.actor, ATTACKED)
 
     def succeeded(self, game: Game) -> bool | None:
         return None if technique(self.attack).diameter else super().succeeded(game)
@@ -151,14 +151,14 @@ class MakeAttack(Attacking):
         if self.double:
             check.add(0, "Double Hit", ADVANTAGE)
         hit = roll(game, check, game.rules.defense(game, target, actor, attack).sum)
-        if game.telling:
+        if game.logging:
             self.tell(game, attack, target, check, ("a wide " if check.wide else "a ") + ("hit" if hit else "miss"))
             if check.wide and not hit and attack.ranged:
                 twists.offer_strays(game, actor, target, attack)
         return hit
 
     def _cover_area(self, game: Game, attack: Technique, centre: int) -> None:
-        if game.telling:
+        if game.logging:
             where = f"{attack.diameter} ft around {game.board.name(centre)}"
             game.say(NOTE, "{} attacks {} ({}), with no hit roll", self.actor, where, self.how(attack))
         for target in areas.caught(game, centre, attack.diameter):
@@ -181,7 +181,7 @@ class MakeAttack(Attacking):
         dice = stepped_dice(target, attack.dice, attack.type)
         rolled = health.roll_amount(game, target, dice, "damage", actor.id)
         working = ""
-        if game.telling:
+        if game.logging:
             working = bonus.explain(health.shown(game, dice, rolled), rolled)
             working += ", halved for Retaliate" * self.halved + ", halved by the check" * saved
         amount = (rolled + bonus.sum) >> (self.halved + saved)

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any, Final
 
 from wildtable.core import limits
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.names import fold
 from wildtable.games.animalia.sheet import FIELDS, animal
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -46,7 +47,9 @@ def named(game: Game, word: str, likely: list[Thing]) -> Thing:
     for kind in FIELDS:
         if entry := game.setup.content.get(kind, {}).get(fold(word)):
             return kind, entry["name"]
-    raise Refusal(f"There is no weapon, armor, shield or item called “{word}”.{hint(word, [t[1] for t in likely])}")
+    raise Refusal(
+        f"There is no weapon, armor, shield or item called “{word}”.{did_you_mean(word, [t[1] for t in likely])}"
+    )
 
 
 def held_fast(game: Game, owner: Creature, thing: Thing) -> str:

@@ -76,7 +76,7 @@ class Bleeding(AtZero):
             die(game, creature)
 
     def _holds_on(self, game: Game, creature: Creature, effect: Effect) -> bool:
-        creature.swap(effect, effect.but(effect.count + 1, game.clock))
+        creature.swap(effect, effect.updated(effect.count + 1, game.clock))
         check = last_gasp(game, creature, "check against Bleeding Out")
         if helpers(creature) >= HELPERS_TO_BE_SURE:
             check.certain = "tended by allies"

@@ -66,7 +66,7 @@ class Paralyzed(Condition):
         if creature.has(LOOSENING):
             self.end(game, creature, effect)
         else:
-            creature.swap(effect, effect.but(effect.count + 1 if event == TURN_START else 0, game.clock))
+            creature.swap(effect, effect.updated(effect.count + 1 if event == TURN_START else 0, game.clock))
 
     def end(self, game: Game, creature: Creature, effect: Effect) -> None:
         creature.lose(LOOSENING)
@@ -113,7 +113,7 @@ class Unrested(Condition):
         if effect.count:
             self.end(game, creature, effect)
         else:
-            creature.swap(effect, effect.but(1, game.clock))
+            creature.swap(effect, effect.updated(1, game.clock))
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
         return "ends with the next full rest" if effect.count else "will spoil the next full rest"

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
-from wildtable.core.board import DANGEROUS, FLOOR, SOLID, UNEVEN, Board
 from wildtable.core.clock import duration
 from wildtable.core.log import NOTE
 from wildtable.core.names import counted, fold
-from wildtable.core.squares import NOWHERE, coordinates
 from wildtable.games.animalia import wording
+from wildtable.grid.board import DANGEROUS, FLOOR, SOLID, UNEVEN, Board
+from wildtable.grid.squares import NOWHERE, coordinates
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -56,7 +56,7 @@ def leave(game: Game, name: str, icon: str, leaves: dict[str, Any], centre: int,
     until = game.clock + leaves["rounds"] * game.setup.round_seconds
     icon = icon or _ICONS[leaves["kind"]]
     _keep(game, [*areas(game), {**leaves, "name": name, "icon": icon, "squares": squares, "until": until}])
-    if game.telling:
+    if game.logging:
         extent = f"{counted(len(squares), 'square')} around {board.name(centre)}"
         game.say(
             NOTE, "For {}, it covers {}. {}", counted(leaves["rounds"], "round"), extent, wording.lasting_area(leaves)

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.creature import Creature
-from wildtable.core.designer import Ruling
-from wildtable.core.errors import Refusal
+from wildtable.core.designer_commands import DesignerAction
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, TOP_SKILL, animal
 from wildtable.games.animalia.terrain import plain
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -22,7 +22,7 @@ def _points_after(creature: Creature, change: float) -> object:
     return plain(round(animal(creature).points + change, 9))
 
 
-class Award(Ruling):
+class Award(DesignerAction):
     verb = "award"
 
     def __init__(self, args: Args) -> None:

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import quoted
 from wildtable.games.animalia import ground
 from wildtable.games.animalia.belongings import ARMOR_IS_SLOW, Thing, hands_for, named, owned, without
 from wildtable.games.animalia.sheet import FIELDS, animal
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

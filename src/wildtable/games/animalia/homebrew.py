@@ -50,7 +50,7 @@ class Homebrew(Condition):
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         entry = self.entry
-        later = effect.but(effect.count + 1, game.clock)
+        later = effect.updated(effect.count + 1, game.clock)
         creature.swap(effect, later)
         if entry["damage"] and creature.hp:  # it may fell a creature, but leaves the killing to others
             health.suffer(game, creature, parse(entry["damage"]), entry["type"])
@@ -68,4 +68,4 @@ def mend(game: Game, creature: Creature, healing: str, who: int) -> None:
     """Roll healing, with the dice of the creature whose id is `who`."""
     dice = parse(healing)
     amount = health.roll_amount(game, creature, dice, "healing", who)
-    health.heal(game, creature, amount, health.shown(game, dice, amount) if game.telling else "")
+    health.heal(game, creature, amount, health.shown(game, dice, amount) if game.logging else "")

@@ -10,9 +10,9 @@ from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import quoted
-from wildtable.core.squares import NOWHERE
 from wildtable.games.animalia import ground
 from wildtable.games.animalia.belongings import Thing, fits_hand, held_fast, laden, named, owned, receive, take, without
+from wildtable.grid.squares import NOWHERE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

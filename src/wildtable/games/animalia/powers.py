@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING, Any, Final
 
 from wildtable.core import health
 from wildtable.core.actions import Deed
-from wildtable.core.board import DANGEROUS
 from wildtable.core.checks import attempt
 from wildtable.core.creature import DYING, LYING, Creature
-from wildtable.core.effects import ATTACKED, WALKED, afflict, trigger
+from wildtable.core.effects import ATTACKED, WALKED, afflict, send_event
 from wildtable.core.errors import listing
 from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret
 from wildtable.core.moving import feared
 from wildtable.core.names import quoted, titled
-from wildtable.core.squares import NOWHERE
-from wildtable.core.walls import UNIT
 from wildtable.dice import parse
 from wildtable.games.animalia import areas, belongings, ground, hunger, shoving, terrain
 from wildtable.games.animalia.attacks import wound
 from wildtable.games.animalia.homebrew import mend
 from wildtable.games.animalia.resting import on_waking
 from wildtable.games.animalia.sheet import ONCE, animal
+from wildtable.grid.board import DANGEROUS
+from wildtable.grid.squares import NOWHERE
+from wildtable.grid.walls import UNIT
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -151,7 +151,7 @@ class Use(Deed):
 
     def apply(self, game: Game) -> None:
         actor, power, use = self.actor, self.power, self.power.use
-        if game.telling:
+        if game.logging:
             self._announce(game)
         if power.once:
             actor.mark(power.once, True)
@@ -169,7 +169,7 @@ class Use(Deed):
         if use["ruling"]:
             game.say(NOTE, "The Designer decides: {}", Secret(actor, SHEET, use["ruling"], "what comes of it"))
         if use["damage"]:
-            trigger(game, actor, ATTACKED)
+            send_event(game, actor, ATTACKED)
 
     def _announce(self, game: Game) -> None:
         actor, name = self.actor, self.power.name
@@ -183,7 +183,7 @@ class Use(Deed):
         actor, board = self.actor, game.board
         game.say(MOVED, "{} leaps from {} to {}", actor, board.name(actor.at), board.name(self.square))
         actor.at = self.square
-        trigger(game, actor, WALKED)
+        send_event(game, actor, WALKED)
         if board.ground[self.square] == DANGEROUS:
             terrain.brave_the_ground(game, actor, self.square)
 
@@ -204,7 +204,7 @@ class Use(Deed):
         actor, use = self.actor, self.power.use
         dice = game.rules.damage_dice(creature, parse(use["damage"]), use["type"])
         rolled = health.roll_amount(game, creature, dice, "damage", actor.id)
-        working = health.shown(game, dice, rolled) + ", halved by the check" * saved if game.telling else ""
+        working = health.shown(game, dice, rolled) + ", halved by the check" * saved if game.logging else ""
         wound(game, actor, creature, rolled >> saved, use["type"], working)
 
     def _take_hold(self, game: Game, creature: Creature) -> None:

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.attacks import chosen_attacks, unarmed
-from wildtable.core.board import FLOOR
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, circumstances
 from wildtable.core.creature import DYING, HELPLESS, Attack, Creature
 from wildtable.core.grammar import Args
 from wildtable.core.names import titled
 from wildtable.games.animalia.attacks import MakeAttack
 from wildtable.games.animalia.sheet import Technique, animal, technique
+from wildtable.grid.board import FLOOR
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

@@ -6,16 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from wildtable.core import health
 from wildtable.core.actions import Action, Deed
-from wildtable.core.board import DANGEROUS
 from wildtable.core.checks import Check
 from wildtable.core.creature import DYING, HELPLESS, LYING, Attack, Creature, Sheet
 from wildtable.core.effects import Condition, Effect, afflict
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.modifiers import HIT
-from wildtable.core.routes import Route
 from wildtable.core.rules import Rules
-from wildtable.core.squares import FEET
 from wildtable.core.state import Offer, Recall
 from wildtable.dice import Expression
 from wildtable.games.animalia import (
@@ -30,15 +27,18 @@ from wildtable.games.animalia import (
     reroll,
     resting,
     sides,
-    soundness,
     terrain,
     twists,
+    validation,
     water,
 )
 from wildtable.games.animalia.conditions import PARALYZED
 from wildtable.games.animalia.homebrew import Homebrew
 from wildtable.games.animalia.powers import powers
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Animal, animal
+from wildtable.grid.board import DANGEROUS
+from wildtable.grid.pathfinding import Route
+from wildtable.grid.squares import FEET
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -60,7 +60,7 @@ class Animalia(Rules):
 
     def verify(self, kind: str, entry: dict[str, Any]) -> None:
         if kind in self.setup.book.content or kind in self.setup.book.tables:
-            soundness.verify(self.setup, kind, entry)
+            validation.verify(self.setup, kind, entry)
 
     def conditions(self) -> list[Condition]:
         taken = [health.DEATH.name] + [kind.name for book in self.setup.books for kind in book.conditions]
@@ -113,7 +113,7 @@ class Animalia(Rules):
 
     def choices(self, game: Game, actor: Creature | None, slot: str) -> list[str]:
         if slot == "COMMAND":
-            return [verb for verb in twists.EFFECTS if verb in self.setup.orders]
+            return [verb for verb in twists.EFFECTS if verb in self.setup.designer_verbs]
         if slot == "NEW":
             return [talent["name"] for talent in self.setup.entries("talent")]
         if actor is None:
@@ -147,7 +147,7 @@ class Animalia(Rules):
         """A2: several skills give their average."""
         creature, skills = check.creature, check.skills
         sheet = animal(creature)
-        source = "/".join([SKILL_TITLES[skill] for skill in skills]) if game.telling else ""
+        source = "/".join([SKILL_TITLES[skill] for skill in skills]) if game.logging else ""
         check.add(sum(sheet.skill(skill) for skill in skills) // len(skills), source)
         if not creature.has(bleeding.BLEEDING):
             bleeding.use_help(check)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wildtable.core.schema import Count, Dice, Keyword, Name, Number, Positive, Text, means
-from wildtable.core.shapes import Bonus, DamageType, Entry, Feet
+from wildtable.core.shapes import Bonus, DamageType, Definition, Feet
 
 Skill = Literal["arm", "leg", "head"]
 Score = Annotated[int, Meta(ge=1, le=8)]
@@ -70,7 +70,7 @@ class Attack(Struct, kw_only=True):
     once: Once = False
 
 
-class Weapon(Entry, kw_only=True):
+class Weapon(Definition, kw_only=True):
     damage: Dice
     hands: Annotated[Hands, means("0 is a natural weapon, which is always ready.")] = 1
     attacks: Annotated[list[Attack], Meta(min_length=1, max_length=20)]
@@ -80,7 +80,7 @@ class Weapon(Entry, kw_only=True):
     bonuses: Annotated[Bonuses, means("To hit and damage, for its own attacks; to the rest, while it is in hand.")] = []
 
 
-class Armor(Entry, kw_only=True):
+class Armor(Definition, kw_only=True):
     level: Annotated[Level, means("The Leg that it needs, which is also what it adds to defense.")]
     resists: Resists = []
     weak_to: WeakTo = []
@@ -88,7 +88,7 @@ class Armor(Entry, kw_only=True):
     terrain_gear: TerrainGear = False
 
 
-class Shield(Entry, kw_only=True):
+class Shield(Definition, kw_only=True):
     defense: Count
     hands: Hands = 1
     bonuses: Bonuses = []
@@ -132,7 +132,7 @@ class Use(Struct, kw_only=True):
     ruling: Annotated[Text, means("An effect that is put before the Designer to decide.")] = ""
 
 
-class Talent(Entry, kw_only=True):
+class Talent(Definition, kw_only=True):
     skill: Skill
     level: Score
     hit: Number = 0
@@ -147,7 +147,7 @@ class Talent(Entry, kw_only=True):
     use: Use | None = None
 
 
-class Item(Entry, kw_only=True):
+class Item(Definition, kw_only=True):
     icon: Icon = ""
     bonuses: Annotated[Bonuses, means("While it is carried.")] = []
     terrain_gear: TerrainGear = False
@@ -155,7 +155,7 @@ class Item(Entry, kw_only=True):
     consumed: Annotated[bool, means("Using it uses it up.")] = True
 
 
-class Condition(Entry, kw_only=True):
+class Condition(Definition, kw_only=True):
     """It ends in the first of its ways that comes about."""
 
     bonuses: Bonuses = []
@@ -173,7 +173,7 @@ class Condition(Entry, kw_only=True):
     escape: Annotated[Skill, means("The skill of that check.")] = "head"
 
 
-class Subspecies(Entry, kw_only=True):
+class Subspecies(Definition, kw_only=True):
     species: Name
     icon: Icon = ""
     hp: Positive = 20

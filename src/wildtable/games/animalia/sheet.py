@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any, Final, cast
 
 from wildtable.core import bonuses
 from wildtable.core.creature import Attack, Creature, Sheet
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.modifiers import ADVANTAGE, DAMAGE, DEFENSE, HIT, SPEED, Modifier
 from wildtable.core.schema import defaults
 from wildtable.dice import parse
 from wildtable.games.animalia import schema
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.setup import Setup

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from wildtable.core.creature import Creature
 from wildtable.core.log import MOVED
-from wildtable.core.routes import Route, Walk
 from wildtable.games.animalia import terrain
+from wildtable.grid.pathfinding import Pathfinder, Route
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def slide(game: Game, start: int, across: int, down: int, feet: int) -> Route:
     """Step after step of -1, 0 or 1 each way, for as much of `feet` as walls and creatures allow."""
     board, route = game.board, Route(start)
-    walk = Walk(board, [creature.at for creature in game.creatures if not creature.dead], [])
+    walk = Pathfinder(board, [creature.at for creature in game.creatures if not creature.dead], [])
     while board.contains(route.square % board.width + across, route.square // board.width + down):
         to = route.square + down * board.width + across
         longer = walk.step(route, to) if to in board.steps(route.square) else None

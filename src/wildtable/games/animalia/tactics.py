@@ -9,7 +9,6 @@ from wildtable.core.attacks import unarmed
 from wildtable.core.creature import AFRAID, DYING, HELPLESS, Attack, Creature, Sheet
 from wildtable.core.hints import LEAST_DAMAGE, Hints, average, first_legal, legal
 from wildtable.core.play import options
-from wildtable.core.squares import FEET, NOWHERE
 from wildtable.core.state import Offer
 from wildtable.games.animalia import bleeding, ground
 from wildtable.games.animalia.attacks import MakeAttack
@@ -21,6 +20,7 @@ from wildtable.games.animalia.reactions import Opportunity, Retaliate
 from wildtable.games.animalia.sheet import animal, technique
 from wildtable.games.animalia.teamwork import DEFENDING, Defend, Help, Reposition
 from wildtable.games.animalia.using import aimed
+from wildtable.grid.squares import FEET, NOWHERE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

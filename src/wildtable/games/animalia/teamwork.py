@@ -5,18 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed, Verb, simple_verb
-from wildtable.core.board import Board
 from wildtable.core.creature import Creature
 from wildtable.core.effects import ATTACKED, FIGHT_END, SETTLED, TURN_START, Condition, Effect
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, MOVED, SHEET, Secret
 from wildtable.core.modifiers import DEFENSE, Modifier
 from wildtable.core.names import quoted
-from wildtable.core.routes import Route
 from wildtable.games.animalia import bleeding, shoving, terrain
 from wildtable.games.animalia.bleeding import HELPED
 from wildtable.games.animalia.hunger import WASTING
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, animal, half_up
+from wildtable.grid.board import Board
+from wildtable.grid.pathfinding import Route
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -68,7 +68,7 @@ class Defend(Deed):
     def apply(self, game: Game) -> None:
         amount = half_up(animal(self.actor).leg)
         self.actor.gain(Effect(DEFENDING, game.clock, self.actor.id, amount))
-        if game.telling:
+        if game.logging:
             game.say(BOON, "{} defends{}", self.actor, Secret(self.actor, SHEET, f": +{amount} defense"))
 
 
@@ -138,7 +138,7 @@ class Help(Assist):
     def apply(self, game: Game) -> None:
         actor, amount = self.actor, animal(self.actor).skill(self.skill)
         self.ally.gain(Effect(HELPED, game.clock, actor.id, amount))
-        if game.telling:
+        if game.logging:
             worth = Secret(actor, SHEET, f": +{amount} {SKILL_TITLES[self.skill]}")
             game.say(BOON, "{} helps {}{}", actor, self.ally, worth)
         bleeding.tend(game, self.ally)

@@ -12,13 +12,13 @@ from wildtable.core.creature import Creature
 from wildtable.core.effects import afflict
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED, NOTE
-from wildtable.core.moving import Stride
-from wildtable.core.routes import Route
+from wildtable.core.moving import MoveAction
 from wildtable.core.rules import JUMP
 from wildtable.dice import parse
 from wildtable.games.animalia import ground
 from wildtable.games.animalia.areas import dodging
 from wildtable.games.animalia.sheet import animal
+from wildtable.grid.pathfinding import Route
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -98,7 +98,7 @@ class Terrain(Action):
         game.say(NOTE, "The terrain is {}", "extreme" if self.extreme else "normal")
 
 
-class Climb(Stride):
+class Climb(MoveAction):
     """Only the check: the Designer follows a failure with `fall`."""
 
     verb = "climb"

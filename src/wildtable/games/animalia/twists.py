@@ -9,12 +9,13 @@ from wildtable.core.actions import Action, Verb
 from wildtable.core.checks import Check
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, DOOM
 from wildtable.core.state import Offer
 from wildtable.dice import parse
 from wildtable.games.animalia.sheet import Technique, animal
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -27,7 +28,7 @@ def judge(game: Game, check: Check) -> None:
 
     There `check.wide` stays False. No rule of Animalia's that changes a result may read it.
     """
-    if not game.telling:
+    if not game.logging:
         return
     check.wide = check.rolled and abs(check.total - check.dt) >= game.setup.house["wide_margin"]
     if check.wide and check.chosen:

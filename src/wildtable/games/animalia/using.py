@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import clock
 from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.creature import HELPLESS, Creature
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE, TURN
 from wildtable.core.names import fold, quoted
-from wildtable.core.squares import NOWHERE
 from wildtable.core.state import Offer
 from wildtable.games.animalia.powers import AT_A_CREATURE, AT_A_SQUARE, Power, Use, powers
 from wildtable.games.animalia.resting import CAMP, LONGEST_NAP
 from wildtable.games.animalia.sheet import SKILLS
+from wildtable.grid.squares import NOWHERE
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -46,7 +47,7 @@ class MakeCamp(clock.Rest):
     """The first `rest`, when somebody has a use for down time. Odds look past it, as they do all offers."""
 
     def apply(self, game: Game) -> None:
-        if not game.telling:
+        if not game.logging:
             super().apply(game)
             return
         game.mark(CAMP, True)
@@ -114,7 +115,9 @@ def _power_named(game: Game, actor: Creature, word: str) -> Power:
             if kind == "talent" or entry["bonuses"] or entry["terrain_gear"]:
                 raise Refusal(f"{entry['name']} works by itself, without being used.")
             raise Refusal(f'The rules know no use for the {entry["name"]}. Write: {quoted(actor.name)} spend 1 "..."')
-    raise Refusal(f"{actor.name} has nothing called “{word}” to use.{hint(word, [power.name for power in own])}")
+    raise Refusal(
+        f"{actor.name} has nothing called “{word}” to use.{did_you_mean(word, [power.name for power in own])}"
+    )
 
 
 def _read_use(args: Args, slot: str) -> Deed:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed, Verb
-from wildtable.core.board import WATER
 from wildtable.core.checks import attempt, new_check, prepare
 from wildtable.core.clock import MINUTE, duration
 from wildtable.core.creature import Creature
@@ -13,6 +12,7 @@ from wildtable.core.effects import DUE, NEVER, ROUND_END, SETTLED, Condition, Ef
 from wildtable.core.health import die
 from wildtable.core.log import MOVED
 from wildtable.games.animalia.conditions import PASSED_OUT
+from wildtable.grid.board import WATER
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -49,7 +49,7 @@ class Choking(Condition):
             return  # it began as this round ended, and has just made its first check
         if not effect.count:
             passed = _keeps_breath(game, creature, "check against Choking", _choking_dt(game.clock, effect))
-            creature.swap(effect, effect.but(0 if passed else 1, game.clock))
+            creature.swap(effect, effect.updated(0 if passed else 1, game.clock))
             if not passed:
                 afflict(game, creature, PASSED_OUT)
         elif event == DUE:
@@ -79,7 +79,7 @@ class Diving(Condition):
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if event == DUE:
-            creature.swap(effect, effect.but(effect.count + 1, game.clock))
+            creature.swap(effect, effect.updated(effect.count + 1, game.clock))
             if not _keeps_breath(game, creature, "check to hold its breath", BREATH_DT):
                 afflict(game, creature, CHOKING)
         elif game.board.ground[creature.at] != WATER:

@@ -11,7 +11,7 @@ from wildtable.core.amends import amend_by
 from wildtable.core.attacks import Attacking, attack_verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, circumstances, roll
 from wildtable.core.creature import Attack, Creature
-from wildtable.core.effects import ATTACKED, trigger
+from wildtable.core.effects import ATTACKED, send_event
 from wildtable.core.grammar import Args
 from wildtable.core.names import quoted
 from wildtable.games.composure.sheet import character
@@ -36,11 +36,11 @@ class MakeAttack(Attacking):
         check = self.hit_roll(game, attack, target)
         hit = roll(game, check, game.rules.defense(game, target, self.actor, attack).sum, (NATURAL_20,))
         critical = check.dice_total == NATURAL_20 and not amend_by(game, "compose", target)
-        if game.telling:
+        if game.logging:
             self.tell(game, attack, target, check, "a critical hit" if critical else "a hit" if hit else "a miss")
         if hit:
             self.deal(game, attack, target, critical, character(target).thresholds[self.region])
-        trigger(game, self.actor, ATTACKED)
+        send_event(game, self.actor, ATTACKED)
 
     def how(self, attack: Attack) -> str:
         return super().how(attack) + ("" if self.region == TORSO else f", at the {self.region}")

@@ -9,7 +9,7 @@ from wildtable.core.building.builder import Builder
 from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, stepper, with_key
 from wildtable.core.building.wording import weapon_in_words
 from wildtable.core.creature import Creature
-from wildtable.core.errors import refuse_slip
+from wildtable.core.errors import refuse_typo
 from wildtable.core.experience import xp
 from wildtable.core.names import quoted, titled
 from wildtable.games.composure.growth import training_cost
@@ -67,7 +67,7 @@ class ComposureBuilder(Builder):
         def read(text: str) -> Fields:
             skill = plain.new_word(text, "skill", "sailing")
             if skill not in known:
-                refuse_slip(skill, self._skills([]))
+                refuse_typo(skill, self._skills([]))
             return changes(skill)
 
         return Form("Another skill", [Blank("Skill")], read, button)

@@ -9,7 +9,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.experience import xp
 from wildtable.core.facts import ABILITIES, GEAR, SCORES, Fact, attack_fact
 from wildtable.core.names import titled
-from wildtable.games.composure import nerve
+from wildtable.games.composure import composure_points
 from wildtable.games.composure.dying import FIRST_AID_DC
 from wildtable.games.composure.sheet import character
 
@@ -25,10 +25,15 @@ def facts(game: Game, creature: Creature) -> list[Fact]:
     found += [
         Fact(SCORES, "Dodge", dodge.sum, dodge.explain()),
         Fact(SCORES, "Speed", game.rules.speed(game, creature), game.rules.pace(game, creature).explain()),
-        Fact(SCORES, "Composure", f"{nerve.composure(creature)}/{sheet.willpower}", "Turns a roll, or buys 2 actions."),
+        Fact(
+            SCORES,
+            "Composure",
+            f"{composure_points.composure(creature)}/{sheet.willpower}",
+            "Turns a roll, or buys 2 actions.",
+        ),
     ]
-    if sheet.focus or nerve.focus(creature):
-        found.append(Fact(SCORES, "Focus", nerve.focus(creature), "All of it is lost in a breakdown."))
+    if sheet.focus or composure_points.focus(creature):
+        found.append(Fact(SCORES, "Focus", composure_points.focus(creature), "All of it is lost in a breakdown."))
     found += [attack_fact(game, creature, attack) for attack in sheet.attacks]
     found += [Fact("Proficiencies", titled(skill), f"{level:+}") for skill, level in sheet.proficiencies.items()]
     for region, worn in sheet.armor.items():

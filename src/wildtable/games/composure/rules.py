@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, Final
 from wildtable.core.actions import Action, Deed
 from wildtable.core.checks import Check, prepare
 from wildtable.core.creature import DOWN, HELPLESS, Attack, Creature, Sheet
-from wildtable.core.errors import refuse_slip
+from wildtable.core.errors import refuse_typo
 from wildtable.core.experience import xp
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.names import titled
 from wildtable.core.rules import Rules
-from wildtable.core.setting import amount
+from wildtable.core.set_field import amount
 from wildtable.core.state import Recall
 from wildtable.dice import parse
-from wildtable.games.composure import attacks, dying, hit_points, nerve, panel
+from wildtable.games.composure import attacks, composure_points, dying, hit_points, panel
 from wildtable.games.composure.sheet import ATTRIBUTES, REGIONS, SKILLS, Character, character
 
 if TYPE_CHECKING:
@@ -44,8 +44,8 @@ class Composure(Rules):
         return Character(self.setup, fields)
 
     def arrive(self, game: Game, creature: Creature) -> None:
-        if not nerve.composure(creature):  # death ended its breakdown
-            nerve.set_composure(game, creature, 0)
+        if not composure_points.composure(creature):  # death ended its breakdown
+            composure_points.set_composure(game, creature, 0)
 
     def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
         sheet = character(creature)
@@ -53,8 +53,8 @@ class Composure(Rules):
             **sheet.scores,
             "actions": creature.ap if game.on_turn(creature) else 0,
             "dodge": self.defense(game, creature).sum,
-            "composure": nerve.composure(creature),
-            "focus": nerve.focus(creature),
+            "composure": composure_points.composure(creature),
+            "focus": composure_points.focus(creature),
             "turns_left": dying.CRITICAL.turns_left(creature),
             "xp": xp(creature),
             "proficiencies": sheet.proficiencies,
@@ -64,9 +64,9 @@ class Composure(Rules):
 
     def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
         if name == "composure":
-            nerve.set_composure(game, creature, amount(name, value, character(creature).willpower))
+            composure_points.set_composure(game, creature, amount(name, value, character(creature).willpower))
         elif name == "focus":
-            nerve.set_focus(creature, amount(name, value))
+            composure_points.set_focus(creature, amount(name, value))
         elif name == "turns_left":
             dying.CRITICAL.set_turns(creature, amount(name, value))
         elif name == "temp_hp":
@@ -74,7 +74,7 @@ class Composure(Rules):
             hit_points.grant_temp(game, creature, amount(name, value, most), True)
         else:
             if name == "willpower":  # a new maximum grants no points
-                creature.record(nerve.COMPOSURE, nerve.composure(creature))
+                creature.record(composure_points.COMPOSURE, composure_points.composure(creature))
             return False
         return True
 
@@ -103,16 +103,16 @@ class Composure(Rules):
         if word in worth or word in self.skills:
             return word
         armed = [skill for attack in creature.sheet.attacks for skill in attack.skills]
-        refuse_slip(word, [*worth, *armed, "medicine", "advantage", "disadvantage"])
+        refuse_typo(word, [*worth, *armed, "medicine", "advantage", "disadvantage"])
         return word if _SKILL_NAME.fullmatch(word) else ""
 
     def add_skills(self, game: Game, check: Check) -> None:
         worth = character(check.creature).worth
         for skill in check.skills:
-            check.add(worth.get(skill, 0), titled(skill) if game.telling else "")
+            check.add(worth.get(skill, 0), titled(skill) if game.logging else "")
 
     def judge(self, game: Game, check: Check) -> None:
-        nerve.judge(game, check)
+        composure_points.judge(game, check)
 
     # Turns
 
@@ -130,12 +130,15 @@ class Composure(Rules):
             creature.ap = 0
 
     def price(self, game: Game, deed: Deed) -> str:
-        if isinstance(deed, (nerve.Compose, nerve.Surge)):
-            return f"1 of {nerve.composure(deed.actor)} Composure"
+        if isinstance(deed, (composure_points.Compose, composure_points.Surge)):
+            return f"1 of {composure_points.composure(deed.actor)} Composure"
         return super().price(game, deed)
 
     def warning(self, game: Game, deed: Deed) -> str:
-        last = isinstance(deed, (nerve.Compose, nerve.Surge)) and nerve.composure(deed.actor) == 1
+        last = (
+            isinstance(deed, (composure_points.Compose, composure_points.Surge))
+            and composure_points.composure(deed.actor) == 1
+        )
         return "That is the last point of Composure, so a breakdown follows." if last else ""
 
     # Health and time
@@ -148,13 +151,13 @@ class Composure(Rules):
 
     def rested(self, game: Game, creature: Creature, seconds: int) -> None:
         super().rested(game, creature, seconds)
-        if not nerve.composure(creature):
-            nerve.set_composure(game, creature, 1)
+        if not composure_points.composure(creature):
+            composure_points.set_composure(game, creature, 1)
 
     # Spending Composure on a roll
 
     def amendable(self, game: Game, action: Action) -> bool:
-        return nerve.amendable(action)
+        return composure_points.amendable(action)
 
     def offer_amends(self, game: Game, recall: Recall) -> None:
-        nerve.offer(game, recall)
+        composure_points.offer(game, recall)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from wildtable.core.schema import Count, Keyword, Name, Number, means
-from wildtable.core.shapes import Bonus, Entry, PlainWeapon
+from wildtable.core.shapes import Bonus, Definition, PlainWeapon
 
 Attribute = Literal["body", "agility", "perception", "willpower"]
 Score = Annotated[int, Meta(ge=1, le=10)]
@@ -46,7 +46,7 @@ class Weapon(PlainWeapon, kw_only=True):
     attribute: Annotated[Attribute, means("Its modifier is added to hit.")] | None = None
 
 
-class Perk(Entry, kw_only=True):
+class Perk(Definition, kw_only=True):
     category: Annotated[Literal["ranged", "melee", "mobility", "magic"], means("A spell is a magic perk.")]
     cost: Annotated[Count, means("In XP.")]
     needs: Annotated[Proficiencies, means("The least proficiencies to learn it, like { stealth = 2 }.")] = {}

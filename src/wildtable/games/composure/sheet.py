@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Final, cast
 from wildtable.core import bonuses
 from wildtable.core.attacks import distinct_weapons, plain_attack
 from wildtable.core.creature import Creature, Sheet
-from wildtable.core.errors import Refusal
 from wildtable.core.modifiers import DEFENSE, Modifier
 from wildtable.core.schema import defaults
 from wildtable.games.composure import schema
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.setup import Setup

@@ -9,8 +9,8 @@ from wildtable.core.creature import Attack, Creature
 from wildtable.core.hints import LEAST_DAMAGE, Hints, average, legal
 from wildtable.core.state import Offer
 from wildtable.games.composure.attacks import TORSO, MakeAttack
+from wildtable.games.composure.composure_points import Compose, Surge, composure
 from wildtable.games.composure.dying import CRITICAL, Stabilise
-from wildtable.games.composure.nerve import Compose, Surge, composure
 from wildtable.games.composure.sheet import character
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from wildtable.core.amends import Amend, amend_by
 from wildtable.core.attacks import Attacking, attack_verb, nearest_foes, plain_options
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, Check, circumstances, new_check, prepare, roll, roll_open
 from wildtable.core.creature import Attack, Creature
-from wildtable.core.effects import ATTACKED, trigger
+from wildtable.core.effects import ATTACKED, send_event
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, FAILED, NOTE, PASSED, SHEET, Secret
 from wildtable.core.state import Offer, Recall
@@ -42,12 +42,12 @@ class MakeAttack(Attacking):
             check.extra += f"+{self.dice}d6"
             prowess_dice.leave(actor, unspent(actor) - self.dice)
         roll_open(game, check)
-        if game.telling:
+        if game.logging:
             working = Secret(actor, SHEET, f": {check.working().text}")
             game.say(NOTE, "{} attacks {} ({}){}", actor, target, self.how(attack), working)
         if not self._evades(game, target, check.total):
             self.deal(game, attack, target)
-        trigger(game, actor, ATTACKED)
+        send_event(game, actor, ATTACKED)
 
     def _evades(self, game: Game, target: Creature, dt: int) -> bool:
         check = new_check(game, target, ("evasion",), "Evasion check")
@@ -56,7 +56,7 @@ class MakeAttack(Attacking):
         parry = amend_by(game, "parry", target)
         if isinstance(parry, Parry):
             parry.add_to(game, check)
-        if game.telling:
+        if game.logging:
             kind, verdict = (FAILED, "a miss") if check.success else (PASSED, "a hit")
             game.say(kind, "{} tries to evade: {} against DT {}, so it is {}", target, check.working(), dt, verdict)
         return check.success

@@ -41,7 +41,7 @@ def recover(game: Game, creature: Creature) -> None:
         return
     faces = [game.chance.ask(creature.id, "recovery roll", _D6, (sheet.recovery,)) for _ in range(sheet.prowess - had)]
     leave(creature, had + sum(face >= sheet.recovery for face in faces) + sheet.prowess_bonus)
-    if game.telling:
+    if game.logging:
         regained = unspent(creature) - had
         rolled = ", ".join([str(face) for face in faces])
         how = f": {rolled} against {sheet.recovery}, and regains {regained}"

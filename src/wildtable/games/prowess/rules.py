@@ -14,7 +14,7 @@ from wildtable.core.experience import xp
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.rules import Rules
-from wildtable.core.setting import amount
+from wildtable.core.set_field import amount
 from wildtable.core.state import Recall
 from wildtable.dice import parse
 from wildtable.games.prowess import attacks, panel, prowess_dice, turns

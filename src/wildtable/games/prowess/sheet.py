@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, Final, cast
 
 from wildtable.core.attacks import distinct_weapons, plain_attack
 from wildtable.core.creature import Attack, Creature, Sheet
-from wildtable.core.errors import Refusal, refuse_slip
+from wildtable.core.errors import refuse_typo
 from wildtable.core.modifiers import DAMAGE, DEFENSE, Modifier
 from wildtable.core.names import titled
 from wildtable.core.schema import defaults
 from wildtable.games.prowess import schema
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.setup import Setup
@@ -86,7 +87,7 @@ def _check_skill(setup: Setup, skill: str) -> None:
     if skill in ATTRIBUTES:
         raise Refusal(f"{titled(skill)} is an attribute. Proficiencies and talents are for skills and resistances.")
     if skill not in setup.rules.skills:
-        refuse_slip(skill, [*SKILLS, *RESISTANCES])
+        refuse_typo(skill, [*SKILLS, *RESISTANCES])
 
 
 def _attack(weapon: dict[str, Any], scores: dict[str, int]) -> Attack:

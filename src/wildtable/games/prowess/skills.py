@@ -34,7 +34,7 @@ def add_skills(game: Game, check: Check) -> None:
         evasion = game.rules.defense(game, check.creature, check.other)
         check.add(evasion.sum, "Evasion")
     else:
-        check.add(sheet.scores[score], titled(score) if game.telling else "")
+        check.add(sheet.scores[score], titled(score) if game.logging else "")
     if skill:
         check.add(sheet.bonuses.get(skill, sheet.untrained), "proficiency")
         if skill in sheet.talents:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core.actions import Deed
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.hints import LEAST_DAMAGE, Hints, average, legal
-from wildtable.core.moving import Stride
+from wildtable.core.moving import MoveAction
 from wildtable.core.state import Offer
 from wildtable.games.prowess.attacks import MakeAttack, Parry
 from wildtable.games.prowess.prowess_dice import unspent
@@ -53,7 +53,7 @@ class ProwessHints(Hints):
     def tempo(self, game: Game, strike: Deed, moves: int, now: bool) -> int:
         needed = THE_ATTACK | (THE_MOVE if moves else 0)
         left = strike.actor.ap if now else WHOLE_TURN
-        slow = moves > 1 or (moves == 1 and takes(game, Stride(strike.actor)) != THE_MOVE)
+        slow = moves > 1 or (moves == 1 and takes(game, MoveAction(strike.actor)) != THE_MOVE)
         return int(not slow and left & needed == needed)
 
     def reserve(self, game: Game, creature: Creature) -> float:

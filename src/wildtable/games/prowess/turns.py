@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import MOVE, Deed
-from wildtable.core.errors import NO
+from wildtable.core.errors import NOT_ALLOWED
 from wildtable.core.moving import Stand
 
 if TYPE_CHECKING:
@@ -28,6 +28,6 @@ def takes(game: Game, deed: Deed) -> int:
 def unaffordable(game: Game, deed: Deed) -> str:
     needed = takes(game, deed)
     missing = needed & ~deed.actor.ap
-    if not missing or game.terse:
-        return NO if missing else ""
+    if not missing or game.brief_refusals:
+        return NOT_ALLOWED if missing else ""
     return f"That takes the turn's {NAMES[needed]}, and {deed.actor.name} has used its {NAMES[missing]}."

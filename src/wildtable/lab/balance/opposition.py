@@ -8,12 +8,12 @@ from msgspec import Struct
 from wildtable.core import limits
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import quoted
 from wildtable.core.play import perform
 from wildtable.core.roster import free_squares
 from wildtable.lab.job import Job
+from wildtable.refusal import Refusal
 
 MOST_ADDED = 30
 PERCENTS = (10, 15, 20, 25, *range(30, 150, 5), *range(150, 300, 10), *range(300, 501, 25))

@@ -7,12 +7,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.lab.balance.opposition import PERCENTS, Change, Opposition
 from wildtable.lab.balance.target import Target
 from wildtable.lab.job import Job, new_seed, seeds
 from wildtable.lab.results import Results
 from wildtable.lab.simulation import batches
+from wildtable.refusal import Refusal
 
 WAYS = ("both", "number", "strength")
 FIGHTS = 2000
@@ -73,7 +74,7 @@ class Search:
         fights: int = FIGHTS,
     ) -> None:
         if by not in WAYS:
-            raise Refusal(f"Foes can't be varied by “{by}”.{hint(by, WAYS)}")
+            raise Refusal(f"Foes can't be varied by “{by}”.{did_you_mean(by, WAYS)}")
         if not 0 < fights <= MOST_FIGHTS:
             raise Refusal(f"A check is from 1 to {MOST_FIGHTS:,} fights.")
         target.verify(fights)

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.results import Estimate, Results, rate
+from wildtable.refusal import Refusal
 
 
 class Target(Struct, frozen=True):

@@ -8,11 +8,12 @@ from copy import deepcopy
 from typing import Any
 
 from wildtable.core import shapes
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.names import fold, keyword, straighten
-from wildtable.core.schema import Form, Reader, Shapes, fields_of, form_of, is_shape
+from wildtable.core.schema import FieldType, Reader, Shapes, field_type, fields_of, is_shape
 from wildtable.lab.sweep.plan import MOST_CELLS, Tables
+from wildtable.refusal import Refusal
 
 CREATURE, SIDE, HOUSE = "creature", "side", "house_rules"
 
@@ -112,7 +113,9 @@ def _named(entries: list[dict[str, Any]], name: str, owner: str) -> dict[str, An
     for entry in entries:
         if fold(entry.get("name", "")) == fold(name):
             return entry
-    raise Refusal(f"{owner} has nothing called “{name}”.{hint(name, [entry.get('name', '') for entry in entries])}")
+    raise Refusal(
+        f"{owner} has nothing called “{name}”.{did_you_mean(name, [entry.get('name', '') for entry in entries])}"
+    )
 
 
 def _split(text: str, mark: str) -> list[str]:
@@ -142,25 +145,25 @@ def _owners(game: Game, words: list[str]) -> tuple[str, list[str], Shapes, list[
         if first in content:
             raise Refusal(f"Name the {first} and its field: {first}.NAME.FIELD.")
         known = [*(each.name for each in game.creatures), *game.sides(), *single, *content]
-        raise Refusal(f"“{name}” is no creature, side or kind of content here.{hint(name, known)}")
+        raise Refusal(f"“{name}” is no creature, side or kind of content here.{did_you_mean(name, known)}")
     return CREATURE, one or side, shapes.creature_shapes(books), path
 
 
-def _follow(forms: Shapes, words: list[str]) -> tuple[list[str], Form]:
+def _follow(forms: Shapes, words: list[str]) -> tuple[list[str], FieldType]:
     """The keys that lead to a field, and what the field holds."""
     path: list[str] = []
-    form: Form | None = None
+    form: FieldType | None = None
     for word in words:
         if form is None or is_shape(form.base):
             fields = fields_of([form.base] if form else forms)
             fields = {name: field for name, field in fields.items() if name != "name"}
             if (word := keyword(word)) not in fields:
-                raise Refusal(f"“{word}” is not a field that can vary here.{hint(word, fields)}")
+                raise Refusal(f"“{word}” is not a field that can vary here.{did_you_mean(word, fields)}")
             form = fields[word].form
         elif form.origin is dict:
-            word, form = keyword(word), form_of(form.args[1])
-        elif form.origin is list and is_shape(form_of(form.args[0]).base):
-            word, form = fold(word), form_of(form.args[0])
+            word, form = keyword(word), field_type(form.args[1])
+        elif form.origin is list and is_shape(field_type(form.args[0]).base):
+            word, form = fold(word), field_type(form.args[0])
         else:
             raise Refusal(f"{path[-1]} has no parts, so “{word}” can't follow it.")
         path.append(word)
@@ -175,12 +178,12 @@ def _range(found: re.Match[str]) -> range:
     return values[: MOST_CELLS + 1]
 
 
-def _typed(form: Form, word: str) -> Any:
+def _typed(form: FieldType, word: str) -> Any:
     """A word as a scene file would hold it in that field."""
     if word.lower() == "none":
         return [] if form.origin is list else None
     if form.origin is list:
-        return [_typed(form_of(form.args[0]), part) for part in _split(word, "+")]
+        return [_typed(field_type(form.args[0]), part) for part in _split(word, "+")]
     if form.base is str or word.startswith('"'):
         return word.strip('"')
     try:

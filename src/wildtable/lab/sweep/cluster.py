@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from importlib import import_module
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 
 CONNECT_SECONDS = 10
 

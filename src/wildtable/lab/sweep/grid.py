@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from copy import deepcopy
 from math import prod
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.job import Job
 from wildtable.lab.sweep.axes import CREATURE, Axis, keyed
 from wildtable.lab.sweep.plan import MOST_CELLS, Build, Plan, Tables
+from wildtable.refusal import Refusal
 
 MOST_AXES = 8
 TRIES = 50  # combinations in which a value may be refused before it is taken for a mistake

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import msgspec
 
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.lab.job import new_seed
 from wildtable.lab.sweep.tally import Tally
+from wildtable.refusal import Refusal
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS sweep (only_row INTEGER PRIMARY KEY, seed TEXT NOT NULL, digests TEXT NOT NULL);

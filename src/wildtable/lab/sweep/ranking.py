@@ -14,12 +14,13 @@ from collections.abc import Callable, Collection
 from statistics import median
 from typing import Any, NamedTuple
 
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.lab.job import Job
 from wildtable.lab.results import Estimate
 from wildtable.lab.sweep.axes import keyed
 from wildtable.lab.sweep.plan import MOST_CELLS, Build, Plan, Tables
 from wildtable.lab.sweep.tally import Tally
+from wildtable.refusal import Refusal
 
 GAP = 0.12  # of the win rate: this far from the middle of its peers, an entry stands out
 FIELD = """

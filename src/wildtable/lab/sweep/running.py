@@ -6,11 +6,11 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from itertools import islice, pairwise
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.job import MOST_FIGHTS, Job, seeds
 from wildtable.lab.sweep.journal import Journal
 from wildtable.lab.sweep.plan import Plan
 from wildtable.lab.sweep.tally import VERSION, Tally, tally_fights
+from wildtable.refusal import Refusal
 
 PART_FIGHTS = 100
 

@@ -7,10 +7,10 @@ from typing import Self
 
 from msgspec import Struct
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.job import Job
 from wildtable.lab.results import Estimate, Z, mean, rate
 from wildtable.lab.simulation import run_fights
+from wildtable.refusal import Refusal
 
 VERSION = version("wildtable")
 

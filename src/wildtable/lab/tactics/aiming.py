@@ -6,7 +6,7 @@ from typing import Final
 
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.game import Game
-from wildtable.core.squares import FEET, NOWHERE
+from wildtable.grid.squares import FEET, NOWHERE
 from wildtable.lab.tactics.bearing import Bearing
 from wildtable.lab.tactics.fighter import Fighter
 

@@ -25,7 +25,7 @@ class Aimless(Tactic):
         self.random.seed(f"whims {seed}")
 
     def act(self, game: Game, actor: Creature) -> Deed | None:
-        verbs = list(game.setup.deeds) if actor.ap else []
+        verbs = list(game.setup.creature_verbs) if actor.ap else []
         self.random.shuffle(verbs)
         for verb in verbs:
             deeds = options(game, verb, actor.id)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from wildtable.core.board import DIRECTIONS, Board
+from wildtable.grid.board import DIRECTIONS, Board
 
 _UNKNOWN: Final = -1
 

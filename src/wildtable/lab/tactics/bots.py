@@ -8,7 +8,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.grammar import choose
 from wildtable.core.hints import Hints
-from wildtable.core.outsiders import welcome
+from wildtable.core.mypyc_subclasses import adapt_subclasses
 from wildtable.lab.tactics.aimless import Aimless
 from wildtable.lab.tactics.expert import Expert
 from wildtable.lab.tactics.greedy import Greedy
@@ -28,7 +28,7 @@ def named(word: str) -> str:
 class Bots:
     def __init__(self, game: Game, tactics: dict[str, str]) -> None:
         part = game.setup.book.part("tactics")
-        welcome(Hints)  # only now is another package's subclass defined
+        adapt_subclasses(Hints)  # only now is another package's subclass defined
         self.hints: Hints = part.HINTS() if part else Hints()
         self.scout = Scout(game.setup)
         self.kinds = {name: _TACTICS[name](game, self.hints, self.scout) for name in set(tactics.values())}

@@ -15,8 +15,8 @@ from wildtable.core.game import Game
 from wildtable.core.hints import Hints, legal
 from wildtable.core.moving import Move
 from wildtable.core.play import answers, perform, run
-from wildtable.core.squares import NOWHERE
 from wildtable.core.state import Offer, Snapshot
+from wildtable.grid.squares import NOWHERE
 from wildtable.lab.tactics.aiming import best_centre
 from wildtable.lab.tactics.fighter import Fighter
 from wildtable.lab.tactics.greedy import Greedy

@@ -10,8 +10,8 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from wildtable.core.board import Board
-from wildtable.core.squares import FEET
+from wildtable.grid.board import Board
+from wildtable.grid.squares import FEET
 
 STEP: Final = 2  # a cost is in half squares, so that diagonals that alternate can count as their average
 FAR: Final = 1 << 28

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from wildtable.core.actions import Deed
-from wildtable.core.board import DANGEROUS
 from wildtable.core.creature import DEAD, DOWN, HELPLESS, Attack, Creature
 from wildtable.core.game import Game
 from wildtable.core.hints import Hints, legal
 from wildtable.core.moving import Move
-from wildtable.core.squares import FEET, NOWHERE
 from wildtable.core.state import Offer
+from wildtable.grid.board import DANGEROUS
+from wildtable.grid.squares import FEET, NOWHERE
 from wildtable.lab.tactics.aiming import best_centre, easiest, in_sight, span
 from wildtable.lab.tactics.fighter import Fighter
 from wildtable.lab.tactics.scout import Scout, Way
@@ -51,7 +51,7 @@ class Greedy(Tactic):
         """Its best attack that gets at a foe. If none does, and none waits only to be paid for, it closes in."""
         actor, hints, arsenal = fighter.creature, self.hints, fighter.arsenal()
         if self.unhinted:
-            verbs = [verb for verb in game.setup.deeds if verb != "move"]
+            verbs = [verb for verb in game.setup.creature_verbs if verb != "move"]
             if deed := most_harmful(game, actor, hints.deeds(game, actor, verbs)):
                 return deed
         gap, placed = game.board.distance(actor.at, nearest.at), False

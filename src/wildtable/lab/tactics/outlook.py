@@ -15,7 +15,7 @@ from wildtable.core.creature import Attack, Creature
 from wildtable.core.game import Game
 from wildtable.core.hints import average
 from wildtable.core.moving import move_range
-from wildtable.core.squares import FEET
+from wildtable.grid.squares import FEET
 from wildtable.lab.tactics.aiming import span
 from wildtable.lab.tactics.fields import FAR, STEP, cost_of
 from wildtable.lab.tactics.fighter import Fighter

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import Final
 
 from wildtable.core.actions import Deed
-from wildtable.core.board import DANGEROUS, FLOOR, PARTIAL_COVER, WATER
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.hints import first_legal, legal
 from wildtable.core.moving import Move, move_range, swim_range
 from wildtable.core.play import options
 from wildtable.core.setup import Setup
-from wildtable.core.squares import FEET, NOWHERE
+from wildtable.grid.board import DANGEROUS, FLOOR, PARTIAL_COVER, WATER
+from wildtable.grid.squares import FEET, NOWHERE
 from wildtable.lab.tactics.bearing import bearings
 from wildtable.lab.tactics.fields import FAR, NEARBY, STEP, Field, Fields, cost_of
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Final
 
-from wildtable.core.board import DANGEROUS
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.game import Game
 from wildtable.core.moving import move_range
-from wildtable.core.squares import FEET, NOWHERE
+from wildtable.grid.board import DANGEROUS
+from wildtable.grid.squares import FEET, NOWHERE
 from wildtable.lab.tactics.aiming import in_sight, span
 from wildtable.lab.tactics.fields import FAR, cost_of
 from wildtable.lab.tactics.scout import Scout

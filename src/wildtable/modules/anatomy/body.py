@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Final, cast
 
 from wildtable.core.creature import Attack, Creature
-from wildtable.core.errors import Refusal, hint
+from wildtable.core.errors import did_you_mean
 from wildtable.core.grammar import choose
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.schema import defaults
 from wildtable.modules.anatomy import schema
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.setup import Setup
@@ -74,7 +75,7 @@ class Body:
 
     def _check_join(self, name: str, on: str) -> None:
         if on not in self.parts:
-            raise Refusal(f"The part {name} is on “{on}”, which this body doesn't have.{hint(on, self.parts)}")
+            raise Refusal(f"The part {name} is on “{on}”, which this body doesn't have.{did_you_mean(on, self.parts)}")
 
     def _join(self) -> None:
         """Follow each part down to the torso, and find the limb that each distal belongs to."""

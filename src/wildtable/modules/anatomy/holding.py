@@ -166,7 +166,7 @@ def _read_hold(args: Args) -> Deed:
 
 def _game_uses(game: Game) -> list[Verb]:
     """The game's own verbs of that name, if it has any."""
-    return [verb for verb in game.setup.deeds["use"] if verb not in VERBS]
+    return [verb for verb in game.setup.creature_verbs["use"] if verb not in VERBS]
 
 
 def _game_would_use(game: Game, actor: Creature, item: str) -> bool:

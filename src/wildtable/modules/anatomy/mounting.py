@@ -8,7 +8,7 @@ from wildtable.core.actions import Deed, Verb
 from wildtable.core.creature import Creature
 from wildtable.core.effects import Condition, Effect
 from wildtable.core.log import MOVED
-from wildtable.core.moving import Stride
+from wildtable.core.moving import MoveAction
 from wildtable.core.names import quoted
 from wildtable.core.roster import free_squares
 from wildtable.modules.anatomy.body import body
@@ -54,7 +54,7 @@ def keep_up(game: Game, rider: Creature, effect: Effect) -> None:
         rider.at = [*free_squares(game, rider.at, 1), rider.at][0]
 
 
-class Mount(Stride):
+class Mount(MoveAction):
     verb = "mount"
 
     def __init__(self, actor: Creature, mount: Creature) -> None:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.schema import Count, Keyword, Name, means
-from wildtable.core.shapes import Entry
+from wildtable.core.shapes import Definition
 
 Size = Annotated[Literal["tiny", "small", "medium", "large", "huge"], means("Sets the die of its strikes.")]
 Torso = Literal["normal", "wide", "long"]
@@ -45,11 +45,11 @@ class Creature(Struct, kw_only=True):
     anatomy: Anatomy | None = None
 
 
-class Body(Entry, kw_only=True):
+class Body(Definition, kw_only=True):
     anatomy: Build
 
 
-class Item(Entry, kw_only=True):
+class Item(Definition, kw_only=True):
     weight: Annotated[float, Meta(ge=0, le=1_000_000), means("In pounds.")] = 1
     torso: Annotated[Torso, means("The only type of torso that can use it.")] | None = None
 

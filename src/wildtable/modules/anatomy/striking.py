@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.attacks import aimed, nearest_foes
 from wildtable.core.creature import Attack, Creature
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
 from wildtable.modules.anatomy.body import body, part_named
 from wildtable.modules.anatomy.holding import busy, held
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

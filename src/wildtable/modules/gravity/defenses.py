@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, Final, cast
 
 from wildtable.core.creature import DOWN, Creature
 from wildtable.core.effects import Condition
-from wildtable.core.errors import Refusal
 from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FLAT, Tally
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

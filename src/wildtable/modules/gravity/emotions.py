@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, Final
 from wildtable.core import limits
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
-from wildtable.core.grammar import Args, coined
+from wildtable.core.grammar import Args, new_name
 from wildtable.core.log import FAILED, NOTE, PASSED, SHEET, Secret
 from wildtable.core.names import keyword
 from wildtable.dice import Expression, parse
 from wildtable.modules.gravity.defenses import defenses
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -31,7 +31,7 @@ def emotions(creature: Creature) -> dict[str, str]:
 
 
 def _name(word: str) -> str:
-    return coined(keyword(word), "An emotion's name")
+    return new_name(keyword(word), "An emotion's name")
 
 
 def set_emotions(creature: Creature, felt: Any) -> None:
@@ -77,7 +77,7 @@ class Feel(Deed):
         option = "" if (vulnerable if low else fortified) else POSITIVE if low else NEGATIVE
         felt = {name: old for name, old in emotions(actor).items() if name != emotion}
         actor.mark(EMOTIONS, {**felt, emotion: option} if option else felt)
-        if game.telling:
+        if game.logging:
             roll = Secret(actor, SHEET, f"{face} ‹{game.chance.shown}›", "a roll")
             kind, result = (PASSED if low else FAILED, f"the {option} option") if option else (NOTE, "neither option")
             game.say(

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any, Final
 from wildtable.core import limits
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
-from wildtable.core.grammar import Args, coined
+from wildtable.core.grammar import Args, new_name
 from wildtable.core.log import BOON, SHEET, Secret
 from wildtable.core.names import fold
-from wildtable.core.setting import amount
+from wildtable.core.set_field import amount
 from wildtable.dice import parse
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -30,7 +30,7 @@ def durability(creature: Creature) -> dict[str, int]:
 def set_durability(creature: Creature, items: Any) -> None:
     if not isinstance(items, dict):
         raise Refusal("durability should be a table of items, like { rope = 40 }.")
-    creature.mark(DURABILITY, {coined(name, "An item's name"): amount(name, left) for name, left in items.items()})
+    creature.mark(DURABILITY, {new_name(name, "An item's name"): amount(name, left) for name, left in items.items()})
 
 
 class Craft(Deed):
@@ -39,7 +39,7 @@ class Craft(Deed):
 
     def __init__(self, args: Args) -> None:
         super().__init__(args.actor)
-        name = coined(args.word("ITEM"), "An item's name")
+        name = new_name(args.word("ITEM"), "An item's name")
         self.item = next((known for known in durability(args.actor) if fold(known) == fold(name)), name)
         self.stated = args.number("durability", least=0) if args.has("durability") else None
 

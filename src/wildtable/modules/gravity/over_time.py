@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import health, limits
 from wildtable.core.actions import Verb
 from wildtable.core.creature import DYING, Creature
-from wildtable.core.designer import Ruling
+from wildtable.core.designer_commands import DesignerAction
 from wildtable.core.effects import BEAT, TURN_CLOSING, TURN_START, Condition, Effect
 from wildtable.core.grammar import Args
 from wildtable.core.log import HEALTH, NOTE, Secret
@@ -34,7 +34,7 @@ class OverTime(Condition):
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if effect.count > 1:
-            creature.swap(effect, effect.but(effect.count - 1, game.clock))
+            creature.swap(effect, effect.updated(effect.count - 1, game.clock))
         else:
             creature.drop(effect)
         text, type = _parts(effect)
@@ -56,7 +56,7 @@ def _count_this_turn(game: Game, creature: Creature) -> None:
     """Outside a fight as in one, a creature that a tick has felled ends that same turn dying."""
     for effect in creature.effects:
         if effect.kind.flags & DYING and effect.kind.hears & BEAT:
-            creature.swap(effect, effect.but(effect.count, game.clock - game.setup.round_seconds))
+            creature.swap(effect, effect.updated(effect.count, game.clock - game.setup.round_seconds))
 
 
 HEALING: Final = OverTime(
@@ -89,7 +89,7 @@ def report(effect: Effect) -> dict[str, object]:
     return {"does": "heal" if effect.kind is HEALING else "damage", "amount": dice, "type": type, "turns": effect.count}
 
 
-class Begin(Ruling):
+class Begin(DesignerAction):
     verb = "overtime"
 
     def __init__(self, args: Args) -> None:
@@ -113,7 +113,7 @@ class Begin(Ruling):
         game.say(NOTE, "{} is under {}{}", self.target, self.kind.title.lower(), how)
 
 
-class Halt(Ruling):
+class Halt(DesignerAction):
     verb = "halt"
 
     def __init__(self, args: Args) -> None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Action, Verb
-from wildtable.core.designer import Damage
+from wildtable.core.designer_commands import Damage
 from wildtable.core.log import NOTE
 from wildtable.core.rules import JUMP, MOVE_COST, MOVE_RANGE
-from wildtable.core.squares import FEET
+from wildtable.grid.squares import FEET
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

@@ -8,36 +8,37 @@ from fastapi import Response
 from wildtable.core.building.steps import Fields
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal, listing
+from wildtable.core.errors import listing
 from wildtable.core.game import Game
 from wildtable.core.roster import free_squares, unused_name
 from wildtable.core.schema import defaults
-from wildtable.core.shapes import being_shapes
+from wildtable.core.shapes import sheet_shapes
+from wildtable.multiplayer.seats import LONGEST_NAME
+from wildtable.refusal import Refusal
 from wildtable.store.content import Content, overlay
 from wildtable.table.revision import close_amends, revised
-from wildtable.web.access import Visit
+from wildtable.web.access import SeatRequest
 from wildtable.web.characters.sheet import sheet_url
-from wildtable.web.seats import LONGEST_NAME
 
 
-def arrive(visit: Visit, character: Fields, content: Content | None = None, player: str = "") -> Response:
+def arrive(request: SeatRequest, character: Fields, content: Content | None = None, player: str = "") -> Response:
     """Add a finished character and the content that it brings to the open scene, as one step that undo takes back."""
-    table, seat, name = visit.table, visit.seat, character["name"]
-    visit.room.admit(seat)
-    if visit.game.find(name):
+    table, seat, name = request.table, request.seat, character["name"]
+    request.room.admit(seat)
+    if request.game.find(name):
         raise Refusal(f"There is already a creature called {name}. Choose another name.")
-    if not seat.designer and (own := [c.name for c in visit.game.creatures if visit.controls(c) and not c.dead]):
+    if not seat.designer and (own := [c.name for c in request.game.creatures if request.controls(c) and not c.dead]):
         raise Refusal(f"You are playing {listing(own)} already. Ask the Designer to add another character.")
     player = player.strip() or name[:LONGEST_NAME]
     if seat.role == "guest":
-        visit.room.seats.vacancy_for(player)
-    game = table.scenes.game(table.shelf.open)
+        request.room.seats.vacancy_for(player)
+    game = table.scenes.game(table.scene_index.open)
     close_amends(game)
     if content:
         game = revised(game, {"content": overlay(game.setup.data["content"], content, [])})
     bring_in(game, character)
-    table.commit(table.campaign.draft("edit", f"Add {name}", seat.id, table.shelf.open), game)
-    return visit.ok(next=sheet_url(name)) if seat.designer else visit.seat_with(name, player)
+    table.commit(table.campaign.draft("edit", f"Add {name}", seat.id, table.scene_index.open), game)
+    return request.ok(next=sheet_url(name)) if seat.designer else request.seat_with(name, player)
 
 
 def bring_in(game: Game, character: Fields) -> None:
@@ -74,7 +75,7 @@ def alter(game: Game, creature: Creature, before: Fields, after: Fields) -> None
 def _recount(game: Game, creature: Creature, changed: Iterable[str]) -> None:
     """Where play keeps its own count of a field, a new number on the sheet replaces that too."""
     counts = game.rules.describe(game, creature)
-    written = defaults(being_shapes(game.setup.books)) | creature.sheet.fields
+    written = defaults(sheet_shapes(game.setup.books)) | creature.sheet.fields
     for name in changed:
         if isinstance(counts.get(name), int) and counts[name] != written[name]:
             game.rules.set(game, creature, name, written[name])

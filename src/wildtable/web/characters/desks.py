@@ -7,12 +7,13 @@ import msgspec
 from fastapi import APIRouter, Response
 from msgspec import Meta, Struct
 
-from wildtable.core.building.desk import Desk, Growth, Workshop, options_of
 from wildtable.core.building.steps import Fields, Option
-from wildtable.core.errors import Refusal, listing
-from wildtable.core.shapes import being_shapes
+from wildtable.core.building.wizard import Desk, Growth, Workshop, options_of
+from wildtable.core.errors import listing
+from wildtable.core.shapes import sheet_shapes
+from wildtable.refusal import Refusal
 from wildtable.store.homebrew import only_known
-from wildtable.web.access import Designer, Joining, Player, Visit
+from wildtable.web.access import Designer, Joining, Player, SeatRequest
 from wildtable.web.characters.arrivals import alter, arrive
 from wildtable.web.characters.sheet import sheet_of, sheet_url
 
@@ -37,108 +38,110 @@ class Work(Struct):
     pick: Pick | None = None
 
 
-def workshop(visit: Visit, starting: bool = True) -> Workshop:
-    designer = visit.seat.designer
-    return Workshop(visit.game.setup, starting=starting or not designer, designer=designer)
+def workshop(request: SeatRequest, starting: bool = True) -> Workshop:
+    designer = request.seat.designer
+    return Workshop(request.game.setup, starting=starting or not designer, designer=designer)
 
 
 @router.get("/characters/new")
-async def new(visit: Joining) -> Response:
+async def new(request: Joining) -> Response:
     work = Work(draft={"player": True})
-    return _page(visit, "New character", "/api/characters/build", work, importing=True)
+    return _page(request, "New character", "/api/characters/build", work, importing=True)
 
 
 @router.get("/characters/edit")
-async def edit(visit: Designer, name: str = "") -> Response:
-    creature = visit.creature(name)
-    fields = workshop(visit).read(
-        only_known(being_shapes(visit.game.setup.books), {"name": creature.name, **creature.sheet.fields})
+async def edit(request: Designer, name: str = "") -> Response:
+    creature = request.creature(name)
+    fields = workshop(request).read(
+        only_known(sheet_shapes(request.game.setup.books), {"name": creature.name, **creature.sheet.fields})
     )
     work = Work(draft=fields, name=creature.name, before=fields, starting=False)
-    return _page(visit, f"Edit {creature.name}", "/api/characters/build", work)
+    return _page(request, f"Edit {creature.name}", "/api/characters/build", work)
 
 
 @router.post("/api/characters/build")
-async def build(visit: Joining) -> Response:
-    work = await visit.body(Work)
-    desk = workshop(visit, work.starting)
+async def build(request: Joining) -> Response:
+    work = await request.body(Work)
+    desk = workshop(request, work.starting)
     work.draft = draft = _picked(desk, desk.read(work.draft), work.pick)
     unspent = [purse.words(purse.left) for purse in desk.purses(draft) if purse.left > 0]
     return _drawn(
-        visit,
+        request,
         desk,
         work,
         sheet=None if desk.unfit(draft) else sheet_of(*desk.model(draft)),
         problem=desk.refusal(draft) or desk.overspent(draft),
         unspent=listing(unspent),
         starting=desk.starting,
-        budgets=visit.seat.designer and not work.name,
-        guest=visit.seat.role == "guest",
+        budgets=request.seat.designer and not work.name,
+        guest=request.seat.role == "guest",
         player=work.player,
-        button="Save" if work.name else "Add to the scene" if visit.seat.designer else "Join the table",
+        button="Save" if work.name else "Add to the scene" if request.seat.designer else "Join the table",
         saves_anywhere=bool(work.name),
     )
 
 
 @router.post("/api/characters/build/finish")
-async def finish(visit: Joining) -> Response:
-    work = await visit.body(Work)
-    desk = workshop(visit, work.starting)
-    character = desk.finish(desk.read(work.draft if visit.seat.designer else work.draft | {"player": True}))
-    if not (work.name and visit.seat.designer):
-        return arrive(visit, character, player=work.player)
-    name, before = visit.creature(work.name).name, desk.read(work.before)
-    visit.table.edit(f"Edit {name}", lambda game: alter(game, game[name], before, character), seat=visit.seat.id)
-    return visit.ok(next=sheet_url(character["name"]))
+async def finish(request: Joining) -> Response:
+    work = await request.body(Work)
+    desk = workshop(request, work.starting)
+    character = desk.finish(desk.read(work.draft if request.seat.designer else work.draft | {"player": True}))
+    if not (work.name and request.seat.designer):
+        return arrive(request, character, player=work.player)
+    name, before = request.creature(work.name).name, desk.read(work.before)
+    request.table.edit(f"Edit {name}", lambda game: alter(game, game[name], before, character), seat=request.seat.id)
+    return request.ok(next=sheet_url(character["name"]))
 
 
-def growth(visit: Visit, name: str) -> Growth:
-    creature = visit.creature(name)
-    if not visit.controls(creature):
+def growth(request: SeatRequest, name: str) -> Growth:
+    creature = request.creature(name)
+    if not request.controls(creature):
         raise Refusal(f"{creature.name} is not yours to grow.")
-    return Growth(visit.game, creature)
+    return Growth(request.game, creature)
 
 
 @router.get("/characters/grow")
-async def grow(visit: Player, name: str = "") -> Response:
-    creature = growth(visit, name).creature
-    return _page(visit, f"{creature.name} grows", "/api/characters/grow", Work(name=creature.name))
+async def grow(request: Player, name: str = "") -> Response:
+    creature = growth(request, name).creature
+    return _page(request, f"{creature.name} grows", "/api/characters/grow", Work(name=creature.name))
 
 
 @router.post("/api/characters/grow")
-async def plan(visit: Player) -> Response:
+async def plan(request: Player) -> Response:
     """The plan's `command` is for the browser to give, like any other."""
-    work = await visit.body(Work)
-    desk = growth(visit, work.name)
+    work = await request.body(Work)
+    desk = growth(request, work.name)
     work.draft = _picked(desk, {key: str(value) for key, value in work.draft.items()}, work.pick)
     command, button = desk.command(work.draft)
-    sheet = sheet_of(visit.game, desk.creature)
-    return _drawn(visit, desk, work, command, sheet=sheet, problem=desk.refusal(work.draft), button=button)
+    sheet = sheet_of(request.game, desk.creature)
+    return _drawn(request, desk, work, command, sheet=sheet, problem=desk.refusal(work.draft), button=button)
 
 
-def _page(visit: Visit, heading: str, url: str, work: Work, importing: bool = False) -> Response:
+def _page(request: SeatRequest, heading: str, url: str, work: Work, importing: bool = False) -> Response:
     """A half-made draft is kept under `key`, which changes with whatever would make it stale."""
-    books = [book.name for book in visit.game.setup.books]
-    fields = visit.creature(work.name).sheet.fields if work.name else {}
+    books = [book.name for book in request.game.setup.books]
+    fields = request.creature(work.name).sheet.fields if work.name else {}
     key = msgspec.json.encode([url, books, work.name, fields]).decode()
     opening = msgspec.to_builtins(work)
-    return visit.render("characters/desk.html", heading=heading, url=url, opening=opening, key=key, importing=importing)
+    return request.render(
+        "characters/desk.html", heading=heading, url=url, opening=opening, key=key, importing=importing
+    )
 
 
 def _picked(desk: Desk, draft: Fields, pick: Pick | None) -> Fields:
     return desk.pick(draft, pick.control, pick.choice, pick.texts) if pick else draft
 
 
-def _drawn(visit: Visit, desk: Desk, work: Work, command: str = "", **context: Any) -> Response:
+def _drawn(request: SeatRequest, desk: Desk, work: Work, command: str = "", **context: Any) -> Response:
     steps = desk.steps(work.draft)
     if not steps:
         raise Refusal("In this game, it is the Designer who changes a character.")
     work.step, work.pick = min(work.step, len(steps) - 1), None
     desk.judge(work.draft, [option for control in steps[work.step].controls for option in options_of(control)])
-    page = visit.render(
+    page = request.render(
         "characters/workbench.html", steps=steps, index=work.step, command=command, sorted_out=_sorted_out, **context
     )
-    return visit.ok(state=work, command=command, html=bytes(page.body).decode())
+    return request.ok(state=work, command=command, html=bytes(page.body).decode())
 
 
 def _sorted_out(options: Sequence[Option]) -> tuple[dict[str, list[Option]], list[Option]]:

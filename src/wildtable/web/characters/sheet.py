@@ -63,7 +63,9 @@ class PrintedSheet:
 
 
 def facts_of(game: Game, creature: Creature) -> list[Fact]:
-    return game.explaining(lambda: [fact for layer in game.setup.layers for fact in layer.facts(game, creature)])
+    return game.explaining(
+        lambda: [fact for rule_set in game.setup.rule_sets for fact in rule_set.facts(game, creature)]
+    )
 
 
 def sheet_of(game: Game, creature: Creature) -> PrintedSheet:

@@ -10,10 +10,10 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, HTTPException, Query, Response
 
-from wildtable.core.errors import Refusal
 from wildtable.dice import DiceError, Expression, parse
 from wildtable.dice.odds.budget import Budget
 from wildtable.dice.odds.evaluate import evaluate
+from wildtable.refusal import Refusal
 from wildtable.web.access import Seated
 from wildtable.web.dice import chart
 from wildtable.web.pages import Link
@@ -32,15 +32,15 @@ Texts = Annotated[list[str], Query(max_length=MOST_COMPARED)]
 
 
 @router.get("/dice")
-async def page(visit: Seated) -> Response:
-    may_roll = visit.house.room is not None and visit.seat.role != "spectator"
-    return visit.render("dice/page.html", most=MOST_COMPARED, may_roll=may_roll)
+async def page(request: Seated) -> Response:
+    may_roll = request.server.room is not None and request.seat.role != "spectator"
+    return request.render("dice/page.html", most=MOST_COMPARED, may_roll=may_roll)
 
 
 @router.get("/api/dice/read")
-async def read(visit: Seated, dice: Texts) -> Response:
+async def read(request: Seated, dice: Texts) -> Response:
     """Each expression in words, or its fault with a pointer to it."""
-    return visit.json({"readings": [_reading(text) for text in dice]})
+    return request.json({"readings": [_reading(text) for text in dice]})
 
 
 def _reading(text: str) -> dict[str, str]:
@@ -51,17 +51,17 @@ def _reading(text: str) -> dict[str, str]:
 
 
 @router.get("/api/dice/odds")
-async def odds(visit: Seated, dice: Texts, bars: Annotated[int, Query(ge=4, le=200)] = 40) -> Response:
+async def odds(request: Seated, dice: Texts, bars: Annotated[int, Query(ge=4, le=200)] = 40) -> Response:
     """Heavy dice go to a process of their own, since long integers would hold up every thread of this one."""
     if all(_is_light(parse(text)) for text in dice):
-        return visit.json(chart.chart(dice, bars))
-    if visit.caller.id in _seats_waiting:
+        return request.json(chart.chart(dice, bars))
+    if request.caller.id in _seats_waiting:
         raise HTTPException(429, "Your last dice are still being worked out. Try again in a moment.")
-    _seats_waiting.add(visit.caller.id)
+    _seats_waiting.add(request.caller.id)
     try:
-        return visit.json(await asyncio.wrap_future(_one_at_a_time.submit(_chart_elsewhere, dice, bars)))
+        return request.json(await asyncio.wrap_future(_one_at_a_time.submit(_chart_elsewhere, dice, bars)))
     finally:
-        _seats_waiting.discard(visit.caller.id)
+        _seats_waiting.discard(request.caller.id)
 
 
 def _is_light(expression: Expression) -> bool:

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
+from wildtable.multiplayer.seats import DESIGNER_ONLY
 from wildtable.web.lab import at_table, bench
 from wildtable.web.pages import Link
-from wildtable.web.seats import DESIGNER_ONLY
 
 router = APIRouter()
 for part in (at_table, bench):

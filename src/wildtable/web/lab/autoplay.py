@@ -10,16 +10,16 @@ from wildtable.core.amends import Amend
 from wildtable.core.attacks import Attacking
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
 from wildtable.core.turns import acting
 from wildtable.lab.fight import DEEDS_A_TURN
 from wildtable.lab.tactics import DEFAULT
-from wildtable.web.floor import commands, sharing
-from wildtable.web.floor.offers import Pending, pending
-from wildtable.web.house import House
+from wildtable.multiplayer import shared_turn, submit
+from wildtable.multiplayer.pending_offers import Pending, pending
+from wildtable.multiplayer.room import Room
+from wildtable.refusal import Refusal
 from wildtable.web.lab.counsel import Counsel
 from wildtable.web.lab.worker import FAULT
-from wildtable.web.room import Room
+from wildtable.web.server import Server
 
 PACES = {"slow": 3.0, "steady": 1.5, "brisk": 0.5}  # seconds for which each thing stays the latest
 GLANCE_SECONDS = 0.1
@@ -31,8 +31,8 @@ Turn = tuple[int, int, str]
 class Autoplay:
     """It looks at the table ten times a second while it has anything to play, and at no other time."""
 
-    def __init__(self, house: House, room: Room, counsel: Counsel) -> None:
-        self._house, self._room, self._counsel = house, room, counsel
+    def __init__(self, server: Server, room: Room, counsel: Counsel) -> None:
+        self._house, self._room, self._counsel = server, room, counsel
         self.tactic, self.pace = DEFAULT, "steady"
         self.always = False
         self._once: Turn | None = None
@@ -134,7 +134,7 @@ class Autoplay:
         moved, undone = room.position != self._seen, self._taken_back > self._undone
         if moved:
             self._seen, self._since, self._undone = room.position, monotonic(), self._taken_back
-        if self._held and not room.floor.state.held:
+        if self._held and not room.queue.state.held:
             self._held = False
             if not moved:
                 self._halt("Stopped, since that command was called off.")
@@ -177,12 +177,12 @@ class Autoplay:
         elif self._script:
             if self._due():
                 self._follow_script()
-        elif room.seats.designer.id not in room.floor.state.done:
+        elif room.seats.designer.id not in room.queue.state.done:
             await self._think(foes, [], self._act)
 
     def _reason_to_wait(self, own: list[Pending], others: list[Pending]) -> str:
         """A player's command may itself be waiting for the foes' answer to an offer."""
-        state = self._room.floor.state
+        state = self._room.queue.state
         if state.paused:
             return "The game is paused."
         for held in state.held:
@@ -208,7 +208,7 @@ class Autoplay:
     def _circumstances(self) -> object:
         if self._house.room is not self._room:
             return None
-        state = self._room.floor.state
+        state = self._room.queue.state
         floor = state.paused, len(state.held), len(state.passed)
         return self._room.position, floor, self._foes_play(), self._foes(), self.tactic, len(self._script)
 
@@ -217,7 +217,7 @@ class Autoplay:
         if action and (action.reaction or isinstance(action, Amend)):
             self._give(text)
         else:
-            self._room.floor.state.passed += [each.key for each in offers]
+            self._room.queue.state.passed += [each.key for each in offers]
             self._house.changed()
 
     def _act(self, text: str) -> None:
@@ -229,7 +229,7 @@ class Autoplay:
         elif all(room.seats.owner(creature).designer for creature in creatures):
             self._give("end")
         else:
-            sharing.say_done(room, room.seats.designer, True)
+            shared_turn.say_done(room, room.seats.designer, True)
             self._house.changed()
 
     def _follow_script(self) -> None:
@@ -240,5 +240,5 @@ class Autoplay:
         self._give(text)
 
     def _give(self, text: str) -> None:
-        self._held = "waiting" in commands.submit(self._room, self._room.seats.designer, text)
+        self._held = "waiting" in submit.submit(self._room, self._room.seats.designer, text)
         self._house.changed()

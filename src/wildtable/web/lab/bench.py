@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from msgspec import Meta, Struct
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.balance import Target
 from wildtable.lab.job import Job
 from wildtable.lab.tactics import DEFAULT, NAMES
+from wildtable.refusal import Refusal
 from wildtable.store.pictures import is_kept
 from wildtable.store.tiles import Backdrop
-from wildtable.web.access import Designer, Visit
+from wildtable.web.access import Designer, SeatRequest
 from wildtable.web.lab.laboratory import laboratory
 from wildtable.web.lab.replays import film
 from wildtable.web.lab.subject import party_can_come, staged
@@ -38,16 +38,16 @@ class Which(Struct):
 
 
 @router.get("/lab")
-async def page(visit: Designer, scene: int | None = None) -> Response:
-    scenes = visit.table.scenes
+async def page(request: Designer, scene: int | None = None) -> Response:
+    scenes = request.table.scenes
     chosen = scene if scene in scenes.names else scenes.current
-    return visit.render("lab/page.html", scene=chosen, most_fights=MOST_FIGHTS, most_seed=MOST_SEED)
+    return request.render("lab/page.html", scene=chosen, most_fights=MOST_FIGHTS, most_seed=MOST_SEED)
 
 
 @router.get("/api/lab/scene")
-async def describe(visit: Designer, scene: int, party: bool = True) -> Response:
+async def describe(request: Designer, scene: int, party: bool = True) -> Response:
     """What there is to choose before simulating a scene."""
-    table = visit.table
+    table = request.table
     game, visiting = staged(table, scene, party)
     scenes = [{"id": id, "name": name, "open": id == table.scenes.current} for id, name in table.scenes.names.items()]
     sides = [
@@ -55,90 +55,90 @@ async def describe(visit: Designer, scene: int, party: bool = True) -> Response:
         for side in game.sides()
     ]
     choices = {"tactics": NAMES, "usual": DEFAULT, "party_can_come": visiting or party_can_come(table, scene, game)}
-    return visit.json({"scenes": scenes, "sides": sides, "round": game.round, **choices})
+    return request.json({"scenes": scenes, "sides": sides, "round": game.round, **choices})
 
 
 @router.get("/api/lab/trials")
-async def trials(visit: Designer) -> Response:
-    return _status(visit)
+async def trials(request: Designer) -> Response:
+    return _status(request)
 
 
-def _status(visit: Visit) -> Response:
-    lab = laboratory(visit)
+def _status(request: SeatRequest) -> Response:
+    lab = laboratory(request)
     running = {"simulation": lab.simulation, "balancing": lab.balancing}
-    return visit.json({name: trial and trial.status() for name, trial in running.items()})
+    return request.json({name: trial and trial.status() for name, trial in running.items()})
 
 
 @router.post("/api/lab/simulation")
-async def simulate(visit: Designer) -> Response:
-    asked, lab = await visit.body(Run), laboratory(visit)
+async def simulate(request: Designer) -> Response:
+    asked, lab = await request.body(Run), laboratory(request)
     if not 1 <= asked.fights <= MOST_FIGHTS:
         raise Refusal(f"A simulation here is from 1 to {MOST_FIGHTS:,} fights.")
-    former, lab.simulation = lab.simulation, Simulation(visit.table, asked, asked.fights, asked.seed, lab.simulator)
+    former, lab.simulation = lab.simulation, Simulation(request.table, asked, asked.fights, asked.seed, lab.simulator)
     if former:
         former.task.stop()
-    return _status(visit)
+    return _status(request)
 
 
 @router.post("/api/lab/balancing")
-async def balance(visit: Designer) -> Response:
-    asked, lab = await visit.body(Aim), laboratory(visit)
-    former, lab.balancing = lab.balancing, Balancing(visit.table, asked, asked.target, asked.by, lab.balancer)
+async def balance(request: Designer) -> Response:
+    asked, lab = await request.body(Aim), laboratory(request)
+    former, lab.balancing = lab.balancing, Balancing(request.table, asked, asked.target, asked.by, lab.balancer)
     if former:
         former.task.stop()
-    return _status(visit)
+    return _status(request)
 
 
 @router.post("/api/lab/stop")
-async def stop(visit: Designer) -> Response:
-    asked, lab = await visit.body(Which), laboratory(visit)
+async def stop(request: Designer) -> Response:
+    asked, lab = await request.body(Which), laboratory(request)
     for trial in (lab.simulation, lab.balancing):
         if trial and trial.id == asked.id:
             trial.task.stop()
-    return _status(visit)
+    return _status(request)
 
 
 @router.post("/api/lab/balancing/apply")
-async def apply(visit: Designer) -> Response:
-    _balancing(visit, (await visit.body(Which)).id).apply()
-    return _status(visit)
+async def apply(request: Designer) -> Response:
+    _balancing(request, (await request.body(Which)).id).apply()
+    return _status(request)
 
 
 @router.post("/api/lab/balancing/undo")
-async def undo(visit: Designer) -> Response:
-    _balancing(visit, (await visit.body(Which)).id).undo()
-    return _status(visit)
+async def undo(request: Designer) -> Response:
+    _balancing(request, (await request.body(Which)).id).undo()
+    return _status(request)
 
 
-def _balancing(visit: Visit, id: str) -> Balancing:
-    balancing = laboratory(visit).balancing
+def _balancing(request: SeatRequest, id: str) -> Balancing:
+    balancing = laboratory(request).balancing
     if not balancing or balancing.id != id:
         raise Refusal("That answer is no longer kept. Balance the scene again.")
     return balancing
 
 
 @router.get("/lab/watch")
-async def watch(visit: Designer, simulation: str, fight: int) -> Response:
-    found = _simulation(visit, simulation)
+async def watch(request: Designer, simulation: str, fight: int) -> Response:
+    found = _simulation(request, simulation)
     found.seed_of(fight)
-    return visit.render("lab/watch.html", title=found.title, scene=found.matchup.scene, fight=fight)
+    return request.render("lab/watch.html", title=found.title, scene=found.matchup.scene, fight=fight)
 
 
 @router.get("/api/lab/fight")
-async def one_fight(visit: Designer, simulation: str, fight: int) -> Response:
-    found = _simulation(visit, simulation)
-    task = laboratory(visit).projector.start(film, found.job, found.seed_of(fight), _pictures(visit, found.job))
+async def one_fight(request: Designer, simulation: str, fight: int) -> Response:
+    found = _simulation(request, simulation)
+    task = laboratory(request).projector.start(film, found.job, found.seed_of(fight), _pictures(request, found.job))
     return Response(await task.result(), media_type="application/json")
 
 
-def _simulation(visit: Visit, id: str) -> Simulation:
-    simulation = laboratory(visit).simulation
+def _simulation(request: SeatRequest, id: str) -> Simulation:
+    simulation = laboratory(request).simulation
     if not simulation or simulation.id != id:
         raise Refusal("That simulation is no longer kept. Run it again in the lab, with the same seed.")
     return simulation
 
 
-def _pictures(visit: Visit, job: Job) -> dict[str, str]:
+def _pictures(request: SeatRequest, job: Job) -> dict[str, str]:
     backdrop = Backdrop.of(job.setup)
     files = {backdrop.file if backdrop else "", *[each["fields"].get("picture", "") for each in job.state["creatures"]]}
-    return {file: f"/api/maps/picture?file={file}" for file in files if is_kept(visit.table.campaign, file)}
+    return {file: f"/api/maps/picture?file={file}" for file in files if is_kept(request.table.campaign, file)}

@@ -6,17 +6,17 @@ from typing import Any
 
 import msgspec
 
-from wildtable.core import saving
+from wildtable.core import load_state
 from wildtable.core.checks import Check
 from wildtable.core.creature import Creature
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.modifiers import HIT
 from wildtable.core.setup import Setup
 from wildtable.core.turns import acting
 from wildtable.lab.advice import next_command, suggest_turn
+from wildtable.multiplayer.room import Room
+from wildtable.refusal import Refusal
 from wildtable.web.lab.worker import Worker
-from wildtable.web.room import Room
 
 
 class Counsel:
@@ -64,7 +64,7 @@ def _command(
 
 
 def _game(setup: dict[str, Any], state: dict[str, Any]) -> Game:
-    return saving.load(_setup(msgspec.json.encode(setup)), state)
+    return load_state.load(_setup(msgspec.json.encode(setup)), state)
 
 
 @lru_cache(maxsize=1)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import Any
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.results import Results
 from wildtable.lab.simulation import batches
+from wildtable.multiplayer.room import Room
+from wildtable.refusal import Refusal
 from wildtable.web.lab.subject import staged, verdict
 from wildtable.web.lab.worker import Task, Worker
-from wildtable.web.room import Room
 
 SHARP = 2000  # fights, by when no interval reaches more than 2.2 points either way
 SEED = 0  # always the same, so that a forecast changes only when its scene does

@@ -5,13 +5,13 @@ from typing import Any
 
 import msgspec
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.job import Job
 from wildtable.lab.simulation import replay
+from wildtable.multiplayer.room import Room
+from wildtable.multiplayer.views.scene import Outlook
+from wildtable.refusal import Refusal
 from wildtable.store.tiles import Backdrop
 from wildtable.table import Table
-from wildtable.web.room import Room
-from wildtable.web.views.scene import Outlook
 
 MOST_STEPS = 5000
 

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.balance import Answer, Progress, Search, Target, Trial
 from wildtable.lab.job import Job, new_seed, seeds
 from wildtable.lab.results import Results, rate
 from wildtable.lab.simulation import batches
+from wildtable.refusal import Refusal
 from wildtable.table import Table
 from wildtable.web.lab.subject import staged, verdict
 from wildtable.web.lab.worker import Worker

@@ -17,9 +17,9 @@ from threading import Condition, Thread
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
-from wildtable.core.errors import Refusal
 from wildtable.lab.fight import CalledOff
 from wildtable.lab.simulation import call_off_when
+from wildtable.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
+from wildtable.multiplayer.seats import DESIGNER_ONLY
 from wildtable.web.maps import editor, importing, pictures
 from wildtable.web.pages import Link
-from wildtable.web.seats import DESIGNER_ONLY
 
 NAV = [Link("Maps", "/maps", DESIGNER_ONLY)]
 

@@ -6,14 +6,14 @@ from msgspec import Meta
 
 from wildtable.core import limits
 from wildtable.core.commands import read_command
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import quoted
 from wildtable.core.roster import free_squares
+from wildtable.multiplayer.secrecy.fog import set_fog
+from wildtable.refusal import Refusal
 from wildtable.table import Table
 from wildtable.table.party import travel, travellers
 from wildtable.web.maps.ground import Change
-from wildtable.web.secrecy.fog import set_fog
 
 
 def _command(table: Table, scene: int, text: str, command: str) -> None:

@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from wildtable.core import limits
-from wildtable.core.board import FLOOR, GROUND_NAMES, SYMBOLS
-from wildtable.core.errors import Refusal
 from wildtable.core.game import Game
 from wildtable.core.names import counted
 from wildtable.core.shapes import Coordinate
-from wildtable.core.walls import DOOR, UNIT, Segment
-from wildtable.store.clipping import Point, clipped, eraser
-from wildtable.store.doorway import Doorway
+from wildtable.grid.board import FLOOR, GROUND_NAMES, SYMBOLS
+from wildtable.grid.doorways import Doorway
+from wildtable.grid.wall_cutting import Point, clipped, eraser
+from wildtable.grid.walls import DOOR, UNIT, Segment
+from wildtable.refusal import Refusal
 from wildtable.store.tiles import Backdrop
 from wildtable.table import Table
 from wildtable.table.revision import revised

@@ -5,32 +5,32 @@ from pathlib import PurePosixPath
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
+from wildtable.multiplayer.secrecy.fog import set_fog
 from wildtable.store.pictures import keep, kept_name
 from wildtable.store.vtt import MAP_BYTES, Unclosed, read_vtt
 from wildtable.table.scenes import LONGEST_NAME
 from wildtable.web.access import Designer
-from wildtable.web.secrecy.fog import set_fog
 
 router = APIRouter()
 
 
 @router.get("/maps/import")
-async def import_page(visit: Designer) -> Response:
-    return visit.render("maps/import.html", game=visit.table.game.setup.book.title, most_bytes=MAP_BYTES)
+async def import_page(request: Designer) -> Response:
+    return request.render("maps/import.html", game=request.table.game.setup.book.title, most_bytes=MAP_BYTES)
 
 
 @router.post("/api/maps/import")
 async def import_map(
-    visit: Designer, name: str = "Map", unclosed: Unclosed | None = None, fog: bool = True
+    request: Designer, name: str = "Map", unclosed: Unclosed | None = None, fog: bool = True
 ) -> Response:
     """For the open scene's game and modules."""
-    setup = visit.table.game.setup.data
-    imported = await visit.upload_to(read_vtt, MAP_BYTES, name, unclosed)
+    setup = request.table.game.setup.data
+    imported = await request.upload_to(read_vtt, MAP_BYTES, name, unclosed)
     game = await run_in_threadpool(
         imported.scene, setup["system"], kept_name(imported.picture or b""), setup["modules"]
     )
     set_fog(game, fog)
     if imported.picture:
-        keep(visit.table.campaign, imported.picture)
-    scene = visit.table.scenes.add(game, PurePosixPath(name).stem.strip()[:LONGEST_NAME] or "Map")
-    return visit.ok(scene=scene, summary=imported.summary())
+        keep(request.table.campaign, imported.picture)
+    scene = request.table.scenes.add(game, PurePosixPath(name).stem.strip()[:LONGEST_NAME] or "Map")
+    return request.ok(scene=scene, summary=imported.summary())

@@ -34,28 +34,28 @@ def _reply(data: bytes, lasting: bool) -> Response:
 
 
 @router.get("/tile")
-async def background_tile(visit: Seated, x: int, y: int, v: str = "") -> Response:
+async def background_tile(request: Seated, x: int, y: int, v: str = "") -> Response:
     """A tile of the open scene's background, with only the squares that the seat has seen."""
-    setup = visit.table.game.setup.data
+    setup = request.table.game.setup.data
     backdrop = Backdrop.of(setup)
     tile = next((tile for tile in backdrop.tiles() if (tile.x, tile.y) == (x, y)), None) if backdrop else None
     if backdrop is None or tile is None:
         raise HTTPException(404, _MISSING)
-    digits = shown(tile, visit.room.known.chart.rows)
-    if visit.seat.designer and v != version(backdrop, digits):  # unless viewing as a player
+    digits = shown(tile, request.room.known.chart.rows)
+    if request.seat.designer and v != version(backdrop, digits):  # unless viewing as a player
         digits = shown(tile, setup["map"])
-    data = await _painter(visit.table.campaign, backdrop.file).tile(backdrop, tile, digits)
+    data = await _painter(request.table.campaign, backdrop.file).tile(backdrop, tile, digits)
     return _reply(data, v == version(backdrop, digits))
 
 
 @router.get("/token")
-async def token_picture(visit: Seated, name: str, v: str = "") -> Response:
+async def token_picture(request: Seated, name: str, v: str = "") -> Response:
     """The picture of a creature that the seat sees."""
-    creature = visit.sees(name)
+    creature = request.sees(name)
     file = creature.sheet.fields.get("picture", "") if creature else ""
-    return _reply(_kept(visit.table.campaign, file), v == version(file))
+    return _reply(_kept(request.table.campaign, file), v == version(file))
 
 
 @router.get("/picture")
-async def whole_picture(visit: Designer, file: str) -> Response:
-    return _reply(_kept(visit.table.campaign, file), True)
+async def whole_picture(request: Designer, file: str) -> Response:
+    return _reply(_kept(request.table.campaign, file), True)

@@ -4,13 +4,13 @@ from typing import Any
 
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
+from wildtable.multiplayer.secrecy.fog import has_fog
 from wildtable.store.campaign import Entry
 from wildtable.store.pictures import is_kept
 from wildtable.store.tiles import Backdrop
 from wildtable.table import Table
 from wildtable.web.maps.creatures import awaited, kind_of
 from wildtable.web.maps.ground import walls_now
-from wildtable.web.secrecy.fog import has_fog
 
 
 def stamp(table: Table) -> str:

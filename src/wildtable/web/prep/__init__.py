@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter
 
+from wildtable.multiplayer.seats import DESIGNER_ONLY
 from wildtable.web.pages import Link
 from wildtable.web.prep import campaign, homebrew, scenes, shared
-from wildtable.web.seats import DESIGNER_ONLY
 
 router = APIRouter()
 for part in (shared, scenes, homebrew, campaign):

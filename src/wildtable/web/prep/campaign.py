@@ -10,7 +10,7 @@ from fastapi.responses import FileResponse
 from msgspec import Struct
 from starlette.background import BackgroundTask
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store import backups
 from wildtable.store.backups import Backup
 from wildtable.store.campaign import SECONDS_BETWEEN_BACKUPS
@@ -30,14 +30,14 @@ class ChosenBackup(Struct):
 
 
 @router.get("/prep/campaign")
-async def campaign_page(visit: Designer) -> Response:
-    return page(visit, "campaign")
+async def campaign_page(request: Designer) -> Response:
+    return page(request, "campaign")
 
 
 @router.get("/api/prep/campaign")
-async def campaign(visit: Designer) -> Response:
-    saved = [_card(backup) for backup in visit.table.backups()] if visit.house.room else None
-    return visit.json({"backups": saved, "minutes": SECONDS_BETWEEN_BACKUPS // 60, "limit": CAMPAIGN_BYTES})
+async def campaign(request: Designer) -> Response:
+    saved = [_card(backup) for backup in request.table.backups()] if request.server.room else None
+    return request.json({"backups": saved, "minutes": SECONDS_BETWEEN_BACKUPS // 60, "limit": CAMPAIGN_BYTES})
 
 
 def _card(backup: Backup) -> dict[str, Any]:
@@ -51,25 +51,25 @@ def _card(backup: Backup) -> dict[str, Any]:
 
 
 @router.post("/api/prep/backups/make")
-async def back_up(visit: Designer) -> Response:
-    await run_in_threadpool(visit.table.campaign.back_up)
-    return visit.ok()
+async def back_up(request: Designer) -> Response:
+    await run_in_threadpool(request.table.campaign.back_up)
+    return request.ok()
 
 
 @router.post("/api/prep/backups/restore")
-async def restore(visit: Designer) -> Response:
-    asked = await visit.body(ChosenBackup)
-    for backup in visit.table.backups():
+async def restore(request: Designer) -> Response:
+    asked = await request.body(ChosenBackup)
+    for backup in request.table.backups():
         if backup.path.name == asked.backup:
-            visit.table.restore(backup)
-            return visit.ok()
+            request.table.restore(backup)
+            return request.ok()
     raise Refusal("That backup is no longer there. Choose another.")
 
 
 @router.get("/api/prep/campaign/export")
-async def export(visit: Designer) -> Response:
-    table, name = visit.table, file_name(visit.room.name, backups.SUFFIX)
-    folder = TemporaryDirectory(prefix=".export-", dir=visit.house.folder)
+async def export(request: Designer) -> Response:
+    table, name = request.table, file_name(request.room.name, backups.SUFFIX)
+    folder = TemporaryDirectory(prefix=".export-", dir=request.server.folder)
     path = Path(folder.name, name)
     await run_in_threadpool(table.export, path)
     return FileResponse(
@@ -78,16 +78,16 @@ async def export(visit: Designer) -> Response:
 
 
 @router.post("/api/prep/campaign/import")
-async def import_(visit: Designer, name: str = "Campaign") -> Response:
+async def import_(request: Designer, name: str = "Campaign") -> Response:
     """It becomes a new campaign beside the others, and the one in play stays open."""
     name = tidy_name(name)
-    async with visit.upload_file(CAMPAIGN_BYTES) as received:
+    async with request.upload_file(CAMPAIGN_BYTES) as received:
         checked = received.with_name("checked")
         try:
             await run_in_threadpool(_check, received, checked)
         except Refusal as refusal:
             raise Refusal(str(refusal).replace(str(received), name).replace(str(checked), name)) from None
-        return visit.ok(id=checked.replace(visit.house.new_path(PurePath(name).stem)).stem)
+        return request.ok(id=checked.replace(request.server.new_path(PurePath(name).stem)).stem)
 
 
 def _check(received: Path, checked: Path) -> None:

@@ -9,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wildtable.core import catalog, shapes
-from wildtable.core.errors import Refusal
 from wildtable.core.names import fold
 from wildtable.core.setup import Setup
+from wildtable.refusal import Refusal
 from wildtable.store.content import Content, by_name, overlay, shipped
 from wildtable.store.homebrew import Homebrew, as_written
 from wildtable.store.json_schema import published, table_schema
@@ -53,13 +53,13 @@ class Switch(Struct):
 
 
 @router.get("/prep/homebrew")
-async def homebrew_page(visit: Designer) -> Response:
-    return page(visit, "homebrew")
+async def homebrew_page(request: Designer) -> Response:
+    return page(request, "homebrew")
 
 
 @router.get("/api/prep/homebrew")
-async def homebrew(visit: Designer) -> Response:
-    setup, brew = visit.table.game.setup, visit.table.homebrew.current
+async def homebrew(request: Designer) -> Response:
+    setup, brew = request.table.game.setup, request.table.homebrew.current
     entries = list(_entries(setup, brew))
     packs = [
         {"file": pack.file, "title": pack.title, "about": pack.about, "hide": pack.hide}
@@ -69,7 +69,7 @@ async def homebrew(visit: Designer) -> Response:
     names = {kind: [entry["name"] for entry in some] for kind, some in setup.data["content"].items() if kind != "foe"}
     names["condition"] = [name for name, condition in setup.conditions.items() if condition.giveable]
     return view(
-        visit,
+        request,
         game={"name": setup.book.name, "title": setup.book.title},
         schemas={kind: table_schema(forms) for kind, forms in shapes.content_shapes(setup.books).items()},
         suggestions=names | {"skill": setup.rules.skills},
@@ -98,87 +98,87 @@ def _entries(setup: Setup, brew: Homebrew) -> Iterator[dict[str, Any]]:
 
 
 @router.post("/api/prep/packs/load")
-async def load_pack(visit: Designer, name: str = "pack.toml") -> Response:
+async def load_pack(request: Designer, name: str = "pack.toml") -> Response:
     name = tidy_name(name)
-    written = await uploaded(visit, name, "pack")
-    visit.table.homebrew.load_pack(written, name)
-    return visit.ok()
+    written = await uploaded(request, name, "pack")
+    request.table.homebrew.load_pack(written, name)
+    return request.ok()
 
 
 @router.post("/api/prep/packs/remove")
-async def remove_pack(visit: Designer) -> Response:
-    asked = await visit.body(PackFile)
-    visit.table.homebrew.remove_pack(asked.file)
-    return visit.ok()
+async def remove_pack(request: Designer) -> Response:
+    asked = await request.body(PackFile)
+    request.table.homebrew.remove_pack(asked.file)
+    return request.ok()
 
 
 @router.get("/api/prep/packs/export")
-async def export_pack(visit: Designer, file: str | None = None) -> Response:
+async def export_pack(request: Designer, file: str | None = None) -> Response:
     """The pack that came from that file, or else the Designer's own content."""
-    brewing = visit.table.homebrew
-    own = replace(brewing.current.own, title=f"{visit.room.name} homebrew")
+    brewing = request.table.homebrew
+    own = replace(brewing.current.own, title=f"{request.room.name} homebrew")
     pack = own if file is None else brewing.pack(file)
     if not any(pack.content.values()) and not pack.hide:
         raise Refusal("There is nothing to export yet. Make or hide something first.")
-    text = await run_in_threadpool(write_pack, visit.table.game.setup.books, pack, brewing.current.added)
-    return visit.download(text, file_name(pack.file.removesuffix(".toml") or pack.title), TOML)
+    text = await run_in_threadpool(write_pack, request.table.game.setup.books, pack, brewing.current.added)
+    return request.download(text, file_name(pack.file.removesuffix(".toml") or pack.title), TOML)
 
 
 @router.post("/api/prep/content/save")
-async def save(visit: Designer) -> Response:
-    asked = await visit.body(Saving)
-    return visit.ok(name=visit.table.homebrew.save(asked.kind, asked.entry, asked.was))
+async def save(request: Designer) -> Response:
+    asked = await request.body(Saving)
+    return request.ok(name=request.table.homebrew.save(asked.kind, asked.entry, asked.was))
 
 
 @router.post("/api/prep/content/delete")
-async def delete(visit: Designer) -> Response:
-    asked = await visit.body(Named)
-    visit.table.homebrew.delete(asked.kind, asked.name)
-    return visit.ok()
+async def delete(request: Designer) -> Response:
+    asked = await request.body(Named)
+    request.table.homebrew.delete(asked.kind, asked.name)
+    return request.ok()
 
 
 @router.post("/api/prep/content/hide")
-async def hide(visit: Designer) -> Response:
-    asked = await visit.body(Hiding)
-    visit.table.homebrew.hide(asked.name, asked.hidden)
-    return visit.ok()
+async def hide(request: Designer) -> Response:
+    asked = await request.body(Hiding)
+    request.table.homebrew.hide(asked.name, asked.hidden)
+    return request.ok()
 
 
 @router.get("/api/prep/schema")
-async def schema(visit: Designer, file: str = "") -> Response:
+async def schema(request: Designer, file: str = "") -> Response:
     """GAME.scene.json or GAME.pack.json, to save beside one's own files."""
     schemas = published()
     if file not in schemas:
         raise HTTPException(404, f"The schemas are {', '.join(schemas)}.")
-    return visit.download(schemas[file], file, "application/schema+json")
+    return request.download(schemas[file], file, "application/schema+json")
 
 
 @router.get("/prep/rules")
-async def rules_page(visit: Designer) -> Response:
-    return page(visit, "rules")
+async def rules_page(request: Designer) -> Response:
+    return page(request, "rules")
 
 
 @router.get("/api/prep/rules")
-async def rules(visit: Designer) -> Response:
-    setup = visit.table.game.setup
+async def rules(request: Designer) -> Response:
+    setup = request.table.game.setup
     modules = [
         {"name": book.name, "title": book.title, "about": book.about, "on": book in setup.books}
         for book in catalog.books()
         if book.module
     ]
     schema = table_schema(shapes.house_shapes(setup.books))
-    return view(visit, game=setup.book.title, schema=schema, values=setup.house, modules=modules)
+    return view(request, game=setup.book.title, schema=schema, values=setup.house, modules=modules)
 
 
 @router.post("/api/prep/rules/set")
-async def set_house_rule(visit: Designer) -> Response:
-    asked = await visit.body(HouseRule)
-    visit.table.homebrew.set_house_rule(asked.name, asked.value)
-    return visit.ok()
+async def set_house_rule(request: Designer) -> Response:
+    asked = await request.body(HouseRule)
+    request.table.homebrew.set_house_rule(asked.name, asked.value)
+    return request.ok()
 
 
 @router.post("/api/prep/modules/set")
-async def set_module(visit: Designer) -> Response:
-    asked = await visit.body(Switch)
-    visit.table.homebrew.set_module(asked.name, asked.on)
-    return visit.ok()
+async def set_module(request: Designer) -> Response:
+    asked = await request.body(Switch)
+    request.table.homebrew.set_module(asked.name, asked.on)
+    return request.ok()

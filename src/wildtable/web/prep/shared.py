@@ -6,10 +6,10 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store.checking import Kind, kind_of
 from wildtable.store.files import FILE_BYTES, parse_toml
-from wildtable.web.access import Designer, Visit
+from wildtable.web.access import Designer, SeatRequest
 
 router = APIRouter()
 
@@ -29,27 +29,27 @@ class Change(Struct):
     serial: int
 
 
-def page(visit: Visit, section: str) -> Response:
-    name = visit.room.name if section != "campaign" or visit.house.room else "Import a campaign"
-    return visit.render("prep/page.html", section=section, sections=_SECTIONS, heading=name)
+def page(request: SeatRequest, section: str) -> Response:
+    name = request.room.name if section != "campaign" or request.server.room else "Import a campaign"
+    return request.render("prep/page.html", section=section, sections=_SECTIONS, heading=name)
 
 
-def view(visit: Visit, **parts: Any) -> Response:
+def view(request: SeatRequest, **parts: Any) -> Response:
     """A page's data, with the latest change if it is one that these pages make."""
-    campaign = visit.table.campaign
+    campaign = request.table.campaign
     last = campaign.entry(campaign.cursor)
     prepared = last.number > 0 and last.kind in ("scene", "edit")
     change = {"text": last.text, "serial": last.serial} if prepared else None
-    return visit.json({**parts, "last": change, "limit": FILE_BYTES})
+    return request.json({**parts, "last": change, "limit": FILE_BYTES})
 
 
 def tidy_name(name: str) -> str:
     return " ".join(name.split())[-LONGEST_FILE_NAME:]
 
 
-async def uploaded(visit: Visit, name: str, wanted: Kind) -> dict[str, Any]:
+async def uploaded(request: SeatRequest, name: str, wanted: Kind) -> dict[str, Any]:
     """The tables of the TOML file that is the request's body."""
-    written = await run_in_threadpool(parse_toml, await visit.upload(FILE_BYTES), name)
+    written = await run_in_threadpool(parse_toml, await request.upload(FILE_BYTES), name)
     if not written:
         raise Refusal(f"{name} has nothing in it.")
     if (kind := kind_of(written)) != wanted:
@@ -58,9 +58,9 @@ async def uploaded(visit: Visit, name: str, wanted: Kind) -> dict[str, Any]:
 
 
 @router.post("/api/prep/undo")
-async def undo(visit: Designer) -> Response:
+async def undo(request: Designer) -> Response:
     """Only the change that the page showed, and not a move that somebody has made since."""
-    change, campaign = await visit.body(Change), visit.table.campaign
+    change, campaign = await request.body(Change), request.table.campaign
     if campaign.entry(campaign.cursor).serial != change.serial:
         raise Refusal("Something else has happened since. Undo at the table, one step at a time.")
-    return visit.ok(undone=visit.table.undo().text)
+    return request.ok(undone=request.table.undo().text)

@@ -11,7 +11,7 @@ router = APIRouter()
 
 
 @router.get("/reference")
-async def reference(visit: Seated) -> Response:
-    found = chapters(visit.game, public=visit.room.known.game.setup)
-    titles = [book.title for book in visit.game.setup.books]
-    return visit.render("reference/reference.html", chapters=found, books=titles)
+async def reference(request: Seated) -> Response:
+    found = chapters(request.game, public=request.room.known.game.setup)
+    titles = [book.title for book in request.game.setup.books]
+    return request.render("reference/reference.html", chapters=found, books=titles)

@@ -44,10 +44,10 @@ def chapters(game: Game, public: Setup) -> dict[str, list[Article]]:
         for kind in sorted(setup.conditions.values(), key=lambda kind: kind.title)
         if kind.listed
     ]
-    found["Actions"] = _verbs(setup.deeds)
+    found["Actions"] = _verbs(setup.creature_verbs)
     helps = {word: explain(game, word) for word in (*TABLE_WORDS, "rolls")}
     own = [Article(word, titled(word), [about.strip()], [usage]) for word, (*_, usage, about) in helps.items()]
-    found["Designer’s commands"] = _verbs(setup.orders) + own
+    found["Designer’s commands"] = _verbs(setup.designer_verbs) + own
     found["House rules"] = list(_house_rules(setup))
     for kind in shapes.content_shapes(setup.books):
         title = titled(kind if kind.endswith("s") else f"{kind[:-1]}ies" if kind.endswith("dy") else f"{kind}s")
@@ -98,7 +98,7 @@ def _entries(setup: Setup, public: Setup, kind: str) -> Iterator[Article]:
         if describers:
             details = [builder.summary(kind, entry) for builder in describers]
         else:
-            details = [entry_in_words(shape, entry) for shape in shapes.being_shapes(setup.books)]
+            details = [entry_in_words(shape, entry) for shape in shapes.sheet_shapes(setup.books)]
         yield Article(
             f"{kind}-{keyword(entry['name'])}",
             entry["name"],

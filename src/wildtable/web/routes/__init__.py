@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from wildtable.web.routes import campaigns, joining, playing, presiding, watching
+from wildtable.web.routes import campaigns, designer, joining, playing, viewing
 
 router = APIRouter()
-for topic in (campaigns, joining, watching, playing, presiding):
+for topic in (campaigns, joining, viewing, playing, designer):
     router.include_router(topic.router)

@@ -7,11 +7,11 @@ from fastapi import APIRouter, Response
 from msgspec import Struct
 
 from wildtable.core import catalog
-from wildtable.core.errors import Refusal
+from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 from wildtable.web import samples
 from wildtable.web.access import Designer
-from wildtable.web.house import House
+from wildtable.web.server import Server
 
 router = APIRouter()
 
@@ -36,43 +36,43 @@ def _books() -> dict[str, list[dict[str, Any]]]:
     return shelves
 
 
-def _choices(house: House) -> dict[str, Any]:
-    return {"campaigns": house.campaigns(), "trouble": house.trouble, **_books()}
+def _choices(server: Server) -> dict[str, Any]:
+    return {"campaigns": server.campaigns(), "trouble": server.trouble, **_books()}
 
 
 @router.get("/start")
-async def start(visit: Designer) -> Response:
-    return visit.render("start.html", **_choices(visit.house))
+async def start(request: Designer) -> Response:
+    return request.render("start.html", **_choices(request.server))
 
 
 @router.get("/api/campaigns")
-async def campaigns(visit: Designer) -> Response:
-    return visit.json(_choices(visit.house))
+async def campaigns(request: Designer) -> Response:
+    return request.json(_choices(request.server))
 
 
 @router.post("/api/campaigns/new")
-async def begin(visit: Designer) -> Response:
-    asked = await visit.body(Beginning)
+async def begin(request: Designer) -> Response:
+    asked = await request.body(Beginning)
     book = catalog.book(asked.game)
     written = samples.written(book, asked.scene) if asked.scene else {"system": book.name}
     modules = list(dict.fromkeys([*written.get("modules", []), *asked.modules]))
-    visit.house.begin(build_scene(written | {"modules": modules}, "The scene"), asked.name)
-    return visit.ok()
+    request.server.begin(build_scene(written | {"modules": modules}, "The scene"), asked.name)
+    return request.ok()
 
 
 @router.post("/api/campaigns/open")
-async def open_campaign(visit: Designer) -> Response:
-    id, house = (await visit.body(Named)).id, visit.house
+async def open_campaign(request: Designer) -> Response:
+    id, server = (await request.body(Named)).id, request.server
     try:
-        house.open(id)
+        server.open(id)
     except Refusal:
-        if house.trouble and house.trouble["id"] == id:
-            return visit.json({"ok": False, **house.trouble}, 400)
+        if server.trouble and server.trouble["id"] == id:
+            return request.json({"ok": False, **server.trouble}, 400)
         raise
-    return visit.ok()
+    return request.ok()
 
 
 @router.post("/api/campaigns/restore")
-async def restore(visit: Designer) -> Response:
-    visit.house.restore((await visit.body(Named)).id)
-    return visit.ok()
+async def restore(request: Designer) -> Response:
+    request.server.restore((await request.body(Named)).id)
+    return request.ok()

@@ -4,12 +4,12 @@ from fastapi import APIRouter, Response
 from msgspec import Struct
 
 from wildtable.core import log
-from wildtable.core.chance import Thrown
-from wildtable.core.errors import Refusal
+from wildtable.core.chance import TableDice
 from wildtable.dice import parse
+from wildtable.multiplayer import requested_checks, submit
+from wildtable.multiplayer.secrecy.log_filter import Visibility
+from wildtable.refusal import Refusal
 from wildtable.web.access import Player
-from wildtable.web.floor import asks, commands
-from wildtable.web.secrecy.telling import Manner
 
 router = APIRouter()
 
@@ -65,81 +65,81 @@ class Habits(Struct, forbid_unknown_fields=True):
 
 
 @router.post("/api/command")
-async def command(visit: Player) -> Response:
-    asked = await visit.body(Command)
-    return visit.stamped(**commands.submit(visit.room, visit.seat, asked.text, asked.stamp, asked.sure))
+async def command(request: Player) -> Response:
+    asked = await request.body(Command)
+    return request.stamped(**submit.submit(request.room, request.seat, asked.text, asked.stamp, asked.sure))
 
 
 @router.post("/api/done")
-async def done(visit: Player) -> Response:
-    asked = await visit.body(Done)
-    return visit.stamped(**commands.done(visit.room, visit.seat, asked.done, asked.stamp))
+async def done(request: Player) -> Response:
+    asked = await request.body(Done)
+    return request.stamped(**submit.done(request.room, request.seat, asked.done, asked.stamp))
 
 
 @router.post("/api/pass")
-async def pass_offers(visit: Player) -> Response:
-    asked = await visit.body(Passing)
-    visit.room.admit(visit.seat)
-    visit.room.floor.pass_offers(visit.seat, asked.creature or "")
-    return visit.stamped()
+async def pass_offers(request: Player) -> Response:
+    asked = await request.body(Passing)
+    request.room.admit(request.seat)
+    request.room.queue.pass_offers(request.seat, asked.creature or "")
+    return request.stamped()
 
 
 @router.post("/api/cancel")
-async def cancel(visit: Player) -> Response:
-    asked = await visit.body(Cancelling)
-    visit.room.admit(visit.seat)
-    visit.room.floor.cancel(visit.seat, asked.command)
-    return visit.stamped()
+async def cancel(request: Player) -> Response:
+    asked = await request.body(Cancelling)
+    request.room.admit(request.seat)
+    request.room.queue.cancel(request.seat, asked.command)
+    return request.stamped()
 
 
 @router.post("/api/faces")
-async def faces(visit: Player) -> Response:
-    asked = await visit.body(Faces)
-    visit.room.admit(visit.seat)
-    visit.room.floor.give_faces(visit.seat, asked.id, asked.faces)
-    return visit.stamped()
+async def faces(request: Player) -> Response:
+    asked = await request.body(Faces)
+    request.room.admit(request.seat)
+    request.room.queue.give_faces(request.seat, asked.id, asked.faces)
+    return request.stamped()
 
 
 @router.post("/api/answer")
-async def answer(visit: Player) -> Response:
-    asked = await visit.body(Answer)
-    visit.room.admit(visit.seat)
-    asks.answer(visit.room, visit.seat, asked.id, asked.withdraw)
-    return visit.stamped()
+async def answer(request: Player) -> Response:
+    asked = await request.body(Answer)
+    request.room.admit(request.seat)
+    requested_checks.answer(request.room, request.seat, asked.id, asked.withdraw)
+    return request.stamped()
 
 
 @router.post("/api/ping")
-async def ping(visit: Player) -> Response:
-    asked, board = await visit.body(Ping), visit.table.game.board
-    visit.house.streams.signal("ping", {"square": board.name(board.square(asked.square)), "by": visit.seat.name})
-    return visit.stamped()
+async def ping(request: Player) -> Response:
+    asked, board = await request.body(Ping), request.table.game.board
+    request.server.streams.signal("ping", {"square": board.name(board.square(asked.square)), "by": request.seat.name})
+    return request.stamped()
 
 
 @router.post("/api/roll")
-async def free_roll(visit: Player) -> Response:
+async def free_roll(request: Player) -> Response:
     """A secret one is for the Designer's log alone, and for the reply to whoever rolled it."""
-    asked, room, seat = await visit.body(FreeRoll), visit.room, visit.seat
+    asked, room, seat = await request.body(FreeRoll), request.room, request.seat
     room.admit(seat)
     dice = parse(asked.dice)
-    roll = dice.roll(Thrown(room.table.dice()))
+    roll = dice.roll(TableDice(room.table.dice()))
     faces = f" ‹{roll.shown}›" if len(roll.shown) <= LONGEST_FACES else ""
-    line = log.Entry(log.NOTE, "{} rolls {}: {}{}", (seat.name, dice.text, roll.total, faces))
-    with room.told(Manner.NEVER if asked.secret else Manner.VERBATIM):
+    line = log.LogLine(log.NOTE, "{} rolls {}: {}{}", (seat.name, dice.text, roll.total, faces))
+    with room.told(Visibility.NEVER if asked.secret else Visibility.VERBATIM):
         room.table.note(f"roll {dice.text}", [line], seat.id)
-    return visit.stamped(total=roll.total, text=dice.text, parts=roll.parts)
+    return request.stamped(total=roll.total, text=dice.text, parts=roll.parts)
 
 
 @router.post("/api/notes")
-async def notes(visit: Player) -> Response:
-    asked = await visit.body(Text, limit=200_000)
-    visit.room.notes.write(visit.seat, asked.text)
-    return visit.stamped()
+async def notes(request: Player) -> Response:
+    asked = await request.body(Text, limit=200_000)
+    request.room.notes.write(request.seat, asked.text)
+    return request.stamped()
 
 
 @router.post("/api/me")
-async def habits(visit: Player) -> Response:
-    asked, room, seat = await visit.body(Habits), visit.room, visit.seat
-    if asked.real_dice and not (seat.designer or room.floor.state.real_dice):
+async def habits(request: Player) -> Response:
+    asked, room, seat = await request.body(Habits), request.room, request.seat
+    if asked.real_dice and not (seat.designer or room.queue.state.real_dice):
         raise Refusal("The Designer hasn't allowed real dice.")
     if asked.name is not None:
         seat.name = room.seats.free_name(asked.name, seat)
@@ -148,4 +148,4 @@ async def habits(visit: Player) -> Response:
     if asked.always_pass is not None:
         seat.always_pass = asked.always_pass
     room.seats.save()
-    return visit.stamped()
+    return request.stamped()

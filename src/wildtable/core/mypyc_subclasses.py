@@ -1,0 +1,45 @@
+"""Letting another package's plain classes extend the compiled ones.
+
+Compiled code reads `verb`, `by_sides`, `last_stand` and the like from the object itself, and would never see a value
+that a plain subclass gives in its body. So such values are moved into each new object. In a plain build there are none
+to move. A base class that has such values must be welcomed after its subclasses are imported, and before one is made.
+"""
+
+# Not compiled: it rewrites classes.
+
+from functools import wraps
+from types import GetSetDescriptorType
+from typing import Any
+
+
+def adapt_subclasses(base: type[object]) -> None:
+    """See to every subclass of `base` that has been defined so far."""
+    for subclass in base.__subclasses__():
+        given = {
+            name: value
+            for name, value in vars(subclass).items()
+            if not name.startswith("__") and not hasattr(value, "__get__") and _is_slot(getattr(base, name, None))
+        }
+        if given:
+            _move(subclass, given)
+        adapt_subclasses(subclass)
+
+
+def _is_slot(value: object) -> bool:
+    return isinstance(value, GetSetDescriptorType)
+
+
+def _move(subclass: Any, given: dict[str, object]) -> None:
+    for name in given:
+        delattr(subclass, name)
+    subclass._given = {**getattr(subclass, "_given", {}), **given}
+    begin = subclass.__init__
+
+    @wraps(begin)
+    def init(self: Any, *args: object, **named: object) -> None:
+        if type(self)._given is subclass._given:  # only the most particular of its classes does it
+            for name, value in subclass._given.items():
+                setattr(self, name, value)
+        begin(self, *args, **named)
+
+    subclass.__init__ = init

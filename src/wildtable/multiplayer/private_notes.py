@@ -1,0 +1,29 @@
+"""Each seat's private notes. The Designer's travel with an exported campaign; the players' don't."""
+
+from wildtable.multiplayer.seats import Seat
+from wildtable.refusal import Refusal
+from wildtable.store.attachments import Values
+from wildtable.store.campaign import Campaign
+from wildtable.table import Table
+
+LONGEST = 20_000
+
+
+class Notes:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._read: dict[tuple[Campaign, str], str] = {}  # a restored backup is another campaign
+
+    def _shelf(self, seat: Seat) -> Values:
+        return self._table.campaign.settings if seat.designer else self._table.campaign.secrets
+
+    def of(self, seat: Seat) -> str:
+        key = self._table.campaign, seat.id
+        if key not in self._read:
+            self._read[key] = self._shelf(seat).get(f"notes of {seat.id}", "")
+        return self._read[key]
+
+    def write(self, seat: Seat, text: str) -> None:
+        if len(text) > LONGEST:
+            raise Refusal(f"Notes hold at most {LONGEST:,} characters, and these have {len(text):,}.")
+        self._shelf(seat)[f"notes of {seat.id}"] = self._read[self._table.campaign, seat.id] = text

@@ -1,0 +1,81 @@
+"""Looking at the table. None of these changes anything."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import StreamingResponse
+from msgspec import Raw
+
+from wildtable.multiplayer.secrecy.log_history import page_before
+from wildtable.multiplayer.views import forms, scene
+from wildtable.multiplayer.views.action_odds import weigh
+from wildtable.multiplayer.views.preview import preview
+from wildtable.multiplayer.views.recap import recap
+from wildtable.web.access import Designer, Player, Seated, SeatRequest, keys_of
+from wildtable.web.streams import Parts
+
+router = APIRouter()
+
+
+def _view(request: SeatRequest) -> Parts:
+    parts = request.room.views.of(request.seat, request.server.streams.online)
+    return parts if request.seat is request.caller else parts | {"notes": Raw(b'""')}  # private even from the Designer
+
+
+@router.get("/")
+async def table(request: Seated) -> Response:
+    return request.render("table.html", campaign=request.room.name)
+
+
+@router.get("/api/view")
+async def view(request: Seated) -> Response:
+    return request.json(_view(request))
+
+
+@router.get("/api/events")
+async def events(request: Seated) -> Response:
+    server, room, keys = request.server, request.room, keys_of(request.http)
+
+    def look() -> Parts | None:
+        welcome = server.room is room and server.seat_for(keys) is request.caller and request.seat.id in room.seats
+        return _view(request) if welcome else None
+
+    stream = server.streams.follow(request.caller.id, look)
+    return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
+
+
+@router.get("/api/preview")
+async def creature_preview(request: Seated, creature: str) -> Response:
+    return request.json(preview(request.room, request.seat, creature))
+
+
+@router.get("/api/odds")
+async def command_odds(request: Player, command: str) -> Response:
+    return request.json(weigh(request.room, request.seat, command))
+
+
+@router.get("/api/forms")
+async def designers_forms(request: Designer) -> Response:
+    return request.json({"forms": forms.orders(request.game), "skills": request.game.rules.skills})
+
+
+@router.get("/api/log")
+async def earlier_log(request: Seated, before: int) -> Response:
+    designer = request.seat.designer
+    return request.json({"log": scene.log(page_before(request.table.campaign, before, designer), designer)})
+
+
+@router.get("/api/distance")
+async def ruler(request: Seated, start: Annotated[str, Query(alias="from")], to: str) -> Response:
+    board = request.table.game.board
+    return request.json({"feet": board.distance(board.square(start), board.square(to))})
+
+
+@router.get("/recap")
+async def recap_page(request: Seated) -> Response:
+    return request.render("recap.html", chapters=recap(request.table))
+
+
+@router.get("/api/recap")
+async def recap_data(request: Seated) -> Response:
+    return request.json({"chapters": recap(request.table)})
