@@ -2,7 +2,7 @@
 
     python benchmarks/ratings.py [--write] [--fights N] [GAME...]
 
-docs/balance.md gives the method.
+docs/playing/balance.md gives the method.
 """
 
 import argparse

@@ -33,7 +33,7 @@ from wildtable.web.app import create_app
 from wildtable.web.server import Server
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = {path.relative_to(ROOT).as_posix(): path for path in [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```\n", re.DOTALL | re.MULTILINE)
 CUT_SHORT = {
     "simulate": "--fights 2 --jobs 1",
@@ -77,7 +77,7 @@ def desk(tmp_path, monkeypatch, page):
         'system = "animalia"\ncreature = [{ name = "Pip", side = "a", at = "A1", lge = 3 }]\n'
         'foe = [{ name = "Imp", armor = "Lether" }]'
     )
-    for _, code in FENCE.findall(text_of("content.md") + text_of(page)):
+    for _, code in FENCE.findall(text_of("docs/content/files.md") + text_of(page)):
         if named := re.match(r"# (\w+\.toml)\n", code):
             Path(named[1]).write_text(code, encoding="utf-8")
 
@@ -200,10 +200,11 @@ def test_every_relative_link_leads_somewhere():
 
 
 def test_the_files_that_the_architecture_names_exist():
-    for name in re.findall(r"`(?:python3? )?([\w.]+/[\w/.]+)", text_of("architecture.md")):
+    for name in re.findall(r"`(?:python3? )?([\w.]+/[\w/.]+)", text_of("docs/programming/architecture.md")):
         assert (ROOT / name).exists() or (ROOT / "src/wildtable" / name).exists(), name
 
 
 def test_the_tables_of_commands_are_current():
-    rewritten = runpy.run_path(str(ROOT / "docs/verbs.py"))["rewritten"]
-    assert rewritten(text_of("commands.md")) == text_of("commands.md"), "Run: python docs/verbs.py"
+    rewritten = runpy.run_path(str(ROOT / "docs/tools/command_tables.py"))["rewritten"]
+    page = text_of("docs/playing/commands.md")
+    assert rewritten(page) == page, "Run: python docs/tools/command_tables.py"

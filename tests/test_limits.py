@@ -1,4 +1,4 @@
-"""docs/limits.md agrees with the code, and what is past a limit is refused at once and in little memory."""
+"""docs/content/limits.md agrees with the code, and what is past a limit is refused at once and in little memory."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from wildtable.core import limits
 from wildtable.dice import limits as dice_limits
 from wildtable.grid.squares import column_name
 
-PAGE = (Path(__file__).parents[1] / "docs" / "limits.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/content/limits.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\| .* \| ([\d,]+) ?(\w*) \| `([\w.]+)` \|$", PAGE, re.MULTILINE)
 STATED = {constant: figure for figure, _, constant in ROWS}
 UNITS = {"kB": 10**3, "MB": 10**6}

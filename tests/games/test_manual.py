@@ -10,7 +10,7 @@ from wildtable.core import catalog
 from wildtable.core.schema import fields_of
 from wildtable.store.scene import build_scene, read_scene
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/playing/rules"
 PAGES = {"composure": "composure", "prowess": "prowess", "gravity": "modules", "anatomy": "modules"}
 
 

@@ -2,7 +2,7 @@ import doctest
 import re
 from pathlib import Path
 
-PAGE = Path(__file__).parents[2] / "docs" / "python.md"
+PAGE = Path(__file__).parents[2] / "docs/programming/python.md"
 
 
 def test_the_examples_in_the_manual_run(tmp_path, monkeypatch):

@@ -19,7 +19,8 @@ from wildtable.store.scene import build_scene, read_scene
 
 SETUP = build_scene({"system": "animalia"}).setup
 SKILLS = ("arm", "leg", "head")
-EXAMPLES = re.findall(r"```toml\n(.*?)```", (Path(__file__).parents[3] / "docs/content.md").read_text("utf-8"), re.S)
+PAGE = Path(__file__).parents[3] / "docs/content/files.md"
+EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.S)
 
 
 def test_every_shipped_entry_is_sound_and_has_words():

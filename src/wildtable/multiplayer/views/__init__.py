@@ -1,1 +1,1 @@
-"""What a seat is shown, as plain data. docs/http.md describes it."""
+"""What a seat is shown, as plain data. docs/programming/http.md describes it."""

@@ -1,6 +1,6 @@
 """Remake the pictures in docs/img, from a seeded sample fight.
 
-Run it in the environment that `python3 run.py test` makes: .venv/bin/python docs/screenshots.py
+Run it in the environment that `python3 run.py test` makes: .venv/bin/python docs/tools/screenshots.py
 """
 
 import io
@@ -14,7 +14,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).parents[1]
 sys.path.insert(0, str(DOCS.parent / "tests"))
 DRIVER = runpy.run_path(str(DOCS.parent / "tests/browser/conftest.py"))
 GAP = 24

@@ -1,4 +1,4 @@
-"""Writes the tables of commands in commands.md, from the verbs' own usage lines: python docs/verbs.py"""
+"""Write the tables in commands.md from the verbs' own usage lines: python docs/tools/command_tables.py"""
 
 from pathlib import Path
 
@@ -6,8 +6,8 @@ from wildtable.cli.subcommands import SUBCOMMANDS
 from wildtable.core import catalog
 from wildtable.core.setup import COMMON_VERBS
 
-PAGE = Path(__file__).with_name("commands.md")
-MARK = "<!-- written by verbs.py -->\n"
+PAGE = Path(__file__).parents[1] / "playing/commands.md"
+MARK = "<!-- written by command_tables.py -->\n"
 
 
 def table(rows):
