@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
+from msgspec.structs import asdict
 from mypy_extensions import mypyc_attr
 
 from wildtable.core import health
@@ -17,6 +18,8 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import FAILED, GUARD, NOTE, PASSED, Secret
 from wildtable.core.modifiers import DAMAGE, HIT, Modifier, Tally
 from wildtable.core.names import fold, quoted, titled
+from wildtable.core.plain_data import Fields
+from wildtable.core.shapes import PlainWeapon
 from wildtable.dice import parse
 from wildtable.refusal import Refusal
 
@@ -53,15 +56,14 @@ def chosen_attacks(args: Args) -> tuple[Attack, ...]:
     return args.actor.sheet.attacks
 
 
-def plain_attack(weapon: dict[str, Any]) -> Attack:
-    """The one attack of a `shapes.PlainWeapon`, whose hit roll uses its attribute and its skill."""
-    skills = tuple([weapon[key] for key in ("attribute", "skill") if weapon.get(key)])
-    return Attack(
-        weapon["name"], weapon["name"], parse(weapon["damage"]), weapon["type"] or "", skills, weapon["range"]
-    )
+def plain_attack(weapon: PlainWeapon | Fields) -> Attack:
+    """Return the one attack of a plain weapon. Its hit roll uses the weapon's skill, after any `attribute` it has."""
+    entry = weapon if isinstance(weapon, dict) else asdict(weapon)
+    skills = tuple([entry[key] for key in ("attribute", "skill") if entry.get(key)])
+    return Attack(entry["name"], entry["name"], parse(entry["damage"]), entry["type"] or "", skills, entry["range"])
 
 
-def distinct_weapons(setup: Setup, names: list[str]) -> list[dict[str, Any]]:
+def distinct_weapons(setup: Setup, names: list[str]) -> list[Fields]:
     """Their entries, each once however many are carried."""
     weapons = [setup.entry("weapon", name) for name in names]
     return list({weapon["name"]: weapon for weapon in weapons}.values())

@@ -12,6 +12,7 @@ from wildtable.grid.squares import FEET
 if TYPE_CHECKING:
     from wildtable.core.effects import Condition, Effect
     from wildtable.core.modifiers import Modifier
+    from wildtable.core.plain_data import Fields
 
 # What conditions mean to code that doesn't know them by name.
 DEAD: Final = 1
@@ -48,7 +49,7 @@ class Attack:
 class Sheet:
     """All that follows from a creature's fields. A game's subclass adds its own numbers."""
 
-    def __init__(self, fields: dict[str, Any], max_hp: int, speed: int) -> None:
+    def __init__(self, fields: Fields, max_hp: int, speed: int) -> None:
         self.fields = fields  # as a scene would write them, without name, side and square
         self.max_hp: int = fields.get("hp", max_hp)
         self.speed: int = fields.get("speed", speed)

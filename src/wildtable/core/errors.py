@@ -6,12 +6,28 @@ from bisect import bisect
 from collections.abc import Iterable
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from wildtable.core.names import fold
 from wildtable.refusal import Refusal
 
 _FEW: Final = 200  # words that are quick to compare with a slip
 
 NOT_ALLOWED: Final = "The rules don't allow that."  # a refusal in a game that is `terse`
+
+
+@mypyc_attr(native_class=False)
+class NotDefined(Refusal):
+    """Something names a content entry, such as a weapon, that the scene doesn't have."""
+
+    def __init__(self, kind: str, name: str, known: Iterable[str]) -> None:
+        super().__init__(f"There is no {kind} called “{name}”.{did_you_mean(name, known)}")
+        self.kind = kind
+        self.name = name
+
+    def __reduce__(self) -> tuple[type[Refusal], tuple[str]]:
+        """Another process receives it as a plain refusal."""
+        return Refusal, (str(self),)
 
 
 def closest_word(word: str, known: Iterable[str], likeness: float = 0.6) -> str:

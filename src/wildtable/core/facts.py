@@ -26,6 +26,13 @@ class Fact:
         self.why = why  # how the value came about, or what the thing does
 
 
+def facts_of(game: Game, creature: Creature) -> list[Fact]:
+    """Return what the game and its modules have to show about a creature, with the reasons for each number."""
+    return game.explaining(
+        lambda: [fact for rule_set in game.setup.rule_sets for fact in rule_set.facts(game, creature)]
+    )
+
+
 def attack_numbers(game: Game, deed: Attacking, attack: Attack) -> tuple[str, str]:
     """Its bonus to hit and its damage, before anything that depends on the target; and what makes up the first.
 

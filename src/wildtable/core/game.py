@@ -15,6 +15,7 @@ from wildtable.core.effects import Effect
 from wildtable.core.errors import did_you_mean
 from wildtable.core.log import LogLine
 from wildtable.core.names import fold
+from wildtable.core.plain_data import Fields
 from wildtable.core.state import Offer, Snapshot, State
 from wildtable.grid.board import GROUND_NAMES, Board, mesh
 from wildtable.refusal import Refusal
@@ -173,7 +174,7 @@ class Game(State):
             return f"{occupant.name} is already at {self.board.name(square)}."
         return ""
 
-    def add(self, name: str, side: str, at: int, fields: dict[str, Any]) -> Creature:
+    def add(self, name: str, side: str, at: int, fields: Fields) -> Creature:
         """Bring in a new creature, unhurt and fed, without upsetting the turn."""
         creature = Creature(self.last_id + 1, intern(name), intern(side), at, self.setup.sheet(fields))
         self._admit(creature)
@@ -225,7 +226,16 @@ class Game(State):
         self.creatures = [creature for creature in self.creatures if creature is not gone]
         self.offers = tuple([offer for offer in self.offers if gone.id not in (offer.actor, offer.target)])
 
-    def rewrite(self, creature: Creature, changes: dict[str, Any]) -> None:
+    def rename(self, creature: Creature, name: str) -> None:
+        """Give a creature another name, keeping its place in the order of turns."""
+        old = self.turn_name(creature)
+        creature.name = name
+        new = self.turn_name(creature)
+        self.order = tuple([new if turn == old else turn for turn in self.order if turn != new or turn == old])
+        if self.turn == old:
+            self.turn = new
+
+    def rewrite(self, creature: Creature, changes: Fields) -> None:
         """Change some of its fields; None removes one. Refused if the sheet would be illegal."""
         creature.refresh(self.setup.rewritten(creature.sheet, changes), list(creature.effects))
         creature.hp = min(creature.hp, creature.sheet.max_hp)

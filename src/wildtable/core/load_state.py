@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from sys import intern  # names are compared all the time, and fastest when equal ones are the same
-from typing import Any
 
 from wildtable.core.amends import Amend
 from wildtable.core.chance import Throw
@@ -11,11 +10,12 @@ from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
 from wildtable.core.effects import Effect
 from wildtable.core.game import Game
+from wildtable.core.plain_data import CreatureData, RecallData, StateData
 from wildtable.core.setup import Setup
 from wildtable.core.state import Offer, Recall
 
 
-def load(setup: Setup, data: dict[str, Any]) -> Game:
+def load(setup: Setup, data: StateData) -> Game:
     game = Game(setup)
     recall = _recall(game, data["recall"]) if data["recall"] else None
     _fill(game, data)
@@ -23,7 +23,7 @@ def load(setup: Setup, data: dict[str, Any]) -> Game:
     return game
 
 
-def _recall(game: Game, data: dict[str, Any]) -> Recall:
+def _recall(game: Game, data: RecallData) -> Recall:
     _fill(game, data["before"])
     amends = [read_command(game, text).action for text in data["amends"]]
     return Recall(
@@ -34,7 +34,7 @@ def _recall(game: Game, data: dict[str, Any]) -> Recall:
     )
 
 
-def _fill(game: Game, data: dict[str, Any]) -> None:
+def _fill(game: Game, data: StateData) -> None:
     game.creatures = [_creature(game, entry) for entry in data["creatures"]]
     game.last_id, game.clock, game.round = data["last_id"], data["clock"], data["round"]
     game.order, game.turn, game.marks = tuple(map(intern, data["order"])), intern(data["turn"]), data["marks"]
@@ -43,7 +43,7 @@ def _fill(game: Game, data: dict[str, Any]) -> None:
     game.set_doors(tuple(data["open_doors"]))
 
 
-def _creature(game: Game, data: dict[str, Any]) -> Creature:
+def _creature(game: Game, data: CreatureData) -> Creature:
     loaded = Creature(
         data["id"], intern(data["name"]), intern(data["side"]), data["at"], game.setup.sheet(data["fields"])
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core import limits
 from wildtable.core.actions import Action, Verb
@@ -47,7 +47,7 @@ class Add(Action):
     def __init__(self, args: Args) -> None:
         game, word = args.game, args.word("FOE")
         model = game.find(word)
-        self.fields: dict[str, Any] = dict(model.sheet.fields if model else game.setup.entry("foe", word))
+        self.fields = dict(model.sheet.fields if model else game.setup.entry("foe", word))
         self.name: str = model.name if model else self.fields.pop("name")
         self.fields.pop("player", None)
         if args.has("hidden"):

@@ -15,6 +15,7 @@ from wildtable.core.errors import NOT_ALLOWED
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.modifiers import DEFENSE, SPEED, Modifier, Tally
+from wildtable.core.plain_data import Fields
 from wildtable.dice import Expression, parse
 from wildtable.grid.squares import FEET
 
@@ -50,14 +51,14 @@ class RuleSet:
         """For its panel and sheet. Ask within `game.explaining`, or numbers come without their reasons."""
         return []
 
-    def verify(self, kind: str, entry: dict[str, Any]) -> None:
+    def verify(self, kind: str, entry: Fields) -> None:
         """Refuse an entry or scene table that is well-formed but makes no sense, such as one that names nothing."""
 
-    def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
+    def describe(self, game: Game, creature: Creature) -> dict[str, object]:
         """Its part of a creature's reported state."""
         return {}
 
-    def describe_scene(self, game: Game) -> dict[str, Any]:
+    def describe_scene(self, game: Game) -> dict[str, object]:
         return {}
 
     def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
@@ -119,7 +120,7 @@ class Rules(RuleSet):
 
     # Creatures
 
-    def sheet(self, fields: dict[str, Any]) -> Sheet:
+    def sheet(self, fields: Fields) -> Sheet:
         """Work out a sheet from valid fields, or refuse what they add up to."""
         raise NotImplementedError
 

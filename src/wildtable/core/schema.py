@@ -7,7 +7,7 @@ import re
 import types
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct
@@ -18,6 +18,7 @@ from wildtable.core.names import keyword, straighten
 from wildtable.dice import DiceError, parse
 from wildtable.refusal import Refusal
 
+T = TypeVar("T")
 Shapes = Sequence[type[Struct]]
 
 _BARE = re.compile(r"[-+\d.]+|true|false")  # what TOML writes without quotes
@@ -87,6 +88,11 @@ def fields_of(shapes: Shapes) -> dict[str, Field]:
 def defaults(shapes: Shapes) -> dict[str, Any]:
     fields = fields_of(shapes)
     return {name: msgspec.to_builtins(field.default()) for name, field in fields.items() if not field.required}
+
+
+def typed(value: object, shape: type[T]) -> T:
+    """Return validated plain data as its shape, with defaults for what it leaves out. Other books' keys are ignored."""
+    return value if isinstance(value, shape) else msgspec.convert(value, shape)
 
 
 def is_shape(base: Any) -> bool:

@@ -111,12 +111,7 @@ def _set_field(game: Game, creature: Creature, name: str, typed: Any) -> None:
 def _rename(game: Game, creature: Creature, name: str) -> None:
     if game.find(name) not in (None, creature):
         raise Refusal(f"There is already a creature called {name}.")
-    old = game.turn_name(creature)
-    creature.name = name
-    new = game.turn_name(creature)
-    game.order = tuple([new if slot == old else slot for slot in game.order if slot != new or slot == old])
-    if game.turn == old:
-        game.turn = new
+    game.rename(creature, name)
 
 
 VERBS: Final[list[Verb]] = [

@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any, Final, TypeVar
+
+from msgspec import convert
 
 from wildtable.core import catalog, checks, clock, designer_commands, doors, moving, roster, set_field, turns
 from wildtable.core.actions import Action, Verb
 from wildtable.core.catalog import Book
 from wildtable.core.creature import Sheet
 from wildtable.core.effects import Condition
-from wildtable.core.errors import did_you_mean
+from wildtable.core.errors import NotDefined
 from wildtable.core.grammar import choose
 from wildtable.core.health import DEATH
 from wildtable.core.mypyc_subclasses import adapt_subclasses
 from wildtable.core.names import fold, keyword
+from wildtable.core.plain_data import Fields, SetupData
 from wildtable.core.rules import Module, Rules, RuleSet
 from wildtable.core.shapes import house_defaults
 from wildtable.grid.board import Board
 from wildtable.grid.squares import coordinates
 from wildtable.grid.walls import DOOR, UNIT, WINDOW, Segment
 from wildtable.refusal import Refusal
+
+T = TypeVar("T")
 
 COMMON_VERBS: Final[list[Verb]] = [
     *turns.VERBS,
@@ -37,25 +42,24 @@ _SHEETS_KEPT: Final = 500
 
 
 class Setup:
-    """Made from plain, valid `data`, which is what a campaign stores:
+    """It is made from the validated plain data that a campaign stores, and is shared by every copy of a game."""
 
-    `system`, `modules`, `title`, `about`, `map` (rows), `wall`, `picture`, `house_rules` (those that were changed),
-    `content` (lists of entries, by kind) and `tables` (a book's own scene tables, by name).
-    """
-
-    def __init__(self, data: dict[str, Any]) -> None:
+    def __init__(self, data: SetupData) -> None:
         self.data = data
         self.books = [catalog.book(name) for name in [data["system"], *data["modules"]]]
         self.book = self.books[0]
         if any(not book.package.startswith("wildtable.") for book in self.books):
             adapt_subclasses(Action)
             adapt_subclasses(RuleSet)
-        self.house: dict[str, Any] = {**house_defaults(self.books), **data["house_rules"]}
+        self.house: Fields = {**house_defaults(self.books), **data["house_rules"]}
         self.round_seconds: int = self.house["round_seconds"]
-        self.content: dict[str, dict[str, dict[str, Any]]] = {
+        self.content: dict[str, dict[str, Fields]] = {
             kind: {fold(entry["name"]): entry for entry in entries} for kind, entries in data["content"].items()
         }
         self._by_name = {kind: {e["name"]: e for e in entries.values()} for kind, entries in self.content.items()}
+        self._kinds = {shape: kind for book in self.books for kind, shape in book.content.items()}
+        self._definitions: dict[tuple[type, str], Any] = {}
+        self._tables: dict[type, Any] = {}
         self.doors = [index for index, wall in enumerate(data["wall"]) if wall["kind"] == DOOR]
         self.doors_open_at_first = tuple([index for index in self.doors if data["wall"][index]["open"]])
         self._rewritten: dict[tuple[Sheet, str], Sheet] = {}
@@ -82,13 +86,13 @@ class Setup:
                 0, verb
             )
 
-    def sheet(self, fields: dict[str, Any]) -> Sheet:
+    def sheet(self, fields: Fields) -> Sheet:
         sheet = self.rules.sheet(fields)
         for module in self.modules:
             module.shape(sheet)
         return sheet
 
-    def rewritten(self, sheet: Sheet, changes: dict[str, Any]) -> Sheet:
+    def rewritten(self, sheet: Sheet, changes: Fields) -> Sheet:
         """A sheet with some fields changed; None removes one. Simulated fights ask for the same few again and again."""
         key = (sheet, repr(changes))
         known = self._rewritten.get(key)
@@ -99,24 +103,55 @@ class Setup:
             known = self._rewritten[key] = self.sheet(fields)
         return known
 
-    def verify(self, kind: str, entry: dict[str, Any]) -> None:
+    def verify(self, kind: str, entry: Fields) -> None:
         """Refuse a well-formed entry or table that doesn't fit with the rest."""
         if kind == "foe":
             self.sheet(entry)
         for rule_set in self.rule_sets:
             rule_set.verify(kind, entry)
 
-    def entries(self, kind: str) -> list[dict[str, Any]]:
+    def entries(self, kind: str) -> list[Fields]:
         return list(self.content.get(kind, {}).values())
 
-    def entry(self, kind: str, name: str) -> dict[str, Any]:
+    def entry(self, kind: str, name: str) -> Fields:
         """The content of that kind and name."""
         found = self._by_name.get(kind, {}).get(name) or self.content.get(kind, {}).get(fold(name))
         if found is None:
-            raise Refusal(
-                f"There is no {kind} called “{name}”.{did_you_mean(name, [e['name'] for e in self.entries(kind)])}"
-            )
+            raise NotDefined(kind, name, [entry["name"] for entry in self.entries(kind)])
         return found
+
+    def definition(self, shape: type[T], name: str) -> T:
+        """Return the content entry of that name as its book's shape, such as `Weapon`, or refuse the name."""
+        known: T | None = self._definitions.get((shape, name))
+        if known is None:
+            entry = self.entry(self._kinds[shape], name)
+            if entry["name"] != name:  # only the true spelling is remembered, since others are without number
+                return self.definition(shape, entry["name"])
+            known = self._definitions[shape, name] = convert(entry, shape)
+        return known
+
+    def find_definition(self, shape: type[T], name: str) -> T | None:
+        """Return the content entry of that name, or None if the scene has none."""
+        return self.definition(shape, name) if fold(name) in self.content.get(self._kinds[shape], {}) else None
+
+    def definitions(self, shape: type[T]) -> list[T]:
+        """Return all the content entries of one shape."""
+        return [self.definition(shape, entry["name"]) for entry in self.entries(self._kinds[shape])]
+
+    def house_rules(self, shape: type[T]) -> T:
+        """Return a book's house rules as the shape that it declared for them."""
+        known: T | None = self._tables.get(shape)
+        if known is None:
+            known = self._tables[shape] = convert(self.house, shape)
+        return known
+
+    def table(self, shape: type[T]) -> T:
+        """Return one of a book's own scene tables, such as `[dangerous]`, as the shape that it declared for it."""
+        known: T | None = self._tables.get(shape)
+        if known is None:
+            name = next(name for book in self.books for name, each in book.tables.items() if each is shape)
+            known = self._tables[shape] = convert(self.data["tables"][name], shape)
+        return known
 
     def condition(self, name: str) -> Condition:
         if name not in self.conditions:

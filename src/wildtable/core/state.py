@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from mypy_extensions import mypyc_attr
 
 from wildtable.core.creature import Creature
+from wildtable.core.plain_data import CreatureData, RecallData, StateData
 
 if TYPE_CHECKING:
     from wildtable.core.actions import Action
@@ -55,7 +56,7 @@ class State:
                 return creature
         return None
 
-    def dump(self) -> dict[str, Any]:
+    def dump(self) -> StateData:
         """As plain data, which `saving.load` reads back."""
         return {
             "creatures": [_dump(creature) for creature in self.creatures],
@@ -72,7 +73,7 @@ class State:
         }
 
 
-def _dump(creature: Creature) -> dict[str, Any]:
+def _dump(creature: Creature) -> CreatureData:
     return {
         "id": creature.id,
         "name": creature.name,
@@ -109,7 +110,7 @@ class Recall:
         self.throws = throws
         self.amends = amends  # those already made
 
-    def dump(self) -> dict[str, Any]:
+    def dump(self) -> RecallData:
         return {
             "before": self.before.dump(),
             "command": self.action.text(),

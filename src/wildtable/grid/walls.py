@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from typing import Final
+from collections.abc import Sequence
+from typing import Final, TypedDict
 
 WALL: Final = "wall"
 DOOR: Final = "door"  # a wall until it is opened
 WINDOW: Final = "window"  # stops steps, not sight
 
 UNIT: Final = 1000  # points to a square's side; whole numbers keep "touches" exact
+
+
+class WallData(TypedDict):
+    """A wall, door or window as a scene stores it. Its points are in squares from the map's top left corner."""
+
+    points: Sequence[Sequence[float]]
+    kind: str
+    open: bool
 
 
 class Segment:
