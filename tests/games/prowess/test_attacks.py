@@ -3,6 +3,8 @@
 from fractions import Fraction
 from itertools import product
 
+import pytest
+
 TALENTED = dict(dexterity=2, stamina=2, natural_talents=["swords", "evasion"])
 
 
@@ -89,3 +91,22 @@ def test_temporary_hp_does_not_stack(duel):
     story = duel().do("temp Pip 5", "temp Pip 3")
     assert story["Pip"].temp_hp == 5
     assert story.do("temp Pip 3 replace")["Pip"].temp_hp == 3
+
+
+@pytest.mark.parametrize(
+    ("commands", "has_move", "has_attack"),
+    [
+        ([], True, True),
+        (["Pip move A2"], False, True),
+        (["Pip attack Rat rolls 1 20"], True, False),
+        (["Pip attack Rat rolls 1 20", "Pip move A2"], False, False),
+        (["Pip attack Rat rolls 1 20", "set Pip actions 1"], False, True),
+        (["Pip attack Rat rolls 1 20", "set Pip actions 2", "Pip move A2"], False, True),
+        (["Pip attack Rat rolls 1 20", "end", "end", "Pip move A2"], False, True),
+        (["set Pip actions 0"], False, False),
+    ],
+)
+def test_ap_counts_what_is_left_of_the_move_and_the_attack(duel, commands, has_move, has_attack):
+    game = duel().do(*commands).table.game
+    assert game.rules.pips(game, game["Pip"]) == [("move", has_move), ("attack", has_attack)]
+    assert game["Pip"].ap == [has_move, has_attack].count(True)

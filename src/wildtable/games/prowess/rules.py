@@ -21,7 +21,6 @@ from wildtable.games.prowess import attacks, panel, prowess_dice, turns
 from wildtable.games.prowess.dying import DYING
 from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, SKILLS, Character, character
 from wildtable.games.prowess.skills import add_skills, mismatch
-from wildtable.games.prowess.turns import THE_ATTACK, THE_MOVE, WHOLE_TURN
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -50,7 +49,7 @@ class Prowess(Rules):
             "initiative": sheet.initiative,
             "prowess": sheet.prowess,
             "prowess_dice": prowess_dice.unspent(creature),
-            "actions": sum(left for _, left in self.pips(game, creature)),
+            "actions": creature.ap,
             "turns_left": DYING.turns_left(creature),
             "level": sheet.level,
             "xp": xp(creature),
@@ -64,7 +63,7 @@ class Prowess(Rules):
         elif name == "turns_left":
             DYING.set_turns(creature, amount(name, value))
         elif name == "actions" and game.fighting:
-            creature.ap = [0, THE_ATTACK, WHOLE_TURN][amount(name, value, 2)]
+            turns.set_actions(creature, amount(name, value, turns.ACTIONS_PER_TURN))
         else:
             return False
         return True
@@ -104,10 +103,10 @@ class Prowess(Rules):
         return initiative
 
     def allowance(self, game: Game, creature: Creature) -> int:
-        return 0 if creature.is_(HELPLESS) else WHOLE_TURN
+        return 0 if creature.is_(HELPLESS) else turns.ACTIONS_PER_TURN
 
     def pips(self, game: Game, creature: Creature) -> list[tuple[str, bool]]:
-        return [(turns.NAMES[part], creature.ap & part != 0) for part in (THE_MOVE, THE_ATTACK)]
+        return [("move", turns.has_move(creature)), ("attack", turns.has_attack(creature))]
 
     def begin_turn(self, game: Game, creature: Creature) -> None:
         super().begin_turn(game, creature)
@@ -120,14 +119,13 @@ class Prowess(Rules):
     def price(self, game: Game, deed: Deed) -> str:
         if isinstance(deed, attacks.Parry):
             return f"{deed.dice} of {prowess_dice.in_words(prowess_dice.unspent(deed.actor))}"
-        return turns.NAMES[turns.takes(game, deed)]
+        return turns.cost_of(game, deed)
 
     def unaffordable(self, game: Game, deed: Deed) -> str:
         return turns.unaffordable(game, deed)
 
     def pay(self, game: Game, deed: Deed) -> None:
-        deed.actor.ap &= ~turns.takes(game, deed)
-        deed.actor.done += deed.counts_as()
+        turns.pay(game, deed)
 
     # Health and time
 

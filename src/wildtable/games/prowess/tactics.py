@@ -12,7 +12,7 @@ from wildtable.core.state import Offer
 from wildtable.games.prowess.attacks import MakeAttack, Parry
 from wildtable.games.prowess.prowess_dice import unspent
 from wildtable.games.prowess.sheet import character
-from wildtable.games.prowess.turns import THE_ATTACK, THE_MOVE, WHOLE_TURN, takes
+from wildtable.games.prowess.turns import COSTS_MOVE, cost_of, has_attack, has_move
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -33,7 +33,7 @@ class ProwessHints(Hints):
         return MakeAttack(actor, target, attack.alone)
 
     def may_move(self, game: Game, actor: Creature) -> bool:
-        return actor.ap & THE_MOVE != 0 and super().may_move(game, actor)
+        return has_move(actor) and super().may_move(game, actor)
 
     def react(self, game: Game, offer: Offer, actor: Creature) -> Deed | None:
         """Parry with as many dice as should do, or with all of them against a blow that fells."""
@@ -51,10 +51,12 @@ class ProwessHints(Hints):
         return []
 
     def tempo(self, game: Game, strike: Deed, moves: int, now: bool) -> int:
-        needed = THE_ATTACK | (THE_MOVE if moves else 0)
-        left = strike.actor.ap if now else WHOLE_TURN
-        slow = moves > 1 or (moves == 1 and takes(game, MoveAction(strike.actor)) != THE_MOVE)
-        return int(not slow and left & needed == needed)
+        actor = strike.actor
+        if moves > 1 or (moves == 1 and cost_of(game, MoveAction(actor)) != COSTS_MOVE):
+            return 0
+        if now and (not has_attack(actor) or (moves == 1 and not has_move(actor))):
+            return 0
+        return 1
 
     def reserve(self, game: Game, creature: Creature) -> float:
         return DIE * unspent(creature)
