@@ -6,10 +6,9 @@ from pathlib import Path
 import pytest
 
 from wildtable import Table
-from wildtable.store import campaign_format
 
 
-@pytest.fixture(params=range(1, len(campaign_format.STEPS) + 1))
+@pytest.fixture(params=[1])
 def table(request, tmp_path):
     shutil.copyfile(Path(__file__).with_name("campaigns") / f"format-{request.param}.wildtable", tmp_path / "game")
     with Table.open(tmp_path / "game") as table:

@@ -50,7 +50,7 @@ class SceneIndex(msgspec.Struct, frozen=True, omit_defaults=True):
     names: dict[int, str]
     open: int
     homebrew: dict[str, Homebrew] = msgspec.field(default_factory=dict)
-    waiting: dict[str, int] = msgspec.field(default_factory=dict)
+    left_behind: dict[str, int] = msgspec.field(default_factory=dict)
     """The scene where each hero was left behind. Other scenes may hold older copies of it."""
 
 
@@ -144,7 +144,7 @@ class Campaign:
         return [self.database.unpack(data, Entry) for (data,) in reversed(self.database.rows(query, last, limit))]
 
     def scene_index(self, at: int) -> SceneIndex:
-        query = "SELECT data FROM shelves WHERE number <= ? ORDER BY number DESC LIMIT 1"
+        query = "SELECT data FROM scene_indexes WHERE number <= ? ORDER BY number DESC LIMIT 1"
         return self.database.unpack(self.database.one(query, at)[0], SceneIndex)
 
     def last_change(self, scene: int, at: int) -> int:
@@ -171,13 +171,13 @@ class Campaign:
         number, setup = entry.number, self._setup
         with self.database.transaction() as connection:
             if number <= self.end:
-                for table in ("entries", "shelves", "setups", "states"):
+                for table in ("entries", "scene_indexes", "setups", "states"):
                     connection.execute(f"DELETE FROM {table} WHERE number >= ?", (number,))
                 if setup and setup[0] >= number:
                     setup = None
             connection.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry)))
             if scene_index:
-                connection.execute("INSERT INTO shelves VALUES (?, ?)", (number, pack(scene_index)))
+                connection.execute("INSERT INTO scene_indexes VALUES (?, ?)", (number, pack(scene_index)))
             if snapshot:
                 if not setup or setup[1] is not snapshot.setup:
                     setup = self._store_setup(snapshot.setup, number), snapshot.setup

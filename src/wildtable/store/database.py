@@ -1,13 +1,13 @@
-"""A campaign's SQLite connection: one process at a time, durable commits, and every fault as a sentence.
+"""A campaign's SQLite connection: one process at a time, durable commits, and every error as a refusal.
 
 The file uses a rollback journal, not a write-ahead log. So the one file is the whole campaign even after a crash,
-opening it writes nothing, and it opens in a read-only folder.
+opening one of today's format writes nothing, and it opens in a read-only folder.
 """
 
+import errno
 import os
 import sqlite3
 import threading
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -17,14 +17,12 @@ import msgspec
 
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format
+from wildtable.store.records import LARGEST_RECORD, compress, decompress
 
 T = TypeVar("T")
 
-LARGEST_RECORD = 64_000_000
-"""Bytes of JSON in one setup, state, entry or setting."""
-
 _SQLITE_HEADER = b"SQLite format 3\0"
-_open_here: set[Path] = set()
+_open_in_this_process: set[Path] = set()
 
 
 class InUse(Refusal):
@@ -39,10 +37,14 @@ class Damaged(Refusal):
     """The campaign can't be read. `backups.list_backups` gives what it can be restored from."""
 
 
+class ReadOnly(Refusal):
+    """The campaign, or its folder, can't be written to."""
+
+
 def is_campaign(path: Path) -> bool:
-    """Whether a file is, or was before it was damaged, a campaign rather than a scene."""
+    """Return whether a file is, or was before it was damaged, a campaign rather than a scene."""
     # Closing any handle on a file drops this process's POSIX locks on it, so never peek into an open campaign.
-    if path.resolve() in _open_here or path.suffix == backups.SUFFIX or backups.list_backups(path):
+    if path.resolve() in _open_in_this_process or path.suffix == backups.SUFFIX or backups.list_backups(path):
         return True
     if not os.access(path, os.R_OK) or not path.is_file():
         return False
@@ -51,15 +53,18 @@ def is_campaign(path: Path) -> bool:
 
 
 def pack(value: object) -> bytes:
-    """Data as it is stored: JSON under zlib, whose checksum also shows up damage."""
+    """Return a value as it is stored, as compressed JSON."""
     text = msgspec.json.encode(value)
     if len(text) > LARGEST_RECORD:
         raise Refusal(f"That is too much to save: the limit is {LARGEST_RECORD // 1_000_000} MB at a time.")
-    return zlib.compress(text, 1)
+    return compress(text)
 
 
 class Database:
-    """A locked campaign file, or one in memory if `path` is None. Threads may share it."""
+    """A locked campaign file, or one in memory if `path` is None. Threads may share it.
+
+    A file of an older format is backed up and migrated as it is opened, unless `upgrade` is false.
+    """
 
     def __init__(self, path: Path | None, *, new: bool = False, upgrade: bool = True) -> None:
         self.path = path.resolve() if path else None
@@ -67,34 +72,36 @@ class Database:
         self.damaged = False
         self._lock = threading.RLock()
         self._copying = threading.Lock()  # closing waits for a copy that another thread is making
-        with self.faults("opened"):
+        self._read_only_original: sqlite3.Connection | None = None  # holds the file's lock while a copy is in use
+        with self.refusing_on_error("opened"):
             if path:
-                self._claim(path, new)
+                self._prepare_file(path, new)
             address = f"{self.path.as_uri()}?mode=rw" if self.path else ":memory:"
             self.connection = sqlite3.connect(
                 address, uri=True, isolation_level=None, timeout=0.2, check_same_thread=False
             )
             try:
-                self._hold()
+                self._lock_file()
                 if not new:
                     self._check_format(upgrade)
             except BaseException:
-                self.connection.close()
+                self._disconnect()
                 raise
         if self.path:
-            _open_here.add(self.path)
+            _open_in_this_process.add(self.path)
 
-    def _claim(self, path: Path, new: bool) -> None:
+    def _prepare_file(self, path: Path, new: bool) -> None:
+        """Create the file if it is to be `new`, or else check that it exists."""
         if not new:
-            if not path.exists() and (offer := self._backup_on_offer()):
-                raise Damaged(f"{path} is gone.{offer}")
+            if not path.exists() and (advice := self._how_to_restore()):
+                raise Damaged(f"{path} is gone.{advice}")
             path.stat()
         elif path.exists() and (path.stat().st_size or backups.list_backups(path)):
             raise Refusal(f"{path} is there already, and was left as it is. Play it to resume, or choose another name.")
         else:
             path.touch(mode=0o600)  # it will hold the seats' keys
 
-    def _hold(self) -> None:
+    def _lock_file(self) -> None:
         """Take the file's lock, and keep it until closing."""
         self.connection.execute("PRAGMA trusted_schema = OFF")
         self.connection.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -104,51 +111,75 @@ class Database:
 
     def _check_format(self, upgrade: bool) -> None:
         version, today = campaign_format.version_of(self.connection), len(campaign_format.STEPS)
-        if self.one("PRAGMA application_id")[0] != campaign_format.APPLICATION_ID or version < 1:
+        if not campaign_format.is_wildtable_file(self.connection):
             raise self.damage()
         if version > today:
             raise TooNew(
                 f"{self.name} comes from a newer Wildtable (format {version}; this one reads up to {today}). "
                 "It was left as it is. Update Wildtable to open it."
             )
-        if not campaign_format.has_its_tables(self.connection):
+        if not campaign_format.has_expected_tables(self.connection):
             raise self.damage()
         if upgrade and version < today:
-            self.back_up(kept_as=f"format-{version}")
-            with self.transaction():
+            try:
+                self._migrate_file(version)
+            except ReadOnly:
+                self._migrate_temporary_copy()
+
+    def _migrate_file(self, version: int) -> None:
+        backup = self.back_up(kept_as=f"format-{version}")
+        with self.transaction():
+            try:
                 campaign_format.migrate(self.connection)
+            except BaseException:
+                if backup:  # the file stays as it was, and such backups are never dropped, so they would pile up
+                    backup.unlink()
+                raise
+
+    def _migrate_temporary_copy(self) -> None:
+        """Read from a migrated copy of a file that can't be written to. The copy refuses changes as the file would."""
+        copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        self._read_only_original, self.connection = self.connection, copy
+        self._read_only_original.backup(copy)
+        _migrate_copy(copy)
+        copy.execute("PRAGMA query_only = ON")
+
+    def _disconnect(self) -> None:
+        self.connection.close()
+        if self._read_only_original:
+            self._read_only_original.close()
 
     def close(self) -> None:
         with self._copying, self._lock:
-            self.connection.close()
+            self._disconnect()
             if self.path:
-                _open_here.discard(self.path)
+                _open_in_this_process.discard(self.path)
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        with self._lock, self.faults("read"):
+        with self._lock, self.refusing_on_error("read"):
             return self.connection.execute(query, values).fetchall()
 
     def one(self, query: str, *values: object) -> Any:
-        """The row that a sound file must have."""
+        """Return the first row of a query. If there is none, the file is damaged."""
         found = self.rows(query, *values)
         if not found:
             raise self.damage()
         return found[0]
 
     def unpack(self, blob: bytes, shape: type[T]) -> T:
+        """Return the value that `pack` stored. If it can't be read as that shape, the file is damaged."""
+        text = decompress(blob)
+        if text is None:
+            raise self.damage()
         try:
-            inflater = zlib.decompressobj()
-            text = inflater.decompress(blob, LARGEST_RECORD + 1)
-            if inflater.eof:
-                return msgspec.json.decode(text, type=shape)
-        except (zlib.error, msgspec.DecodeError, TypeError, RecursionError) as error:
+            return msgspec.json.decode(text, type=shape)
+        except (msgspec.DecodeError, RecursionError) as error:
             raise self.damage() from error
-        raise self.damage()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Everything written inside is on the disk when this ends, or else none of it is. Inner ones join the outer."""
-        with self._lock, self.faults("saved, so nothing was changed"):
+        with self._lock, self.refusing_on_error("saved, so nothing was changed"):
             if self.damaged:
                 raise self.damage()
             if self.connection.in_transaction:
@@ -160,11 +191,14 @@ class Database:
                 self.connection.execute("BEGIN IMMEDIATE")
                 yield self.connection
 
-    def copy_to(self, target: Path, *, secrets: bool = True, thorough: bool = False) -> None:
-        """Write a checked copy that appears whole or not at all. Commands can go on meanwhile."""
+    def copy_to(self, target: Path, *, secrets: bool = True, to_play: bool = False) -> None:
+        """Write a checked copy that appears whole or not at all. Commands can go on meanwhile.
+
+        A copy that is `to_play` is brought up to today's format, and has every record checked.
+        """
         partial = target.with_name(f".{target.name}.partial")
-        with self._copying, self.faults(f"copied to {target}"):
-            if target.resolve() in _open_here:
+        with self._copying, self.refusing_on_error(f"copied to {target}"):
+            if target.resolve() in _open_in_this_process:
                 raise Refusal(f"{target} is an open campaign, and was left as it is. Choose another name.")
             try:
                 partial.unlink(missing_ok=True)
@@ -173,7 +207,10 @@ class Database:
                     # The disk is waited for afterwards, not while SQLite holds the campaign.
                     copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
                     self.connection.backup(copy, pages=256, sleep=0.005)
-                    self.verify(copy, thorough)
+                    self.verify(copy, thorough=False)
+                    if to_play:
+                        _migrate_copy(copy)
+                        self._verify_records(copy)
                     if not secrets:
                         # Rebuilding the file also leaves out the free pages, where old secrets may linger.
                         copy.executescript("DELETE FROM secrets; VACUUM")
@@ -185,39 +222,49 @@ class Database:
 
     def verify(self, connection: sqlite3.Connection, thorough: bool) -> None:
         """Check the structure of this campaign or a copy of it and, if `thorough`, every record too."""
-        with self.faults("read"):
+        with self.refusing_on_error("read"):
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self.damage()
             if thorough:
-                for (record,) in connection.execute(campaign_format.EVERY_RECORD):
-                    self.unpack(record, msgspec.Raw)
+                self._verify_records(connection)
 
-    def back_up(self, kept_as: str = "") -> None:
-        """Add a backup and drop the surplus ones. One that is `kept_as` something is never dropped."""
-        if self.path and not self.damaged:
-            with self.faults("backed up"):
-                self.copy_to(backups.next_path(self.path, kept_as))
-                backups.rotate(self.path)
+    def _verify_records(self, connection: sqlite3.Connection) -> None:
+        for (record,) in connection.execute(campaign_format.EVERY_RECORD):
+            self.unpack(record, msgspec.Raw)
+
+    def back_up(self, kept_as: str = "") -> Path | None:
+        """Add a backup, drop the surplus ones, and return its path. One that is `kept_as` something is never dropped.
+
+        A campaign that is in memory or damaged is not backed up.
+        """
+        if not self.path or self.damaged:
+            return None
+        with self.refusing_on_error("backed up"):
+            backup = backups.next_path(self.path, kept_as)
+            self.copy_to(backup)
+            backups.rotate(self.path)
+        return backup
 
     def damage(self) -> Damaged:
-        """Stop writing to the file, and give the refusal that offers its backup."""
+        """Stop writing to the file, and return the refusal to raise, which offers its newest backup."""
         self.damaged = True
         return Damaged(
-            f"{self.name} is damaged, or isn't a Wildtable campaign. It was left as it is.{self._backup_on_offer()}"
+            f"{self.name} is damaged, or isn't a Wildtable campaign. It was left as it is.{self._how_to_restore()}"
         )
 
-    def _backup_on_offer(self) -> str:
+    def _how_to_restore(self) -> str:
         if self.path and (saved := backups.list_backups(self.path)):
             return f' To go back to its backup of {saved[0].when}, run: wildtable backups "{self.name}" --restore 1'
         return ""
 
     @contextmanager
-    def faults(self, failed: str) -> Iterator[None]:
-        """Turn what the disk or SQLite reports into a refusal."""
+    def refusing_on_error(self, failed: str) -> Iterator[None]:
+        """Turn an error of the disk or SQLite into a refusal, which says that the campaign could not be `failed`."""
         try:
             yield
         except OSError as error:
-            raise Refusal(f"{self.name} could not be {failed}: {error.strerror}.") from error
+            kind = ReadOnly if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS) else Refusal
+            raise kind(f"{self.name} could not be {failed}: {error.strerror}.") from error
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
@@ -226,7 +273,15 @@ class Database:
                 raise InUse(f"{self.name} is open at another table. Close that one first.") from error
             if code in _SIGNS_OF_DAMAGE:
                 raise self.damage() from error
-            raise Refusal(f"{self.name} could not be {failed}: {_CAUSES.get(code, error)}.") from error
+            kind = ReadOnly if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) else Refusal
+            raise kind(f"{self.name} could not be {failed}: {_CAUSES.get(code, error)}.") from error
+
+
+def _migrate_copy(copy: sqlite3.Connection) -> None:
+    """Migrate a copy that is thrown away if this fails, so nothing is rolled back."""
+    copy.execute("BEGIN")
+    campaign_format.migrate(copy)
+    copy.execute("COMMIT")
 
 
 _SIGNS_OF_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT}

@@ -64,14 +64,14 @@ class Scenes:
             game = travel(here, game, self._table.dice(), stand_ins)
         waiting = {
             each.name: self.current for each in here.creatures if each.sheet.player
-        } | self._table.scene_index.waiting
+        } | self._table.scene_index.left_behind
         waiting = {name: at for name, at in waiting.items() if name not in brought and at != scene and at in self.names}
-        scene_index = replace(self._table.scene_index, open=scene, waiting=waiting)
+        scene_index = replace(self._table.scene_index, open=scene, left_behind=waiting)
         self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, scene_index)
 
     def waiting_in(self, scene: int) -> list[str]:
         """The heroes who were left behind there."""
-        return [name for name, at in self._table.scene_index.waiting.items() if at == scene]
+        return [name for name, at in self._table.scene_index.left_behind.items() if at == scene]
 
     def rename(self, scene: int, name: str) -> None:
         old, name = self._name(scene), self._free_name(name, scene)
