@@ -7,8 +7,9 @@ from typing import Any
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.log import TURN
-from wildtable.multiplayer import pending_offers
+from wildtable.multiplayer import pending_offers, submit
 from wildtable.multiplayer.command_queue import CommandQueue
+from wildtable.multiplayer.pending_offers import Pending
 from wildtable.multiplayer.private_notes import Notes
 from wildtable.multiplayer.seats import Seat, Seats
 from wildtable.multiplayer.secrecy import fog
@@ -23,6 +24,7 @@ from wildtable.multiplayer.secrecy.log_filter import (
 )
 from wildtable.multiplayer.secrecy.log_history import LogHistory
 from wildtable.multiplayer.secrecy.player_knowledge import PlayerKnowledge
+from wildtable.multiplayer.submit import Submitted
 from wildtable.multiplayer.views.view import Views
 from wildtable.refusal import Refusal
 from wildtable.store.campaign import Entry
@@ -75,6 +77,22 @@ class Room:
         """Refuse a player any change while the table is paused."""
         if self.queue.state.paused and not seat.designer:
             raise Refusal("The Designer has paused the game.")
+
+    def submit(self, seat: Seat, text: str) -> Submitted:
+        answer = Submitted(**submit.submit(self, seat, text))
+        self.settle()
+        return answer
+
+    def say_done(self, seat: Seat, done: bool = True) -> None:
+        submit.done(self, seat, done)
+        self.settle()
+
+    def pending_offers(self) -> list[Pending]:
+        return pending_offers.pending(self)
+
+    def waive(self, offers: list[Pending]) -> None:
+        self.queue.state.passed += [each.key for each in offers]
+        self.settle()
 
     def settle(self) -> None:
         """After any change: go on with whatever was waiting, and have views made anew."""

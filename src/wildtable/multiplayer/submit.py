@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wildtable.core.game import Game
 from wildtable.multiplayer import shared_turn, undo
@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from wildtable.multiplayer.room import Room
 
 _TABLE_WORD = re.compile(r"(undo|redo|end)|(odds|help)(?:\s+(.*))?", re.IGNORECASE | re.DOTALL)
+
+
+class Submitted(NamedTuple):
+    waiting: str = ""
+    lines: list[str] | None = None
 
 
 def submit(room: Room, seat: Seat, text: str, stamp: str = "", sure: bool = False) -> dict[str, Any]:

@@ -169,6 +169,7 @@ class Server:
             table.close()
             raise
         self.close()
+        room.watchers.append(self.streams.wake)
         self.room, self.trouble, self.memory.campaign = room, None, name
         self.remember()
         self.addresses()

@@ -122,6 +122,10 @@ class PlayerKnowledge:
     def chart(self) -> Chart:
         return chart(self.setup, self.explored.squares if self.explored else None)
 
+    @property
+    def explored_map(self) -> Chart:
+        return self.chart
+
     @cached_property
     def witnessed(self) -> Game:
         """Only those who are seen, on the known ground, but with their true sheets. Never show it as it is."""

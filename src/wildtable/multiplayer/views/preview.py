@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from wildtable.core.actions import Deed
 from wildtable.core.amends import Amend
 from wildtable.core.creature import DYING, Creature
-from wildtable.core.facts import SCORES, Fact
+from wildtable.core.facts import SCORES, Fact, facts_of
 from wildtable.core.game import Game
 from wildtable.core.log import GUARD, SHEET
 from wildtable.core.moving import Move, Movement
@@ -18,7 +18,6 @@ from wildtable.lab.odds import peril
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.views import forms
 from wildtable.multiplayer.views.action_odds import NO_ODDS, Forecaster, cost, diameter, inside
-from wildtable.web.characters.sheet import facts_of
 
 if TYPE_CHECKING:
     from wildtable.multiplayer.room import Room

@@ -13,9 +13,8 @@ from wildtable.grid.field_of_view import digits
 from wildtable.multiplayer.secrecy.log_filter import Line, in_full, line
 from wildtable.multiplayer.secrecy.log_history import log_id, told
 from wildtable.multiplayer.secrecy.player_knowledge import PlayerKnowledge, rough_health, shown
+from wildtable.multiplayer.views.links import map_picture, sheet_url, token_url
 from wildtable.store.campaign import Entry
-from wildtable.web import picture_links
-from wildtable.web.characters.sheet import sheet_url
 
 if TYPE_CHECKING:
     from wildtable.multiplayer.room import Room
@@ -80,7 +79,7 @@ class Outlook:
             for index, wall in enumerate(game.setup.data["wall"])
         ]
         rows = board.rows if self.designer else self.known.chart.veiled(board.rows)
-        picture = picture_links.background(self.room.table.campaign, self.known.setup, rows)
+        picture = map_picture(self.room.table.campaign, self.known.setup, rows)
         return {"width": board.width, "height": board.height, "rows": rows, "walls": walls, "picture": picture}
 
     def _sight(self) -> list[str] | None:
@@ -118,7 +117,7 @@ class Outlook:
             "conditions": [{"name": e.kind.name, "title": e.kind.title} for e in creature.effects if e.kind.listed],
             "sheet": sheet_url(creature.name) if self._shows(creature, SHEET) else None,
             "icon": fields.get("icon", ""),
-            "picture": picture_links.token(self.room.table.campaign, creature),
+            "picture": token_url(self.room.table.campaign, creature),
         }
         if self.designer:
             described |= {

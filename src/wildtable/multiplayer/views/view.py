@@ -12,6 +12,7 @@ from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.secrecy.player_knowledge import PlayerKnowledge
 from wildtable.multiplayer.views import prompts
 from wildtable.multiplayer.views.scene import Outlook
+from wildtable.multiplayer.views.view_types import SceneParts
 from wildtable.web.streams import Parts
 
 if TYPE_CHECKING:
@@ -54,6 +55,9 @@ class Views:
         if self._seats is None or self._seats[0] != online:
             self._seats = online, _encoded({"seats": prompts.seats(self._room, online)})
         return self._own[seat.id] | self._seats[1]
+
+    def scene_parts(self, designer: bool) -> SceneParts:
+        return msgspec.convert(msgspec.to_builtins(Outlook(self._room, designer).parts()), SceneParts)
 
     def stamp(self, seat: Seat) -> str:
         """A name for how things stand. It is made from the view alone, so it can't tell more than the view does."""
