@@ -13,8 +13,9 @@ FILLED = """async (maps) => {
   return maps.map((rows) => ways(rows).map((data) => filled(rows, new Path2D(data))));
 }"""
 PATCHED = """async (lists) => {
-  const { h, patch, rememberedEach } = await import("/static/js/dom.js");
-  const parent = document.createElement("div"), items = rememberedEach((key, text) => h("p", { key, id: key }, text));
+  const { h, patch } = await import("/static/js/dom.js");
+  const { memoizeEach } = await import("/static/js/memoize.js");
+  const parent = document.createElement("div"), items = memoizeEach((key, text) => h("p", { key, id: key }, text));
   return lists.map((list) => {
     const before = new Map([...parent.children].map((node) => [node.id, node]));
     patch(parent, items(list.map(([key, text]) => [key, key, text])));

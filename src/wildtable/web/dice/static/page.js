@@ -2,8 +2,8 @@
 
 import { get, post } from "/static/js/api.js";
 import { h, icon, patch } from "/static/js/dom.js";
-import { draft, keep } from "/static/js/drafts.js";
-import { address } from "/static/js/viewing.js";
+import { draft, saveDraft } from "/static/js/drafts.js";
+import { seatUrl } from "/static/js/view-as.js";
 import { chanceTable, chart, figures } from "./chart.js";
 
 const EXAMPLES = [
@@ -61,8 +61,8 @@ const work = latest(async () => {
 });
 
 function changed() {
-  keep("dice", rows.map(({ text }) => text));
-  history.replaceState(null, "", address("", query(rows)));
+  saveDraft("dice", rows.map(({ text }) => text));
+  history.replaceState(null, "", seatUrl("", query(rows)));
   draw();
   read();
 }

@@ -1,7 +1,7 @@
 // The Picture tab: a background, and bringing its own grid onto the map's.
 
-import { h, icon } from "../js/dom.js";
-import { ask } from "../js/notices.js";
+import { h, icon } from "/static/js/dom.js";
+import { ask } from "/static/js/notices.js";
 import { apart, field, group, numbers, pictureButton } from "./parts.js";
 import { change, longestSide, send, set, size, state } from "./state.js";
 

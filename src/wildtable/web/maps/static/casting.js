@@ -1,8 +1,8 @@
 // The Creatures tab: adding, moving, hiding and removing them, and their tokens' pictures.
 
-import { h, icon } from "../js/dom.js";
-import { face } from "../js/face.js";
-import { centre, squareName } from "../js/squares.js";
+import { h, icon } from "/static/js/dom.js";
+import { face } from "/static/js/face.js";
+import { centre, squareName } from "/static/js/squares.js";
 import { bySquares, check, field, group, pictureButton, squareCursor } from "./parts.js";
 import { change, onMap, send, set, state } from "./state.js";
 
@@ -49,9 +49,9 @@ function adding() {
   const names = (label, list) => list.length > 0 && h("optgroup", { label }, list.map((name) => h("option", { key: name }, name)));
   return h(".stack.tight",
     h(".order",
-      h("label.field", "Foe", h("select", { value: order.foe, onchange: keep("foe") }, names("Foes", foes), names("A copy of", copies))),
-      field("Number", { type: "number", min: 1, value: order.count, oninput: keep("count", (text) => Math.max(1, Math.round(text))) }),
-      field("Side", { placeholder: "foes", value: order.side, oninput: keep("side") })),
+      h("label.field", "Foe", h("select", { value: order.foe, onchange: saveDraft("foe") }, names("Foes", foes), names("A copy of", copies))),
+      field("Number", { type: "number", min: 1, value: order.count, oninput: saveDraft("count", (text) => Math.max(1, Math.round(text))) }),
+      field("Side", { placeholder: "foes", value: order.side, oninput: saveDraft("side") })),
     h(".row.spread",
       check("Hidden", order.hidden, (hidden) => (order.hidden = hidden)),
       h("button", { "aria-pressed": placing === "add", onclick: () => choose(null, placing === "add" ? null : "add") }, icon("plus"), "Add on the map")));

@@ -1,10 +1,11 @@
 // The map editor. Each tab is a tool, with a `panel`, a `hint`, a `sketch` over the map, and `tap`, `grab` and `step`.
 
-import { h, icon, patch, remembered } from "../js/dom.js";
-import { GROUNDS, bounds, drawGround, drawWalls } from "../js/ground.js";
-import { panZoom } from "../js/panzoom.js";
-import { squareName } from "../js/squares.js";
-import { listen } from "../js/stream.js";
+import { h, icon, patch } from "/static/js/dom.js";
+import { memoize } from "/static/js/memoize.js";
+import { GROUNDS, bounds, drawGround, drawWalls } from "/static/js/ground.js";
+import { panZoom } from "/static/js/panzoom.js";
+import { squareName } from "/static/js/squares.js";
+import { listen } from "/static/js/stream.js";
 import { picturing } from "./aligning.js";
 import { casting, tokens } from "./casting.js";
 import { painting } from "./painting.js";
@@ -40,9 +41,9 @@ function cancel() {
   set({ anchor: null });
 }
 
-const ground = remembered((rows, picture) => drawGround(rows, picture && { tiles: [picture] }));
-const overhang = remembered(({ url, ...place }) => h("image.overhang", { href: url, ...place, preserveAspectRatio: "none" }));
-const walls = remembered(drawWalls);
+const ground = memoize((rows, picture) => drawGround(rows, picture && { tiles: [picture] }));
+const overhang = memoize(({ url, ...place }) => h("image.overhang", { href: url, ...place, preserveAspectRatio: "none" }));
+const walls = memoize(drawWalls);
 let drawn = {};
 
 function drawMap() {

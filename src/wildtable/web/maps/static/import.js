@@ -1,6 +1,6 @@
 // Sending a Universal VTT file, and going on to its scene in the editor.
 
-import { post } from "../js/api.js";
+import { post } from "/static/js/api.js";
 
 const form = document.getElementById("import");
 const [notice, button] = [form.querySelector(".notice"), form.querySelector("button")];

@@ -1,8 +1,8 @@
 // The Ground tab: painting squares, and the map's size.
 
-import { h } from "../js/dom.js";
-import { GROUNDS } from "../js/ground.js";
-import { outline, squareName } from "../js/squares.js";
+import { h } from "/static/js/dom.js";
+import { GROUNDS } from "/static/js/ground.js";
+import { outline, squareName } from "/static/js/squares.js";
 import { bySquares, field, group, numbers, option, squareCursor, trail } from "./parts.js";
 import { change, longestSide, onMap, set, size, state } from "./state.js";
 

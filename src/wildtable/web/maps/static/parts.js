@@ -1,6 +1,6 @@
 // Controls and geometry that the editor's tools share.
 
-import { h, icon } from "../js/dom.js";
+import { h, icon } from "/static/js/dom.js";
 import { set, state } from "./state.js";
 
 /** A button that makes `value` the `key` of a tool's `options`. */

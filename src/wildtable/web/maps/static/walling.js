@@ -1,6 +1,6 @@
 // The Walls tab: drawing, erasing and switching thin walls, doors and windows.
 
-import { h, icon } from "../js/dom.js";
+import { h, icon } from "/static/js/dom.js";
 import { apart, between, group, option, trail } from "./parts.js";
 import { change, set, size, state } from "./state.js";
 

@@ -1,15 +1,26 @@
-// What is half typed, kept in the browser so that it outlasts sleep, a reload and a restart.
+// Half-typed values, kept in the browser so that they outlast sleep, a reload and a restart.
 
-const own = new Map(); // this window's, so that another window's typing doesn't show up here
+/** @type {Map<string, unknown>} This window's copy, so that another window's typing doesn't show up here. */
+const cache = new Map();
 
-export function draft(key, otherwise = "") {
-  if (!own.has(key)) own.set(key, JSON.parse(localStorage.getItem(`draft ${key}`)));
-  return own.get(key) ?? otherwise;
+/**
+ * Return the value that was saved under a key, or `otherwise`.
+ * @template [Value=string]
+ * @param {string} key
+ * @param {Value} [otherwise] The empty string, if it is left out.
+ */
+export function draft(key, otherwise = /** @type {Value} */ ("")) {
+  if (!cache.has(key)) cache.set(key, JSON.parse(localStorage.getItem(`draft ${key}`) ?? "null"));
+  return /** @type {Value} */ (cache.get(key) ?? otherwise);
 }
 
-/** Keep a value, or forget it if it is null. */
-export function keep(key, value) {
-  own.set(key, value);
+/**
+ * Save a value, or forget it if it is null.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function saveDraft(key, value) {
+  cache.set(key, value);
   if (value === null) localStorage.removeItem(`draft ${key}`);
   else localStorage.setItem(`draft ${key}`, JSON.stringify(value));
 }

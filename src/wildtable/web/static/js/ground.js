@@ -1,6 +1,7 @@
 // The map's ground and walls, for the table and the editor. Styled by ground.css, inside an `svg.map`.
 
-import { h, remembered } from "./dom.js";
+import { h } from "./dom.js";
+import { memoize } from "./memoize.js";
 import { columnName, outline, squaresOf, stripes } from "./squares.js";
 
 const art = (style, d) => h("path", { class: style, d });
@@ -45,10 +46,10 @@ const pictureTile = ({ url, x, y, width, height }) =>
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 
-const lines = remembered((width, height) =>
+const lines = memoize((width, height) =>
   h("path.lines", { d: range(width).map((x) => `M${x} 0v${height}`).join("") + range(height).map((y) => `M0 ${y}h${width}`).join("") }));
 
-const labels = remembered((width, height) =>
+const labels = memoize((width, height) =>
   h("g.labels", { transform: "scale(.01)" },
     range(width).map((x) => h("text", { x: x * 100 + 50, y: -20 }, columnName(x))),
     range(height).map((y) => h("text", { x: -36, y: y * 100 + 61 }, y + 1))));

@@ -1,13 +1,13 @@
 // Taking a seat.
 
 import { post } from "./api.js";
-import { draft, keep } from "./drafts.js";
+import { draft, saveDraft } from "./drafts.js";
 
 const form = document.getElementById("join");
 const { player, creature } = form.elements;
 
 player.value ||= draft("player");
-player.oninput = () => keep("player", player.value);
+player.oninput = () => saveDraft("player", player.value);
 
 form.onsubmit = async (event) => {
   event.preventDefault();

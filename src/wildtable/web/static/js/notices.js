@@ -1,25 +1,46 @@
 // Toasts and dialogs.
 
-import { h, icon, patch } from "./dom.js";
+import { element, h, icon, patch } from "./dom.js";
 
 const ICONS = { good: "check", bad: "warning", warn: "warning", info: "info" };
-let fading;
+let toastTimer = 0;
 
-/** Say something for a few seconds. `tone` is good, warn, bad or info. */
+/**
+ * Show a message for a few seconds.
+ * @param {string} text
+ * @param {Tone} [tone]
+ */
 export function toast(text, tone = "good") {
-  const place = document.getElementById("toasts");
+  const place = element("#toasts");
   patch(place, h(".toast", { class: tone, key: Math.random() }, icon(ICONS[tone]), h("span", text)));
-  clearTimeout(fading);
-  fading = setTimeout(() => patch(place), 2500 + 55 * text.length);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => patch(place), 2500 + 55 * text.length);
 }
 
 /**
- * Show a form in a dialog. Resolves to its FormData once accepted, or to null.
- * `submit(data)` may answer with a refusal's sentence, which is shown while the dialog stays open.
+ * @typedef {object} DialogOptions
+ * @property {string | null} [accept] The label of the button that accepts, or null for no such button.
+ * @property {string | null} [cancel]
+ * @property {boolean} [danger]
+ * @property {boolean} [wide]
+ * @property {(data: FormData) => unknown} [submit] It may return or resolve to a refusal's sentence, which is shown
+ *   while the dialog stays open.
+ */
+
+/**
+ * Show a form in a dialog. Resolves to its FormData once it is accepted, or to null if it is cancelled.
+ * @param {string} title
+ * @param {Child} body
+ * @param {DialogOptions} [options]
+ * @returns {Promise<FormData | null>}
  */
 export function ask(title, body, { accept = "OK", cancel = "Cancel", danger = false, wide = false, submit } = {}) {
   const dialog = Object.assign(document.createElement("dialog"), { ariaLabel: title, className: wide ? "wide" : "" });
-  let [answer, busy] = [null, false];
+  /** @type {FormData | null} */
+  let answer = null;
+  let busy = false;
+
+  /** @param {EventOn<HTMLFormElement, SubmitEvent>} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (busy) return;
@@ -27,18 +48,25 @@ export function ask(title, body, { accept = "OK", cancel = "Cancel", danger = fa
     const data = new FormData(event.target, event.submitter);
     const refusal = await submit?.(data);
     busy = false;
-    if (refusal) return draw(refusal);
+    if (refusal) return draw(String(refusal));
     answer = data;
     dialog.close();
   }
-  const draw = (refusal) =>
-    patch(dialog, h("form.stack", { onsubmit },
+
+  function draw(refusal = "") {
+    const buttons = [
+      cancel && h("button.ghost", { type: "button", onclick: () => dialog.close() }, cancel),
+      accept && h("button", { class: danger ? "danger" : "primary" }, accept),
+    ];
+    const content = [
       h("h2", title),
       typeof body === "string" ? h("p", body) : h(".stack", body),
       h("p.notice.bad", { role: "alert" }, refusal),
-      h(".row.end",
-        cancel && h("button.ghost", { type: "button", onclick: () => dialog.close() }, cancel),
-        accept && h("button", { class: danger ? "danger" : "primary" }, accept))));
+      h(".row.end", buttons),
+    ];
+    patch(dialog, h("form.stack", { onsubmit }, content));
+  }
+
   draw();
   document.body.append(dialog);
   dialog.showModal();

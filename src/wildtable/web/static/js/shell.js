@@ -1,6 +1,6 @@
 // What every page has: the menu, the theme switch, and arrow keys in tab lists.
 
-import "./viewing.js";
+import "./view-as.js";
 
 const menu = document.getElementById("menu");
 addEventListener("click", ({ target }) => {

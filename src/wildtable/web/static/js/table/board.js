@@ -1,6 +1,7 @@
 // Drawing the map: ground, fog, what the chosen creature can reach and hit, tokens and marks.
 
-import { h, icon, remembered } from "../dom.js";
+import { h, icon } from "../dom.js";
+import { memoize } from "../memoize.js";
 import { GROUNDS, drawGround, drawWalls } from "../ground.js";
 import { centre, corner, outline, stripes } from "../squares.js";
 import { armedButton, cancel, choicesAt, hazards, isBlow, routeTo } from "./aiming.js";
@@ -10,22 +11,22 @@ import { percent } from "./odds.js";
 import { chosen, compact, named, occupant, openTab, preview, state } from "./state.js";
 import { healthText, tokens } from "./tokens.js";
 
-const ground = remembered(drawGround);
-const walls = remembered(drawWalls);
-const fog = remembered((sight) => h("g", sight && h("path.fog", { d: stripes(sight, "0") })));
+const ground = memoize(drawGround);
+const walls = memoize(drawWalls);
+const fog = memoize((sight) => h("g", sight && h("path.fog", { d: stripes(sight, "0") })));
 const region = (style, squares) => h("path", { class: style, d: outline(squares.map(corner), 0.18) });
 const at = ({ x, y }) => `translate(${x} ${y}) scale(.01)`;
 
 const HATCH = h("pattern", { id: "hatch", width: 0.25, height: 0.25, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
   h("rect.risky", { width: 0.05, height: 0.25 }));
 
-const reach = remembered((routes, from) => {
+const reach = memoize((routes, from) => {
   const squares = Object.keys(routes);
   const risky = squares.filter((square) => routes[square].provokes.length || routes[square].dangerous);
   return h("g", HATCH, region("reach", squares.length ? [...squares, from] : []), h("g", { fill: "url(#hatch)" }, region("", risky)));
 });
 
-const zones = remembered((areas, things) =>
+const zones = memoize((areas, things) =>
   h("g.marks",
     areas.map(({ look, squares }) => region(["zone", look], squares)),
     things.map(({ at: square, icon: sign }) => h("g.litter", { transform: at(centre(square)) }, h("text", { x: 24, y: 24 }, sign || "✦")))));

@@ -1,6 +1,7 @@
 // The chosen creature's panel: how it is, what it can do, and its sheet.
 
-import { h, icon, remembered } from "../dom.js";
+import { h, icon } from "../dom.js";
+import { memoize } from "../memoize.js";
 import { aim } from "./aiming.js";
 import { formButtons, isAboutOne } from "./forms.js";
 import { ASSUMPTION, byPromise, option, percent, price, rolls, unavailable, warningOf } from "./odds.js";
@@ -74,7 +75,7 @@ function gathered(buttons) {
 }
 
 /** The arguments after `friends` are what its parts read from the state. */
-const actions = remembered(({ buttons, move, reach, forms }, friends) => {
+const actions = memoize(({ buttons, move, reach, forms }, friends) => {
   const ready = buttons.filter(({ reason }) => !reason).map((button) => withBestOdds(button, friends)).toSorted(byPromise);
   return [
     h(".moving", { class: move.reason && "muted" },
@@ -89,7 +90,7 @@ const actions = remembered(({ buttons, move, reach, forms }, friends) => {
   ];
 });
 
-const sheet = remembered((facts, creature) => {
+const sheet = memoize((facts, creature) => {
   const groups = [...new Set(facts.map(({ group }) => group))];
   return fold("Sheet",
     groups.map((name) => [

@@ -1,8 +1,9 @@
 // The log, and the command line under it.
 
 import { get } from "../api.js";
-import { h, icon, remembered, rememberedEach } from "../dom.js";
-import { address } from "../viewing.js";
+import { h, icon } from "../dom.js";
+import { memoize, memoizeEach } from "../memoize.js";
+import { seatUrl } from "../view-as.js";
 import { command } from "./server.js";
 import { kept, named, set, state, type, typed } from "./state.js";
 import { sideIndex } from "./tokens.js";
@@ -38,7 +39,7 @@ export function line({ kind, parts }) {
 
 async function readBack() {
   const shown = known();
-  const answer = await get(address("/api/log", { before: shown[0].id }));
+  const answer = await get(seatUrl("/api/log", { before: shown[0].id }));
   if (!answer.ok) return;
   [longer, exhausted] = [[...answer.log, ...shown], answer.log.length < PAGE];
   set();
@@ -54,12 +55,12 @@ function known() {
 }
 
 /** A name keeps the colour that it had when its entry came. */
-const entries = rememberedEach(({ id, by, text, secret, lines }) =>
+const entries = memoizeEach(({ id, by, text, secret, lines }) =>
   h("article.entry", { key: id, class: secret && "secret", title: [by, text].filter(Boolean).join(": ") },
     secret && h("span.badge", icon("hidden"), "Players don't see this"),
     lines.map(line)));
 
-const tale = remembered((log, more) =>
+const tale = memoize((log, more) =>
   h("div",
     more && h("button.ghost.small.earlier", { onclick: readBack }, icon("up"), "Earlier"),
     entries(log.filter(({ lines }) => lines.length).map((entry) => [entry.id, entry])),

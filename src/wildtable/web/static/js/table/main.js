@@ -3,7 +3,7 @@
 import { h, icon, patch } from "../dom.js";
 import { centre } from "../squares.js";
 import { listen } from "../stream.js";
-import { address } from "../viewing.js";
+import { seatUrl } from "../view-as.js";
 import { aimCard } from "./aiming.js";
 import { announce, flash } from "./announcing.js";
 import { board, caption } from "./board.js";
@@ -116,7 +116,7 @@ part("main").addEventListener("click", (event) => {
 
 compact.addEventListener("change", () => set());
 
-listen(address("/api/events"), {
+listen(seatUrl("/api/events"), {
   view: receive,
   ping: ({ square, by }) => {
     flash(square, by, "ping");

@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { ask, toast } from "../notices.js";
-import { address } from "../viewing.js";
+import { seatUrl } from "../view-as.js";
 import { isDesigner, leaveCard, preview, set, state } from "./state.js";
 
 const COURTESY = 100; // milliseconds
@@ -44,7 +44,7 @@ export function latest(path, use) {
   let calls = 0;
   return async (query) => {
     const call = ++calls;
-    const answer = await get(address(path, query), { quiet: true });
+    const answer = await get(seatUrl(path, query), { quiet: true });
     if (call === calls) use(answer, query);
   };
 }

@@ -1,6 +1,6 @@
 // What this window knows: the seat's view from the server, and what its user is in the middle of.
 
-import { draft, keep } from "../drafts.js";
+import { draft, saveDraft } from "../drafts.js";
 
 export const state = {
   view: null,
@@ -65,7 +65,7 @@ const draftKey = (name) => JSON.stringify([state.view.table.campaign, state.view
 export const typed = (name, otherwise) => draft(draftKey(name), otherwise);
 
 export function type(name, value) {
-  keep(draftKey(name), value);
+  saveDraft(draftKey(name), value);
   set();
 }
 

@@ -1,12 +1,13 @@
 // Tokens, on the map and in lists.
 
-import { h, remembered, rememberedEach } from "../dom.js";
+import { h } from "../dom.js";
+import { memoize, memoizeEach } from "../memoize.js";
 import { SIDES, face } from "../face.js";
 import { state } from "./state.js";
 
 const ROUGHLY = { unhurt: 1, hurt: 0.7, "badly hurt": 0.3 };
 
-const partyFirst = remembered((creatures, sides) => [...new Set([...creatures.filter(({ party }) => party).map(({ side }) => side), ...sides])]);
+const partyFirst = memoize((creatures, sides) => [...new Set([...creatures.filter(({ party }) => party).map(({ side }) => side), ...sides])]);
 
 /** The party's side comes first, and so is round. */
 export const sideIndex = (side) => Math.max(0, partyFirst(state.view.creatures, state.view.scene.sides).indexOf(side)) % SIDES;
@@ -53,7 +54,7 @@ function token(creature, side, selected, held, company, rank) {
     hidden && badge("count", -37, -24, symbol("hidden", -37, -24, 24)));
 }
 
-const eachToken = rememberedEach(token);
+const eachToken = memoizeEach(token);
 
 /** Every token on the map, with the dead underneath. */
 export function tokens() {

@@ -1,6 +1,7 @@
 // The bars above the map: the scene and its clock, whose turn it is, and who is here.
 
-import { h, icon, rememberedEach } from "../dom.js";
+import { h, icon } from "../dom.js";
+import { memoizeEach } from "../memoize.js";
 import { ask } from "../notices.js";
 import { centre } from "../squares.js";
 import { camera } from "./gestures.js";
@@ -84,7 +85,7 @@ export function inOrder() {
   return creatures.toSorted((a, b) => rank(a) - rank(b) || b.party - a.party);
 }
 
-const chips = rememberedEach((creature, side, selected, left) => {
+const chips = memoizeEach((creature, side, selected, left) => {
   const { name, acting, dead, conditions, hidden } = creature;
   const words = [name, healthText(creature), acting && "on turn", left, hidden && "hidden", ...conditions.map(({ title }) => title)];
   const label = words.filter(Boolean).join(", ");
