@@ -55,10 +55,10 @@ function watching({ id, worst, report: { fights } }) {
   const address = (fight) => `/lab/watch?${new URLSearchParams({ simulation: id, fight })}`;
   function onsubmit(event) {
     event.preventDefault();
-    location.assign(seatUrl(Number(event.target.elements.fight.value)));
+    location.assign(address(Number(event.target.elements.fight.value)));
   }
   return h("form.row", { key: "watch", onsubmit },
-    h("a.button", { href: seatUrl(worst) }, icon("skull"), "Watch the worst fight"),
+    h("a.button", { href: address(worst) }, icon("skull"), "Watch the worst fight"),
     h(".row.nowrap.tight",
       h("label.row.nowrap.tight.small", "or fight", h("input", { type: "number", name: "fight", value: 1, min: 1, max: fights, required: true })),
       h("button", icon("eye"), "Watch")));

@@ -49,9 +49,9 @@ function adding() {
   const names = (label, list) => list.length > 0 && h("optgroup", { label }, list.map((name) => h("option", { key: name }, name)));
   return h(".stack.tight",
     h(".order",
-      h("label.field", "Foe", h("select", { value: order.foe, onchange: saveDraft("foe") }, names("Foes", foes), names("A copy of", copies))),
-      field("Number", { type: "number", min: 1, value: order.count, oninput: saveDraft("count", (text) => Math.max(1, Math.round(text))) }),
-      field("Side", { placeholder: "foes", value: order.side, oninput: saveDraft("side") })),
+      h("label.field", "Foe", h("select", { value: order.foe, onchange: keep("foe") }, names("Foes", foes), names("A copy of", copies))),
+      field("Number", { type: "number", min: 1, value: order.count, oninput: keep("count", (text) => Math.max(1, Math.round(text))) }),
+      field("Side", { placeholder: "foes", value: order.side, oninput: keep("side") })),
     h(".row.spread",
       check("Hidden", order.hidden, (hidden) => (order.hidden = hidden)),
       h("button", { "aria-pressed": placing === "add", onclick: () => choose(null, placing === "add" ? null : "add") }, icon("plus"), "Add on the map")));

@@ -37,7 +37,7 @@ export function send(path, query, body, sketch) {
   const waiting = [sketch];
   set({ unsaved: [...state.unsaved, waiting], stroke: null });
   return inTurn(async () => {
-    const answer = await post(seatUrl(path, query), body);
+    const answer = await post(address(path, query), body);
     if (answer.ok) warnOfPrisoners(answer);
     set({ plan: answer.ok ? answer : state.plan, unsaved: state.unsaved.filter((other) => other !== waiting) });
     return answer.ok;
@@ -48,7 +48,7 @@ export const change = (verb, details, sketch) => send("change", {}, { do: verb, 
 
 export const refresh = () =>
   inTurn(async () => {
-    const answer = await get(seatUrl("scene", { known: state.plan?.stamp ?? "" }));
+    const answer = await get(address("scene", { known: state.plan?.stamp ?? "" }));
     if (answer.rows) set({ plan: answer });
   });
 
