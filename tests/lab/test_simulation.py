@@ -11,7 +11,7 @@ import pytest
 
 from wildtable import Table
 from wildtable.core import catalog
-from wildtable.lab.fight import PATIENCE
+from wildtable.lab.fight_runner import STALLED_ROUNDS
 from wildtable.lab.job import MOST_FIGHTS, Job, seeds
 from wildtable.lab.results import Results, mean, rate
 from wildtable.lab.simulation import batches, processes, replay, run_fights, simulate
@@ -155,7 +155,7 @@ class TestEndings:
     def test_a_fight_that_stalls_is_a_draw(self, play):
         story = play(f'map = "..#.."\n{HAMMER}', Pip=dict(at="A1", weapons=["Hammer"]), Rat="E1")
         results = simulate(Job.of(story.table.game), seeds(1, 3))
-        assert (results.draws, results.rounds) == (3, {PATIENCE + 1: 3})
+        assert (results.draws, results.rounds) == (3, {STALLED_ROUNDS + 1: 3})
 
 
 class TestSharing:

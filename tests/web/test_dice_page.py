@@ -32,7 +32,7 @@ def test_play_goes_on_while_heavy_dice_are_worked_out(evening, monkeypatch):
         begun.set()
         return {"waited": finish.wait(30)}
 
-    monkeypatch.setattr(dice, "_chart_elsewhere", slowly)
+    monkeypatch.setattr(dice, "_chart_in_process", slowly)
     answers = []
     with evening.designer as designer:  # one event loop for all of these requests
         asking = threading.Thread(target=lambda: answers.append(designer.read("/api/dice/odds", dice="100d100")))

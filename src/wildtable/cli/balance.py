@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
     try:
         with local_workers(args.jobs) as workers, closing(search.run(*workers)) as steps, _status() as show:
             for step in steps:
-                show(f"{'Checking' if step.checking else 'Trying'} {step.change}: {step.done:,} of {step.planned:,}")
+                show(f"{step}: {step.done:,} of {step.planned:,}")
     except KeyboardInterrupt:
         print("\nStopped with no answer yet.", *search.tried.values(), sep="\n  ", file=sys.stderr)
         return INTERRUPTED

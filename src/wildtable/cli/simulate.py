@@ -1,6 +1,5 @@
 """`wildtable simulate`: play a fight many times, and say how deadly it is."""
 
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -9,18 +8,29 @@ from contextlib import closing, contextmanager
 from time import perf_counter
 
 import msgspec
+from msgspec.structs import asdict
 
 from wildtable.cli.main import INTERRUPTED
 from wildtable.cli.opening import read_game
-from wildtable.cli.workers import local_workers
+from wildtable.cli.workers import local_workers, worker_count
 from wildtable.lab.difficulty import difficulty
 from wildtable.lab.job import Job, new_seed, seeds
-from wildtable.lab.results import Results
+from wildtable.lab.results import Results, ResultsReport
 from wildtable.lab.simulation import batches, replay, run_fights
 from wildtable.refusal import Refusal
 
 TRIAL_SECONDS = 0.5  # without --jobs, one process works this long,
 WORTH_SHARING = 3.0  # and shares the rest out if it would take longer than this
+
+
+class RunReport(ResultsReport):
+    """What `--json` prints."""
+
+    seconds: float
+    seed: int
+    tactics: dict[str, str]
+    interrupted: bool
+    difficulty: str | None
 
 
 def run(args: Namespace) -> int:
@@ -37,9 +47,15 @@ def run(args: Namespace) -> int:
         print(f"\nStopped after {fights.results.fights:,} of {args.fights:,} fights.", file=sys.stderr)
     results = fights.results
     if args.json:
-        about = {"seconds": fights.seconds, "seed": seed, "tactics": job.tactics, "interrupted": bool(fights.left)}
-        about["difficulty"] = difficulty(results) if results.fights else None
-        sys.stdout.buffer.write(msgspec.json.encode(results.report() | about) + b"\n")
+        report = RunReport(
+            **asdict(results.report()),
+            seconds=fights.seconds,
+            seed=seed,
+            tactics=job.tactics,
+            interrupted=bool(fights.left),
+            difficulty=difficulty(results) if results.fights else None,
+        )
+        sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
     elif results.fights:
         from wildtable.cli.simulate_report import show_report
 
@@ -68,7 +84,7 @@ class Run:
         return self.seeds[self.results.fights :]
 
     def play(self, jobs: int | None, show: Callable[[int], None]) -> None:
-        workers = min(jobs or os.cpu_count() or 1, os.cpu_count() or 1, len(self.seeds))
+        workers = min(worker_count(jobs), len(self.seeds))
         if jobs is None or workers == 1:
             for _ in self._gather(batches(self.job, self.left), show):
                 remaining = self.seconds * len(self.left) / self.results.fights

@@ -44,9 +44,9 @@ def _sides(job: Job, results: Results) -> Table:
 
 def _creatures(results: Results) -> Table:
     table = _table(["Creature", "Side"], ["Drops", "Dies", "HP left"])
-    for name, fortune in results.creatures.items():
-        left = f"{results.hp_left(name).value:.1f} of {fortune.max_hp}"
-        table.add_row(name, fortune.side, _percent(results.drop(name)), _percent(results.death(name)), left)
+    for name, stats in results.creatures.items():
+        left = f"{results.hp_left(name).value:.1f} of {stats.max_hp}"
+        table.add_row(name, stats.side, _percent(results.drop(name)), _percent(results.death(name)), left)
     return table
 
 

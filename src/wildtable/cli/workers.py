@@ -1,28 +1,25 @@
-"""This computer's cores, for the lab's long runs."""
+"""Choosing how many of this computer's cores a long run of the lab uses."""
 
 import os
-import signal
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 
-from wildtable.lab.simulation import processes
+from wildtable.processes import process_pool
+
+
+def worker_count(jobs: int | None) -> int:
+    """Return the number of processes for `--jobs`: every core by default, and never more than that."""
+    cores = os.cpu_count() or 1
+    return min(jobs or cores, cores)
 
 
 @contextmanager
 def local_workers(jobs: int | None) -> Iterator[tuple[Executor | None, int]]:
-    """An executor and its number of workers. One job needs no executor."""
-    cores = os.cpu_count() or 1
-    workers = min(jobs or cores, cores)
+    """Give an executor and its number of workers. With one worker the executor is None, and the work is done here."""
+    workers = worker_count(jobs)
     if workers == 1:
         yield None, 1
-        return
-    with processes(workers) as pool:
-        # A process that is still starting would die noisily of Ctrl-C, unless it inherits deafness to it.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
-            for _ in range(workers):
-                pool.submit(int)
-        finally:
-            signal.signal(signal.SIGINT, handler)
-        yield pool, workers
+    else:
+        with process_pool(workers) as pool:
+            yield pool, workers

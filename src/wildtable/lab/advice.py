@@ -10,7 +10,7 @@ from wildtable.core.chance import Chance
 from wildtable.core.game import Game
 from wildtable.core.play import perform
 from wildtable.core.turns import acting
-from wildtable.lab.fight import DEEDS_A_TURN
+from wildtable.lab.fight_runner import MOST_DEEDS_PER_TURN
 from wildtable.lab.tactics import DEFAULT, Bots, named
 
 
@@ -46,7 +46,7 @@ def suggest_turn(game: Game, ids: Collection[int], tactic: str = DEFAULT, seed: 
     twin, bots = _rehearsal(game, tactic, seed)
     waiting = [creature for creature in acting(twin) if creature.id in ids]
     commands: list[str] = []
-    for _ in range(DEEDS_A_TURN * len(waiting)):
+    for _ in range(MOST_DEEDS_PER_TURN * len(waiting)):
         deed = bots.of(waiting[0]).choose(twin, waiting) if waiting else None
         if deed is None:
             break

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from secrets import randbelow
-from typing import Any, Self
+from typing import Self
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from wildtable.core import load_state
 from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.names import fold
+from wildtable.core.plain_data import SetupData, StateData
 from wildtable.core.setup import Setup
 from wildtable.core.turns import Start
 from wildtable.lab.tactics import DEFAULT, named
@@ -19,14 +20,17 @@ MOST_FIGHTS = 100_000_000
 
 
 class Job(Struct, frozen=True):
-    setup: dict[str, Any]
-    state: dict[str, Any]
+    setup: SetupData
+    state: StateData
     tactics: dict[str, str]  # for every side
-    party: str  # the side for which a fight can be the worst
+    party: str  # the side whose worst fight is looked for
 
     @classmethod
     def of(cls, game: Game, tactics: Mapping[str, str] | None = None, party: str = "") -> Self:
-        """The fight that is on, or else the one that `start` would begin. The party is the players' side."""
+        """Make a job of the fight that is on, or else of the one that `start` would begin.
+
+        `tactics` maps sides to names of tactics. The party is the players' side, unless another is named.
+        """
         if not game.fighting and (refusal := Start().refusal(game)):
             raise Refusal(refusal)
         chosen = dict.fromkeys(game.sides(), DEFAULT)
@@ -35,6 +39,7 @@ class Job(Struct, frozen=True):
         return cls(game.setup.data, game.dump(), chosen, _side(game, party) if party else [*players, *chosen][0])
 
     def game(self) -> Game:
+        """Return a new game in the job's state."""
         return load_state.load(Setup(self.setup), self.state)
 
 
@@ -46,7 +51,7 @@ def _side(game: Game, word: str) -> str:
 
 
 def seeds(seed: int, fights: int, skip: int = 0) -> range:
-    """The seeds of a run's fights, after its first `skip`. Two runs with different seeds share none."""
+    """Return the seeds of a run's fights, leaving out its first `skip`. Runs with different seeds share none."""
     if skip + fights > MOST_FIGHTS:
         raise Refusal(f"A run is at most {MOST_FIGHTS:,} fights.")
     first = seed * MOST_FIGHTS + skip

@@ -1,52 +1,47 @@
-"""Many fights, here or on any executor, and any one of them again."""
+"""Simulating many fights, in this thread or on an executor, and replaying any one of them."""
 
 # Not compiled: its functions are sent to other processes by name, and do nothing that takes time.
 
 import gc
 import signal
 import threading
-from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from contextlib import contextmanager
-from multiprocessing import get_context
+from collections.abc import Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
 
-from wildtable.lab.fight import Arena
+from wildtable.lab.fight_runner import FightRunner
 from wildtable.lab.job import Job
 from wildtable.lab.results import Results
+from wildtable.processes import cancellation_check, process_pool
 
 BATCH_SECONDS = 0.1
-_GROWTH = 8  # a batch is at most this many times the size of the one that was timed
-_BUSY = 2  # unfinished batches for each worker, so that it never waits for its next
-_AHEAD = 16  # and batches in all, while an earlier one holds up the order
+_GROWTH = 8  # A batch is at most this many times the size of the one that was timed.
+_UNFINISHED_PER_WORKER = 2  # batches, so that a worker never waits for its next
+_SENT_PER_WORKER = 16  # batches, counting finished ones that wait for an earlier one
 
-_kept = threading.local()
-
-
-def _arena(job: Job) -> Arena:
-    """Each thread keeps its latest, with all that its board and tactics have worked out."""
-    if getattr(_kept, "job", None) != job:
-        _kept.arena = Arena(job.game(), job.tactics, job.party)
-        _kept.job = job
-    arena: Arena = _kept.arena
-    arena.called_off = getattr(_kept, "called_off", None)
-    return arena
+_this_thread = threading.local()
 
 
-def call_off_when(test: Callable[[], bool]) -> None:
-    """From now on, this thread's fights raise `CalledOff` at the first action before which `test` is true."""
-    _kept.called_off = test
+def _runner(job: Job) -> FightRunner:
+    """Return a runner for the job. Each thread reuses its latest, to keep what its board and tactics have cached."""
+    if getattr(_this_thread, "job", None) != job:
+        _this_thread.runner = FightRunner(job.game(), job.tactics, job.party)
+        _this_thread.job = job
+    runner: FightRunner = _this_thread.runner
+    runner.before_action = cancellation_check()
+    return runner
 
 
 def run_fights(job: Job, seeds: range) -> Results:
-    """One fight for each seed, in this thread."""
-    arena, collecting = _arena(job), gc.isenabled()
-    gc.disable()  # fights leave no cycles, and the collector would keep going over all that the board remembers
+    """Play one fight for each seed in this thread, and return their totals."""
+    runner, collecting = _runner(job), gc.isenabled()
+    gc.disable()  # Fights leave no cycles, and the collector would keep scanning the board's caches.
     try:
-        with _ctrl_c_held():
-            return arena.run(seeds)
+        with _ctrl_c_deferred():
+            return runner.run(seeds)
     except BaseException:
-        _kept.job = None
+        _this_thread.job = None
         raise
     finally:
         if collecting:
@@ -54,8 +49,8 @@ def run_fights(job: Job, seeds: range) -> Results:
 
 
 @contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """Until the end, unless it is pressed again. Compiled arithmetic aborts the process if it is interrupted."""
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Put off a first Ctrl-C until the block ends. Compiled arithmetic aborts the process if it is interrupted."""
     handler, pressed = signal.getsignal(signal.SIGINT), list[int]()
     if threading.current_thread() is not threading.main_thread() or not callable(handler):
         yield
@@ -70,12 +65,12 @@ def _ctrl_c_held() -> Iterator[None]:
 
 
 def replay(job: Job, seed: int) -> list[str]:
-    """The commands that play that fight at the table, from the job's state, each with its `rolls`."""
-    return Arena(job.game(), job.tactics, job.party).replay(seed)
+    """Return the commands that play one fight at the table, from the job's state, each with its `rolls`."""
+    return FightRunner(job.game(), job.tactics, job.party).replay(seed)
 
 
 def simulate(job: Job, seeds: range, executor: Executor | None = None, workers: int = 1) -> Results:
-    """One fight for each seed. The results are the same on any executor, with any number of workers."""
+    """Play one fight for each seed. The results are the same on any executor, with any number of workers."""
     results = Results(job.party)
     for batch in batches(job, seeds, executor, workers):
         results.add(batch)
@@ -85,26 +80,27 @@ def simulate(job: Job, seeds: range, executor: Executor | None = None, workers: 
 def batches(
     job: Job, seeds: range, executor: Executor | None = None, workers: int = 1
 ) -> Generator[Results, None, None]:
-    """The results of about a tenth of a second's fights at a time, in the seeds' order. Stop whenever you like."""
+    """Yield the results of about a tenth of a second's fights at a time, in the seeds' order. You may stop early."""
     if executor is not None:
-        yield from _shared_out(job, seeds, executor, workers)
+        yield from _batches_on(job, seeds, executor, workers)
         return
     size = 1
     while seeds:
-        batch, seconds = _timed(job, seeds[:size])
+        batch, seconds = _run_timed(job, seeds[:size])
         seeds, size = seeds[size:], _next_size(size, seconds)
         yield batch
 
 
-def _shared_out(job: Job, seeds: range, executor: Executor, workers: int) -> Iterator[Results]:
+def _batches_on(job: Job, seeds: range, executor: Executor, workers: int) -> Iterator[Results]:
     sent: list[Future[tuple[Results, float]]] = []
     size = 1
     try:
         while seeds or sent:
             busy = [future for future in sent if not future.done()]
-            if seeds and len(busy) < _BUSY * workers and len(sent) < _AHEAD * workers:
-                share = min(size, 1 + len(seeds) // (2 * workers))  # smaller at the end, so that all finish together
-                sent.append(executor.submit(_timed, job, seeds[:share]))
+            if seeds and len(busy) < _UNFINISHED_PER_WORKER * workers and len(sent) < _SENT_PER_WORKER * workers:
+                # Batches shrink toward the end, so that the workers finish together.
+                share = min(size, 1 + len(seeds) // (2 * workers))
+                sent.append(executor.submit(_run_timed, job, seeds[:share]))
                 seeds = seeds[share:]
             elif sent[0].done():
                 batch, seconds = sent.pop(0).result()
@@ -117,7 +113,7 @@ def _shared_out(job: Job, seeds: range, executor: Executor, workers: int) -> Ite
             future.cancel()
 
 
-def _timed(job: Job, seeds: range) -> tuple[Results, float]:
+def _run_timed(job: Job, seeds: range) -> tuple[Results, float]:
     began = perf_counter()
     return run_fights(job, seeds), perf_counter() - began
 
@@ -126,11 +122,6 @@ def _next_size(fights: int, seconds: float) -> int:
     return max(1, int(fights * BATCH_SECONDS / max(seconds, BATCH_SECONDS / _GROWTH)))
 
 
-@contextmanager
-def processes(workers: int) -> Iterator[Executor]:
-    """A pool of fresh processes, which leave Ctrl-C to this one."""
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield pool
-    finally:
-        pool.shutdown(cancel_futures=True)
+def processes(workers: int) -> AbstractContextManager[Executor]:
+    """Return an executor for `simulate` and `batches` that has that many processes. Use it in a `with` statement."""
+    return process_pool(workers)

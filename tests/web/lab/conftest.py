@@ -2,15 +2,15 @@ import time
 
 import pytest
 
-from wildtable.web.lab import autoplay, laboratory
+from wildtable.web.lab import autoplay, state
 
 
 @pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
+def no_delays(monkeypatch):
     """Workers get their share of a busy machine, and nobody has to follow the foes' moves."""
-    monkeypatch.setattr(laboratory, "UNASKED", 0)
-    monkeypatch.setattr(laboratory, "ASKED", 0)
-    monkeypatch.setattr(autoplay, "GLANCE_SECONDS", 0.02)
+    monkeypatch.setattr(state, "BACKGROUND_NICENESS", 0)
+    monkeypatch.setattr(state, "REQUESTED_NICENESS", 0)
+    monkeypatch.setattr(autoplay, "POLL_SECONDS", 0.02)
     monkeypatch.setitem(autoplay.PACES, "steady", 0)
 
 

@@ -1,6 +1,7 @@
 import time
 
 import pytest
+from msgspec import to_builtins
 
 from wildtable.lab.difficulty import difficulty
 from wildtable.lab.job import Job, seeds
@@ -11,20 +12,20 @@ from wildtable.web.lab import forecast
 
 @pytest.fixture
 def settled(evening, until, monkeypatch):
-    monkeypatch.setattr(forecast, "SHARP", 40)
+    monkeypatch.setattr(forecast, "FORECAST_FIGHTS", 40)
 
-    def look(**query):
+    def poll(**query):
         return until(lambda: (found := evening.designer.read("/api/lab/forecast", **query))["settled"] and found)
 
-    return look
+    return poll
 
 
 def test_it_is_what_a_simulation_gives(evening, settled):
     verdict, results = settled()["verdict"], simulate(Job.of(evening.table.game), seeds(forecast.SEED, 40))
     assert (verdict["word"], verdict["fights"]) == (difficulty(results), 40)
-    assert verdict["wins"] == results.win("allies").report()
+    assert verdict["wins"] == to_builtins(results.win("allies").as_rate())
     drops = {risk["name"]: risk["drops"] for risk in verdict["risks"]}
-    assert drops == {name: results.drop(name).report() for name in ("Pip", "Moss")}
+    assert drops == {name: to_builtins(results.drop(name).as_rate()) for name in ("Pip", "Moss")}
 
 
 def test_it_begins_again_when_the_scene_changes_and_only_then(evening, settled):
@@ -50,10 +51,10 @@ def test_a_scene_with_no_fight_says_why(evening, settled):
 
 
 def test_fights_stop_when_nobody_looks(evening, until, monkeypatch):
-    monkeypatch.setattr(forecast, "SHARP", 10**6)
+    monkeypatch.setattr(forecast, "FORECAST_FIGHTS", 10**6)
     evening.designer.read("/api/lab/forecast")
-    _, kept, _ = evening.app.state.laboratory.forecasts._kept[0]
-    until(lambda: kept._spell.ended)
+    _, kept, _ = evening.app.state.lab.forecasts._kept[0]
+    until(lambda: kept._task.ended)
     fights = kept.results.fights
     time.sleep(0.5)
     assert kept.results.fights == fights > 0
@@ -61,11 +62,11 @@ def test_fights_stop_when_nobody_looks(evening, until, monkeypatch):
 
 
 def test_a_change_stops_the_fights_without_waiting_for_a_look(evening, monkeypatch):
-    monkeypatch.setattr(forecast, "SHARP", 10**6)
+    monkeypatch.setattr(forecast, "FORECAST_FIGHTS", 10**6)
     evening.designer.read("/api/lab/forecast")
-    _, kept, _ = evening.app.state.laboratory.forecasts._kept[0]
+    _, kept, _ = evening.app.state.lab.forecasts._kept[0]
     evening.designer.do("damage Rat 1")
-    assert kept._spell.stopped
+    assert kept._task.cancelled
 
 
 def test_nothing_of_it_reaches_a_player_or_the_campaign(evening, settled):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from typing import Any
 
 from msgspec import Struct
 
@@ -11,7 +10,7 @@ from wildtable.core.errors import did_you_mean
 from wildtable.lab.balance.opposition import PERCENTS, Change, Opposition
 from wildtable.lab.balance.target import Target
 from wildtable.lab.job import Job, new_seed, seeds
-from wildtable.lab.results import Results
+from wildtable.lab.results import Rate, Results
 from wildtable.lab.simulation import batches
 from wildtable.refusal import Refusal
 
@@ -21,6 +20,17 @@ MOST_FIGHTS = 100_000
 FIRST_LOOK = 50  # fights; each later look doubles them
 
 Setting = tuple[int, int]  # a number of foes, and a percentage of their HP
+
+
+class TrialReport(Struct):
+    """A `Trial` as JSON."""
+
+    foes: int
+    hp_percent: int
+    commands: tuple[str, ...]
+    fights: int
+    wins: Rate
+    any_death: Rate
 
 
 class Trial(Struct, frozen=True):
@@ -35,15 +45,15 @@ class Trial(Struct, frozen=True):
         wins, deaths = self.results.win(self.results.party), self.results.any_death(self.results.party)
         return f"the party wins {wins.value:.1%}, and someone dies in {deaths.value:.1%}"
 
-    def report(self) -> dict[str, Any]:
-        return {
-            "foes": self.change.foes,
-            "hp_percent": self.change.percent,
-            "commands": self.change.commands,
-            "fights": self.results.fights,
-            "wins": self.results.win(self.results.party).report(),
-            "any_death": self.results.any_death(self.results.party).report(),
-        }
+    def report(self) -> TrialReport:
+        return TrialReport(
+            foes=self.change.foes,
+            hp_percent=self.change.percent,
+            commands=self.change.commands,
+            fights=self.results.fights,
+            wins=self.results.win(self.results.party).as_rate(),
+            any_death=self.results.any_death(self.results.party).as_rate(),
+        )
 
 
 class Progress(Struct, frozen=True):
@@ -52,6 +62,9 @@ class Progress(Struct, frozen=True):
     done: int  # and how far that has come
     planned: int
     fights: int  # in the whole search so far
+
+    def __str__(self) -> str:
+        return f"{'Checking' if self.checking else 'Trying'} {self.change}"
 
 
 class Answer(Struct, frozen=True):

@@ -66,7 +66,11 @@ def tally_fights(job: Job, seeds: range, sender: str) -> Tally:
     for index in range(len(seeds)):
         fight = run_fights(_latest.job, seeds[index : index + 1])
         (rounds,) = fight.rounds
-        hp = sum(fortune.hp for fortune in fight.creatures.values() if fortune.side == job.party)
-        won, died, dropped = fight.wins.get(job.party, 0), fight.losses[job.party], fight.falls[job.party]
+        hp = sum(stats.hp for stats in fight.creatures.values() if stats.side == job.party)
+        won, died, dropped = (
+            fight.wins.get(job.party, 0),
+            fight.fights_with_death[job.party],
+            fight.fights_with_drop[job.party],
+        )
         total.extend(Tally(1, won, died, dropped, fight.draws, rounds, rounds**2, hp, hp**2))
     return total

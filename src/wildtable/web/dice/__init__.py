@@ -1,21 +1,20 @@
 """The dice page: what an expression means, and its exact odds, as it is typed."""
 
 import asyncio
-import json
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
+from msgspec import Struct
 
 from wildtable.dice import DiceError, Expression, parse
 from wildtable.dice.odds.budget import Budget
 from wildtable.dice.odds.evaluate import evaluate
+from wildtable.processes import call_in_process
 from wildtable.refusal import Refusal
 from wildtable.web.access import Seated
-from wildtable.web.dice import chart
+from wildtable.web.dice_chart import DiceChart, dice_chart
 from wildtable.web.pages import Link
 
 router = APIRouter()
@@ -23,12 +22,29 @@ NAV = [Link("Dice", "/dice")]
 
 MOST_COMPARED = 6
 
-_LIGHT_SHARE = 80  # of the limit on work: a few milliseconds
+_LIGHT_SHARE = 80  # Light dice take 1/80 of the limit on work at most, which is a few milliseconds.
 _LIGHT_TOTALS = 2_000
 _one_at_a_time = ThreadPoolExecutor(1, "odds")
 _seats_waiting: set[str] = set()
 
 Texts = Annotated[list[str], Query(max_length=MOST_COMPARED)]
+
+
+class Meaning(Struct):
+    """A valid expression, in words."""
+
+    meaning: str
+
+
+class Fault(Struct):
+    """What is wrong with an expression. `pointer` is its text, with a caret under the place."""
+
+    fault: str
+    pointer: str
+
+
+class Readings(Struct):
+    readings: list[Meaning | Fault]
 
 
 @router.get("/dice")
@@ -39,27 +55,27 @@ async def page(request: Seated) -> Response:
 
 @router.get("/api/dice/read")
 async def read(request: Seated, dice: Texts) -> Response:
-    """Each expression in words, or its fault with a pointer to it."""
-    return request.json({"readings": [_reading(text) for text in dice]})
+    """Answer with each expression's meaning in words, or with its fault."""
+    return request.json(Readings([_reading(text) for text in dice]))
 
 
-def _reading(text: str) -> dict[str, str]:
+def _reading(text: str) -> Meaning | Fault:
     try:
-        return {"meaning": parse(text).meaning()}
+        return Meaning(parse(text).meaning())
     except DiceError as error:
-        return {"fault": str(error), "pointer": error.pointer}
+        return Fault(str(error), error.pointer)
 
 
 @router.get("/api/dice/odds")
 async def odds(request: Seated, dice: Texts, bars: Annotated[int, Query(ge=4, le=200)] = 40) -> Response:
-    """Heavy dice go to a process of their own, since long integers would hold up every thread of this one."""
+    """Answer with the chart. Heavy dice go to another process, since long integers would block every thread here."""
     if all(_is_light(parse(text)) for text in dice):
-        return request.json(chart.chart(dice, bars))
+        return request.json(dice_chart(dice, bars))
     if request.caller.id in _seats_waiting:
         raise HTTPException(429, "Your last dice are still being worked out. Try again in a moment.")
     _seats_waiting.add(request.caller.id)
     try:
-        return request.json(await asyncio.wrap_future(_one_at_a_time.submit(_chart_elsewhere, dice, bars)))
+        return request.json(await asyncio.wrap_future(_one_at_a_time.submit(_chart_in_process, dice, bars)))
     finally:
         _seats_waiting.discard(request.caller.id)
 
@@ -70,9 +86,9 @@ def _is_light(expression: Expression) -> bool:
     return False
 
 
-def _chart_elsewhere(texts: list[str], bars: int) -> Any:
-    asked = json.dumps([texts, bars]).encode()
-    done = subprocess.run([sys.executable, "-P", chart.__file__], input=asked, capture_output=True, check=False)
-    if done.returncode:
-        raise Refusal("The odds of those dice could not be worked out on this computer.")
-    return json.loads(done.stdout)
+def _chart_in_process(texts: list[str], bars: int) -> DiceChart:
+    failed = "The odds of those dice could not be worked out on this computer."
+    try:
+        return call_in_process(dice_chart, texts, bars, if_killed=failed)
+    except (MemoryError, RecursionError):
+        raise Refusal(failed) from None

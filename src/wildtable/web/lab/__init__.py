@@ -3,11 +3,11 @@
 from fastapi import APIRouter
 
 from wildtable.multiplayer.seats import DESIGNER_ONLY
-from wildtable.web.lab import at_table, bench
+from wildtable.web.lab import bench, table_routes
 from wildtable.web.pages import Link
 
 router = APIRouter()
-for part in (at_table, bench):
+for part in (table_routes, bench):
     router.include_router(part.router)
 
 NAV = [Link("Lab", "/lab", DESIGNER_ONLY)]

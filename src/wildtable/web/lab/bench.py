@@ -12,10 +12,11 @@ from wildtable.refusal import Refusal
 from wildtable.store.pictures import is_kept
 from wildtable.store.tiles import Backdrop
 from wildtable.web.access import Designer, SeatRequest
-from wildtable.web.lab.laboratory import laboratory
-from wildtable.web.lab.replays import film
-from wildtable.web.lab.subject import party_can_come, staged
-from wildtable.web.lab.trials import Balancing, Matchup, Simulation
+from wildtable.web.lab.experiments import Balancing, ExperimentRequest, Simulation
+from wildtable.web.lab.replays import record_replay
+from wildtable.web.lab.replies import Experiments, SceneChoice, SideChoice, SimulationChoices
+from wildtable.web.lab.staging import party_can_come, staged_scene
+from wildtable.web.lab.state import lab_state
 
 router = APIRouter()
 
@@ -23,17 +24,17 @@ MOST_FIGHTS = 1_000_000
 MOST_SEED = 10**12
 
 
-class Run(Matchup):
+class SimulationRequest(ExperimentRequest):
     fights: int = 2000
     seed: Annotated[int, Meta(ge=0, le=MOST_SEED)] | None = None
 
 
-class Aim(Matchup):
+class BalancingRequest(ExperimentRequest):
     target: Target = Target()
     by: str = "both"
 
 
-class Which(Struct):
+class ExperimentId(Struct):
     id: str
 
 
@@ -45,73 +46,74 @@ async def page(request: Designer, scene: int | None = None) -> Response:
 
 
 @router.get("/api/lab/scene")
-async def describe(request: Designer, scene: int, party: bool = True) -> Response:
-    """What there is to choose before simulating a scene."""
+async def choices(request: Designer, scene: int, party: bool = True) -> Response:
     table = request.table
-    game, visiting = staged(table, scene, party)
-    scenes = [{"id": id, "name": name, "open": id == table.scenes.current} for id, name in table.scenes.names.items()]
+    game, visiting = staged_scene(table, scene, party)
+    scenes = [SceneChoice(id, name, id == table.scenes.current) for id, name in table.scenes.names.items()]
     sides = [
-        {"name": side, "creatures": [each.name for each in game.creatures if each.side == side and not each.dead]}
+        SideChoice(side, [each.name for each in game.creatures if each.side == side and not each.dead])
         for side in game.sides()
     ]
-    choices = {"tactics": NAMES, "usual": DEFAULT, "party_can_come": visiting or party_can_come(table, scene, game)}
-    return request.json({"scenes": scenes, "sides": sides, "round": game.round, **choices})
+    can_come = visiting or party_can_come(table, scene, game)
+    return request.json(SimulationChoices(scenes, sides, game.round, NAMES, DEFAULT, can_come))
 
 
 @router.get("/api/lab/trials")
-async def trials(request: Designer) -> Response:
+async def experiments(request: Designer) -> Response:
     return _status(request)
 
 
 def _status(request: SeatRequest) -> Response:
-    lab = laboratory(request)
-    running = {"simulation": lab.simulation, "balancing": lab.balancing}
-    return request.json({name: trial and trial.status() for name, trial in running.items()})
+    lab = lab_state(request)
+    simulation = lab.simulation.status() if lab.simulation else None
+    return request.json(Experiments(simulation, lab.balancing.status() if lab.balancing else None))
 
 
 @router.post("/api/lab/simulation")
 async def simulate(request: Designer) -> Response:
-    asked, lab = await request.body(Run), laboratory(request)
+    asked, lab = await request.body(SimulationRequest), lab_state(request)
     if not 1 <= asked.fights <= MOST_FIGHTS:
         raise Refusal(f"A simulation here is from 1 to {MOST_FIGHTS:,} fights.")
-    former, lab.simulation = lab.simulation, Simulation(request.table, asked, asked.fights, asked.seed, lab.simulator)
-    if former:
-        former.task.stop()
+    previous = lab.simulation
+    lab.simulation = Simulation(request.table, asked, asked.fights, asked.seed, lab.simulation_worker)
+    if previous:
+        previous.task.cancel()
     return _status(request)
 
 
 @router.post("/api/lab/balancing")
 async def balance(request: Designer) -> Response:
-    asked, lab = await request.body(Aim), laboratory(request)
-    former, lab.balancing = lab.balancing, Balancing(request.table, asked, asked.target, asked.by, lab.balancer)
-    if former:
-        former.task.stop()
+    asked, lab = await request.body(BalancingRequest), lab_state(request)
+    previous = lab.balancing
+    lab.balancing = Balancing(request.table, asked, asked.target, asked.by, lab.balancing_worker)
+    if previous:
+        previous.task.cancel()
     return _status(request)
 
 
 @router.post("/api/lab/stop")
 async def stop(request: Designer) -> Response:
-    asked, lab = await request.body(Which), laboratory(request)
-    for trial in (lab.simulation, lab.balancing):
-        if trial and trial.id == asked.id:
-            trial.task.stop()
+    asked, lab = await request.body(ExperimentId), lab_state(request)
+    for experiment in (lab.simulation, lab.balancing):
+        if experiment and experiment.id == asked.id:
+            experiment.task.cancel()
     return _status(request)
 
 
 @router.post("/api/lab/balancing/apply")
 async def apply(request: Designer) -> Response:
-    _balancing(request, (await request.body(Which)).id).apply()
+    _balancing(request, (await request.body(ExperimentId)).id).apply()
     return _status(request)
 
 
 @router.post("/api/lab/balancing/undo")
 async def undo(request: Designer) -> Response:
-    _balancing(request, (await request.body(Which)).id).undo()
+    _balancing(request, (await request.body(ExperimentId)).id).undo()
     return _status(request)
 
 
 def _balancing(request: SeatRequest, id: str) -> Balancing:
-    balancing = laboratory(request).balancing
+    balancing = lab_state(request).balancing
     if not balancing or balancing.id != id:
         raise Refusal("That answer is no longer kept. Balance the scene again.")
     return balancing
@@ -121,24 +123,27 @@ def _balancing(request: SeatRequest, id: str) -> Balancing:
 async def watch(request: Designer, simulation: str, fight: int) -> Response:
     found = _simulation(request, simulation)
     found.seed_of(fight)
-    return request.render("lab/watch.html", title=found.title, scene=found.matchup.scene, fight=fight)
+    return request.render("lab/watch.html", title=found.title, scene=found.asked.scene, fight=fight)
 
 
 @router.get("/api/lab/fight")
-async def one_fight(request: Designer, simulation: str, fight: int) -> Response:
+async def replay(request: Designer, simulation: str, fight: int) -> Response:
     found = _simulation(request, simulation)
-    task = laboratory(request).projector.start(film, found.job, found.seed_of(fight), _pictures(request, found.job))
+    task = lab_state(request).replay_worker.start(
+        record_replay, found.job, found.seed_of(fight), _picture_urls(request, found.job)
+    )
     return Response(await task.result(), media_type="application/json")
 
 
 def _simulation(request: SeatRequest, id: str) -> Simulation:
-    simulation = laboratory(request).simulation
+    simulation = lab_state(request).simulation
     if not simulation or simulation.id != id:
         raise Refusal("That simulation is no longer kept. Run it again in the lab, with the same seed.")
     return simulation
 
 
-def _pictures(request: SeatRequest, job: Job) -> dict[str, str]:
+def _picture_urls(request: SeatRequest, job: Job) -> dict[str, str]:
+    """Return the URL of each picture that the job's scene uses and the campaign holds, by file name."""
     backdrop = Backdrop.of(job.setup)
     files = {backdrop.file if backdrop else "", *[each["fields"].get("picture", "") for each in job.state["creatures"]]}
     return {file: f"/api/maps/picture?file={file}" for file in files if is_kept(request.table.campaign, file)}

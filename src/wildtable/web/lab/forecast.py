@@ -1,91 +1,100 @@
-"""How each scene is likely to go. Fights are played only in answer to a look, a second's worth at a time."""
+"""Forecasts of how scenes will go. Fights are played only while the page polls, a second's worth at a time."""
 
 from collections.abc import Iterator
 from time import monotonic
-from typing import Any
+from typing import NamedTuple
 
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.results import Results
 from wildtable.lab.simulation import batches
 from wildtable.multiplayer.room import Room
+from wildtable.processes import Task, Worker
 from wildtable.refusal import Refusal
-from wildtable.web.lab.subject import staged, verdict
-from wildtable.web.lab.worker import Task, Worker
+from wildtable.web.lab.replies import ForecastReply, Verdict
+from wildtable.web.lab.staging import staged_scene
 
-SHARP = 2000  # fights, by when no interval reaches more than 2.2 points either way
-SEED = 0  # always the same, so that a forecast changes only when its scene does
-SPELL_SECONDS = 1.0
+FORECAST_FIGHTS = 2000  # With this many, no interval reaches more than 2.2 points either way.
+SEED = 0  # It is fixed, so that a forecast changes only when its scene does.
+TASK_SECONDS = 1.0
 SCENES_KEPT = 40
 
 
-def more_fights(job: Job, chosen: range, results: Results) -> Iterator[Results]:
-    """The running total, for one spell."""
+def play_more_fights(job: Job, chosen: range, results: Results) -> Iterator[Results]:
+    """Play more of the chosen fights for about `TASK_SECONDS`, and yield the running total."""
     began = monotonic()
     for batch in batches(job, chosen[results.fights :]):
         results.add(batch)
         yield results
-        if monotonic() - began > SPELL_SECONDS:
+        if monotonic() - began > TASK_SECONDS:
             return
 
 
 class Forecast:
+    """The fights of one job so far, and the task that is playing more."""
+
     def __init__(self, job: Job) -> None:
         self.job = job
         self._earlier = Results(job.party)
-        self._spell: Task[Results] | None = None
+        self._task: Task[Results] | None = None
 
     @property
     def results(self) -> Results:
-        return (self._spell and self._spell.latest) or self._earlier
+        return (self._task and self._task.latest) or self._earlier
 
-    def sharpen(self, worker: Worker) -> None:
-        if self._spell and self._spell.error:
-            raise Refusal(self._spell.error)
-        if not (self._spell and self._spell.running) and self.results.fights < SHARP:
+    def refine(self, worker: Worker) -> None:
+        """Start playing more fights, unless some are being played or there are enough."""
+        if self._task and self._task.error:
+            raise Refusal(self._task.error)
+        if not (self._task and self._task.running) and self.results.fights < FORECAST_FIGHTS:
             self._earlier = self.results
-            self._spell = worker.start(more_fights, self.job, seeds(SEED, SHARP), self._earlier)
+            self._task = worker.start(play_more_fights, self.job, seeds(SEED, FORECAST_FIGHTS), self._earlier)
 
-    def drop(self) -> None:
-        if self._spell:
-            self._spell.stop()
+    def cancel(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+
+class _KeptForecast(NamedTuple):
+    position: object  # of the table, when the forecast was last known to fit its scene
+    forecast: Forecast
+    visiting: bool  # The party of the open scene stands in for this scene's heroes.
 
 
 class Forecasts:
+    """The forecasts of the scenes that the Designer has lately asked about."""
+
     def __init__(self, room: Room, worker: Worker) -> None:
         self._room = room
         self._worker = worker
-        self._kept: dict[int, tuple[object, Forecast, bool]] = {}
-        """For each scene lately looked at: the table's position then, its forecast, and whether the party came."""
-        room.watchers.append(self._drop_outdated)
+        self._kept: dict[int, _KeptForecast] = {}  # by scene, the least recently used first
+        room.watchers.append(self._cancel_outdated)
 
-    def _drop_outdated(self) -> None:
-        """At once, since the processor is wanted for showing the change. A low priority alone doesn't see to that."""
-        for position, forecast, _ in self._kept.values():
-            if position != self._room.position:
-                forecast.drop()
+    def _cancel_outdated(self) -> None:
+        """Stop fights as soon as the table changes. Even at a low priority, they would delay showing the change."""
+        for kept in self._kept.values():
+            if kept.position != self._room.position:
+                kept.forecast.cancel()
 
-    def look(self, scene: int) -> dict[str, Any]:
+    def poll(self, scene: int) -> ForecastReply:
+        """Return a scene's forecast so far, and start more fights unless it is settled."""
         try:
-            forecast, visiting = self._current(scene)
-            forecast.sharpen(self._worker)
+            _, forecast, visiting = self._up_to_date(scene)
+            forecast.refine(self._worker)
         except Refusal as refusal:
-            return {"scene": scene, "settled": True, "reason": str(refusal)}
+            return ForecastReply(scene, settled=True, reason=str(refusal))
         results = forecast.results
-        return {
-            "scene": scene,
-            "settled": results.fights >= SHARP,
-            "visiting": visiting,
-            "verdict": verdict(results) if results.fights else None,
-        }
+        verdict = Verdict.of(results) if results.fights else None
+        return ForecastReply(scene, results.fights >= FORECAST_FIGHTS, visiting, verdict)
 
-    def _current(self, scene: int) -> tuple[Forecast, bool]:
-        position, forecast, visiting = self._kept.pop(scene, (None, None, False))
-        if forecast is None or position != self._room.position:
-            game, visiting = staged(self._room.table, scene)
+    def _up_to_date(self, scene: int) -> _KeptForecast:
+        """Return the scene's forecast, which begins again only if its fight has changed."""
+        kept = self._kept.pop(scene, None)
+        if kept is None or kept.position != self._room.position:
+            game, visiting = staged_scene(self._room.table, scene)
             job = Job.of(game)
-            if forecast is None or forecast.job != job:
-                forecast = Forecast(job)
-        self._kept[scene] = self._room.position, forecast, visiting
+            forecast = kept.forecast if kept and kept.forecast.job == job else Forecast(job)
+            kept = _KeptForecast(self._room.position, forecast, visiting)
+        self._kept[scene] = kept
         if len(self._kept) > SCENES_KEPT:
-            self._kept.pop(next(iter(self._kept)))[1].drop()
-        return forecast, visiting
+            self._kept.pop(next(iter(self._kept))).forecast.cancel()
+        return kept

@@ -16,7 +16,7 @@ from wildtable.table import Table
 MOST_STEPS = 5000
 
 
-def film(job: Job, seed: int, pictures: dict[str, str]) -> Iterator[bytes]:
+def record_replay(job: Job, seed: int, pictures: dict[str, str]) -> Iterator[bytes]:
     """As JSON: the Designer's view at first, and what each command changes of it. `pictures` has each file's URL."""
     commands = replay(job, seed)
     with Table.begin(job.game(), "A simulated fight") as table:
@@ -28,7 +28,7 @@ def film(job: Job, seed: int, pictures: dict[str, str]) -> Iterator[bytes]:
             if not reply.ok:
                 raise Refusal(f"That fight can't be played again past “{command}”. {reply.error}")
             before, shown = shown, _view(room, pictures)
-            steps.append({"command": command, **_news(before, shown)})
+            steps.append({"command": command, **_changes(before, shown)})
     yield msgspec.json.encode({"first": first, "steps": steps, "cut": len(commands) > MOST_STEPS})
 
 
@@ -44,7 +44,7 @@ def _view(room: Room, pictures: dict[str, str]) -> dict[str, Any]:
     return view | {"sight": None, "creatures": {each["name"]: each for each in view["creatures"]}}
 
 
-def _news(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
     """The parts that differ. Of the creatures, it has those that differ, and None for any that is gone."""
     old, new = before["creatures"], after["creatures"]
     creatures = {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}

@@ -1,16 +1,18 @@
 import itertools
 import os
+import signal
 import sys
 import time
 from pathlib import Path
 
 import pytest
 
+from wildtable import processes
 from wildtable.core.names import fold
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.simulation import run_fights
-from wildtable.web.lab import worker
-from wildtable.web.lab.worker import FAULT, Worker
+from wildtable.processes import FAULT, Worker, call_in_process, call_on_file
+from wildtable.refusal import Refusal
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="it looks at processes through /proc")
 
@@ -23,7 +25,7 @@ def alive(pid):
 
 
 @pytest.fixture
-def hired():
+def worker():
     """A worker, which is let go when `needed` is cleared. Its work is given as `map`, which any process can import."""
     needed = [True]
     made = Worker(lambda: bool(needed), 3)
@@ -33,17 +35,17 @@ def hired():
 
 
 @pytest.fixture
-def answer(hired, until):
+def answer(worker, until):
     def ask(function, *arguments):
-        task = hired.start(itertools.starmap, function, [arguments])
+        task = worker.start(itertools.starmap, function, [arguments])
         until(lambda: task.ended)
         return task
 
     return ask
 
 
-def test_a_task_keeps_the_last_thing_yielded(hired, until):
-    task = hired.start(map, fold, ["A", "B"])
+def test_a_task_keeps_the_last_thing_yielded(worker, until):
+    task = worker.start(map, fold, ["A", "B"])
     until(lambda: task.ended)
     assert (task.latest, task.error) == ("b", "")
 
@@ -54,22 +56,22 @@ def test_a_refusal_is_passed_on_and_a_fault_is_logged(answer, caplog):
     assert "ZeroDivisionError" in caplog.text
 
 
-def test_stopped_work_keeps_what_it_had_and_makes_way(hired, answer, until):
-    pid, endless = answer(os.getpid).latest, hired.start(itertools.count, 1)
+def test_stopped_work_keeps_what_it_had_and_makes_way(worker, answer, until):
+    pid, endless = answer(os.getpid).latest, worker.start(itertools.count, 1)
     until(lambda: endless.latest)
-    endless.stop()
+    endless.cancel()
     assert answer(os.getpid).latest == pid != os.getpid()
     assert endless.ended
     assert endless.latest > 0
 
 
-def test_stopped_work_is_broken_off_in_the_middle_of_its_fights(hired, answer, until, evening, monkeypatch):
-    monkeypatch.setattr(worker, "GRACE_SECONDS", 600)
+def test_stopped_work_is_broken_off_in_the_middle_of_its_fights(worker, answer, until, evening, monkeypatch):
+    monkeypatch.setattr(processes, "GRACE_SECONDS", 600)
     pid, job = answer(os.getpid).latest, Job.of(evening.table.game)
-    fights = hired.start(map, run_fights, [job, job], [range(1), range(10**8)])
+    fights = worker.start(map, run_fights, [job, job], [range(1), range(10**8)])
     until(lambda: fights.latest)
     time.sleep(0.2)
-    fights.stop()
+    fights.cancel()
     assert answer(os.getpid).latest == pid
     assert (fights.latest.fights, fights.error) == (1, "")
     assert answer(run_fights, job, range(3)).latest.fights == 3
@@ -81,13 +83,13 @@ def test_it_gives_way_to_the_server(answer):
 
 
 @linux
-def test_stopped_work_that_never_yields_is_killed(hired, answer, until, monkeypatch):
-    monkeypatch.setattr(worker, "GRACE_SECONDS", 0.2)
+def test_stopped_work_that_never_yields_is_killed(worker, answer, until, monkeypatch):
+    monkeypatch.setattr(processes, "GRACE_SECONDS", 0.2)
     pid = answer(os.getpid).latest
-    stuck = hired.start(map, time.sleep, [0, 600])
+    stuck = worker.start(map, time.sleep, [0, 600])
     stuck.latest = "nothing yet"
     until(lambda: stuck.latest is None)
-    stuck.stop()
+    stuck.cancel()
     assert answer(os.getpid).latest != pid
     assert not alive(pid)
 
@@ -98,11 +100,11 @@ def test_a_process_that_dies_is_reported_and_replaced(answer):
 
 
 @linux
-def test_its_process_ends_once_it_is_not_needed(hired, answer, until):
-    pid, endless = answer(os.getpid).latest, hired.start(itertools.count)
-    hired.needed.clear()
+def test_its_process_ends_once_it_is_not_needed(worker, answer, until):
+    pid, endless = answer(os.getpid).latest, worker.start(itertools.count)
+    worker.needed.clear()
     until(lambda: not alive(pid))
-    assert endless.stopped
+    assert endless.cancelled
 
 
 @linux
@@ -115,3 +117,15 @@ def test_no_process_outlives_the_server(served, until, ending):
     assert children
     getattr(served.process, ending)()
     until(lambda: served.process.poll() is not None and not any(map(alive, children)))
+
+
+def test_a_single_call_has_a_process_that_ignores_ctrl_c_and_then_ends(tmp_path):
+    assert call_in_process(signal.getsignal, signal.SIGINT, if_killed="") == signal.SIG_IGN
+    assert not alive(call_in_process(os.getpid, if_killed=""))
+    (tmp_path / "file").write_bytes(b"a,b")
+    assert call_on_file(bytes.split, tmp_path / "file", b",") == [b"a", b"b"]
+
+
+def test_a_single_call_whose_process_dies_is_refused():
+    with pytest.raises(Refusal, match="No luck"):
+        call_in_process(os._exit, 1, if_killed="No luck.")

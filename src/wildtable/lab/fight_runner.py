@@ -16,19 +16,15 @@ from wildtable.core.play import perform
 from wildtable.core.state import Offer
 from wildtable.core.turns import End, Start, acting
 from wildtable.dice import Expression
-from wildtable.lab.ledger import Ledger
+from wildtable.lab.recorder import Ledger
 from wildtable.lab.results import Results
 from wildtable.lab.tactics import Bots
 
-PATIENCE: Final = 40  # rounds in which nobody is worn down any further, after which a fight has stalled
+STALLED_ROUNDS: Final = 40  # rounds in which nobody is worn down any further, after which a fight has stalled
 LONGEST: Final = 1000  # rounds
-DEEDS_A_TURN: Final = 30  # for each creature, in case some game has a free action that never runs out
+MOST_DEEDS_PER_TURN: Final = 30  # for each creature, in case some game has a free action that never runs out
 
 _END: Final = End()
-
-
-class CalledOff(Exception):
-    """Nobody wants to know any more how the fight would end."""
 
 
 class Dice(Chance):
@@ -53,7 +49,7 @@ class Dice(Chance):
         return face
 
 
-class Arena:
+class FightRunner:
     """It takes the game over. What a fight comes to depends on its seed alone, never on the fights before it."""
 
     def __init__(self, game: Game, tactics: dict[str, str], party: str) -> None:
@@ -64,7 +60,7 @@ class Arena:
         self.dice = Dice()
         self.ledger = Ledger(game, party)
         self.script: list[str] | None = None
-        self.called_off: Callable[[], bool] | None = None  # asked before each action
+        self.before_action: Callable[[], None] | None = None  # It may raise, to cancel a run.
         self.decided = 0  # the round since which no two sides have had anybody up
         game.chance, game.brief_refusals = self.dice, True
 
@@ -116,13 +112,13 @@ class Arena:
                 seen, vigour = game.round, self._vigour()
                 if vigour < lowest:
                     lowest, worn = vigour, seen
-                if seen - worn >= PATIENCE or seen >= last_round:
+                if seen - worn >= STALLED_ROUNDS or seen >= last_round:
                     return
 
     def _take_turn(self, creatures: list[Creature]) -> None:
         if creatures and (not self.decided or self._worried(creatures[0])):
             tactic, waiting = self.bots.of(creatures[0]), creatures.copy()
-            for _ in range(DEEDS_A_TURN * len(creatures)):
+            for _ in range(MOST_DEEDS_PER_TURN * len(creatures)):
                 deed = tactic.choose(self.game, waiting)
                 if deed is None:
                     return
@@ -131,8 +127,8 @@ class Arena:
     def _do(self, action: Action) -> None:
         """An action, and all that is done in answer to it."""
         game = self.game
-        if self.called_off is not None and self.called_off():
-            raise CalledOff
+        if self.before_action is not None:
+            self.before_action()
         if isinstance(action, Move):
             self._move(action)
         elif isinstance(action, Attacking):

@@ -1,8 +1,7 @@
-"""Asking a tactic about the open scene. An expert thinks for a while, so the thinking is done in a worker."""
+"""Asking a tactic what to do in the open scene. An expert takes a while, so it runs in a worker's process."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 import msgspec
 
@@ -11,21 +10,22 @@ from wildtable.core.checks import Check
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.modifiers import HIT
+from wildtable.core.plain_data import SetupData, StateData
 from wildtable.core.setup import Setup
 from wildtable.core.turns import acting
 from wildtable.lab.advice import next_command, suggest_turn
 from wildtable.multiplayer.room import Room
+from wildtable.processes import Worker
 from wildtable.refusal import Refusal
-from wildtable.web.lab.worker import Worker
 
 
-class Counsel:
+class Suggestions:
     def __init__(self, room: Room, worker: Worker) -> None:
         self._room = room
         self._worker = worker
 
     async def turn(self, tactic: str) -> list[str]:
-        """For the Designer's own creatures in this turn or, if there are none, for the players'."""
+        """Return the rest of this turn's commands for the Designer's creatures or, if it has none, for the players'."""
         game = self._room.table.game
         if not game.fighting:
             raise Refusal("There is no turn to suggest: no fight has started.")
@@ -34,28 +34,29 @@ class Counsel:
         return await self._worker.start(_turn, game.setup.data, self._state([]), ids, tactic).result()
 
     async def command(self, creatures: list[Creature], tactic: str, offers: list[tuple[str, int]]) -> str:
-        """What one of them does now, with only those offers to take. It is empty if they do nothing."""
+        """Return the next command of one of these creatures, or "" if they do nothing. Only `offers` may be taken."""
         game, ids = self._room.table.game, [creature.id for creature in creatures]
         roll = (game.check.total, game.check.dt) if game.check else None
         return await self._worker.start(_command, game.setup.data, self._state(offers), roll, ids, tactic).result()
 
-    def _state(self, offers: list[tuple[str, int]]) -> dict[str, Any]:
+    def _state(self, offers: list[tuple[str, int]]) -> StateData:
+        """Return the open scene's state, without any offers but these."""
         game = self._room.table.scenes.game(self._room.table.scenes.current)
         game.offers = tuple(offer for offer in game.offers if (offer.verb, offer.actor) in offers)
         return game.dump()
 
 
-# In the worker's process
+# The rest runs in a worker's process.
 
 
-def _turn(setup: dict[str, Any], state: dict[str, Any], ids: list[int], tactic: str) -> Iterator[list[str]]:
+def _turn(setup: SetupData, state: StateData, ids: list[int], tactic: str) -> Iterator[list[str]]:
     yield suggest_turn(_game(setup, state), ids, tactic)
 
 
 def _command(
-    setup: dict[str, Any], state: dict[str, Any], roll: tuple[int, int] | None, ids: list[int], tactic: str
+    setup: SetupData, state: StateData, roll: tuple[int, int] | None, ids: list[int], tactic: str
 ) -> Iterator[str]:
-    """A state doesn't hold the last roll's total and DT, which a tactic weighs before it answers an offer."""
+    """`roll` is the last roll's total and DT. A state doesn't hold them, and a tactic needs them to answer an offer."""
     game = _game(setup, state)
     if roll:
         game.check = check = Check(HIT, game.creatures[0], False, "")
@@ -63,11 +64,11 @@ def _command(
     yield next_command(game, ids, tactic) or ""
 
 
-def _game(setup: dict[str, Any], state: dict[str, Any]) -> Game:
+def _game(setup: SetupData, state: StateData) -> Game:
     return load_state.load(_setup(msgspec.json.encode(setup)), state)
 
 
 @lru_cache(maxsize=1)
 def _setup(data: bytes) -> Setup:
-    """Kept from one question to the next, with all that its boards have worked out."""
+    """Cache the setup between questions, to keep what its boards have worked out."""
     return Setup(msgspec.json.decode(data))

@@ -1,6 +1,7 @@
 from io import BytesIO
 
 import pytest
+from msgspec import to_builtins
 from PIL import Image
 
 from wildtable.lab.job import Job, seeds
@@ -22,7 +23,7 @@ def run(evening, until):
 def test_the_report_is_that_of_the_same_seed_anywhere(evening, run):
     found = run("simulation", fights=30, seed=7, tactics={"foes": "random"})
     results = simulate(Job.of(evening.table.game, {"foes": "random"}), seeds(7, 30))
-    assert found["report"] == results.report() | {"draw": found["report"]["draw"]}
+    assert found["report"] == to_builtins(results.report()) | {"draw": found["report"]["draw"]}
     assert seeds(7, 30)[found["worst"] - 1] == results.worst_seed
     evening.designer.do("set Rat hp 2")
     assert (found["stale"], evening.designer.read("/api/lab/trials")["simulation"]["stale"]) == (False, True)
@@ -53,9 +54,9 @@ def test_a_bad_simulation_is_refused(evening, settings, words):
 def test_a_watched_fight_ends_as_it_did_and_touches_nothing(evening, run):
     ann = evening.player("Ann", "Pip")
     views, found = (ann.view(), evening.designer.view()), run("simulation", fights=1, seed=3)
-    film = evening.designer.read("/api/lab/fight", simulation=found["id"], fight=1)
-    creatures = film["first"]["creatures"]
-    for step in film["steps"]:
+    replay = evening.designer.read("/api/lab/fight", simulation=found["id"], fight=1)
+    creatures = replay["first"]["creatures"]
+    for step in replay["steps"]:
         creatures |= step["creatures"]
     left = {name: each["hp_left"]["mean"] for name, each in found["report"]["creatures"].items()}
     assert {name: each["hp"] for name, each in creatures.items()} == left

@@ -6,7 +6,7 @@ from typing import Final
 
 from wildtable.core.creature import DOWN, Creature
 from wildtable.core.game import Game
-from wildtable.lab.results import Fortune, Results, Usage
+from wildtable.lab.results import AttackStats, CreatureStats, Results
 
 # How ill a fight went, in HP lost: a death outweighs a defeat, and that any number of wounds.
 _DROP: Final = 1 << 20
@@ -54,7 +54,7 @@ class Team:
     def __init__(self, side: str, accounts: list[Account]) -> None:
         self.side = side
         self.accounts = accounts
-        self.wins = self.losses = self.falls = 0
+        self.wins = self.fights_with_death = self.fights_with_drop = 0
 
     def close(self, won: bool) -> int:
         """Enter a fight that has ended, and say how ill it went."""
@@ -72,8 +72,8 @@ class Team:
             account.hp_squares += creature.hp * creature.hp
             wounds += creature.sheet.max_hp - creature.hp
         self.wins += int(won)
-        self.losses += int(deaths > 0)
-        self.falls += int(drops > 0)
+        self.fights_with_death += int(deaths > 0)
+        self.fights_with_drop += int(drops > 0)
         return deaths * _DEATH + (0 if won else _DEFEAT) + drops * _DROP + wounds
 
 
@@ -117,13 +117,13 @@ class Ledger:
         results.worst = (self.worst, self.worst_seed) if self.rounds else None
         for team in self.teams:
             results.wins[team.side] = team.wins
-            results.losses[team.side] = team.losses
-            results.falls[team.side] = team.falls
+            results.fights_with_death[team.side] = team.fights_with_death
+            results.fights_with_drop[team.side] = team.fights_with_drop
         for account in self.accounts.values():
             creature = account.creature
-            results.creatures[creature.name] = Fortune(
+            results.creatures[creature.name] = CreatureStats(
                 creature.side, creature.sheet.max_hp, account.dropped, account.died, account.hp, account.hp_squares
             )
             for blows in account.blows:
-                results.attacks[creature.name, blows.title()] = Usage(blows.uses, blows.hits, blows.damage)
+                results.attacks[creature.name, blows.title()] = AttackStats(blows.uses, blows.hits, blows.damage)
         return results
