@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
+from wildtable.core.area import Area
+from wildtable.core.clause_permissions import RULINGS_ON_A_ROLL, Permission
 from wildtable.core.creature import HELPLESS, Creature
 from wildtable.core.grammar import Args, Usage
 from wildtable.core.names import quoted, titled
+from wildtable.core.reach import can_reach
 from wildtable.grid.squares import NOWHERE
 
 if TYPE_CHECKING:
@@ -40,6 +43,10 @@ class Action:
 
     def perform(self, game: Game) -> None:
         self.apply(game)
+
+    def area(self, game: Game) -> Area | None:
+        """Return the area that it covers, if it covers one."""
+        return None
 
     def succeeded(self, game: Game) -> bool | None:
         """Just after it is performed: whether its check passed or its attack hit. None if it has neither."""
@@ -105,7 +112,7 @@ class Deed(Action):
         """Why it can't lay a hand on `other`."""
         if other.dead:
             return f"{other.name} is dead."
-        if self.forced or game.board.near(self.actor.at, other.at):
+        if self.forced or can_reach(game, self.actor, other):
             return ""
         return f"{other.name} is not within 5 ft of {self.actor.name}."
 
@@ -115,9 +122,14 @@ class Deed(Action):
         """Its button. Deeds that differ only in their aim share one."""
         return titled(self.verb)
 
+    def aimed_at(self) -> Creature | None:
+        """Return the creature that is clicked to choose it, if there is one."""
+        return None
+
     def aim(self) -> int:
-        """The square that is clicked to choose it, or NOWHERE."""
-        return NOWHERE
+        """Return the square that is clicked to choose it, or NOWHERE. Override it for a deed that aims at a square."""
+        target = self.aimed_at()
+        return NOWHERE if target is None else target.at
 
     def words(self) -> list[str]:
         """What follows the verb in its command."""
@@ -141,6 +153,7 @@ class Verb:
         build: Callable[[Args], Action | None],
         options: Callable[[Game, Creature], list[Deed]] | None = None,
         title: str = "",
+        permissions: Mapping[str, Permission] | None = None,
     ) -> None:
         self.for_creature = usage.startswith("NAME ")
         self.name = usage.split()[1 if self.for_creature else 0]
@@ -149,6 +162,12 @@ class Verb:
         self.about = about
         self.build = build
         self.options = options
+        self.permissions = {**RULINGS_ON_A_ROLL, **(permissions or {})}
+
+    def designer_only(self, clause: str) -> str:
+        """Return what a clause does, such as "set a DT", if only the Designer may use it. Otherwise return ""."""
+        permission = self.permissions.get(clause)
+        return "" if permission is None else permission.action
 
 
 def simple_verb(name: str, about: str, make: Callable[[Creature], Deed]) -> Verb:

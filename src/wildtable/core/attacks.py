@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Final
 
 from msgspec.structs import asdict
 from mypy_extensions import mypyc_attr
 
-from wildtable.core import health
 from wildtable.core.actions import ATTACK, Deed, Verb
+from wildtable.core.area import Area
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, Check, new_check, prepare
 from wildtable.core.circumstances import apply, gather
+from wildtable.core.clause_permissions import ANYBODY, Permission
 from wildtable.core.creature import Attack, Creature
+from wildtable.core.damage import deal_damage
 from wildtable.core.errors import did_you_mean
 from wildtable.core.grammar import Args
-from wildtable.core.log import FAILED, GUARD, NOTE, PASSED, Secret
+from wildtable.core.log import FAILED, GUARD, PASSED, Secret
 from wildtable.core.modifiers import DAMAGE, HIT, Modifier, Tally
 from wildtable.core.names import fold, quoted, titled
 from wildtable.core.plain_data import Fields
+from wildtable.core.reach import blocker, can_reach, nearest_first, out_of_reach
 from wildtable.core.shapes import PlainWeapon
 from wildtable.dice import parse
 from wildtable.refusal import Refusal
@@ -70,7 +73,7 @@ def distinct_weapons(setup: Setup, names: list[str]) -> list[Fields]:
 
 
 def nearest_foes(game: Game, actor: Creature) -> list[Creature]:
-    return sorted(game.foes(actor), key=lambda foe: game.board.distance(actor.at, foe.at))
+    return nearest_first(game, actor, game.foes(actor))
 
 
 def aimed(game: Game, actor: Creature, target: Creature, choices: tuple[Attack, ...]) -> Deed:
@@ -86,7 +89,10 @@ def plain_options(game: Game, actor: Creature) -> list[Deed]:
 
 
 def attack_verb(
-    about: str, clauses: str = CIRCUMSTANCE_CLAUSES, options: Callable[[Game, Creature], list[Deed]] | None = None
+    about: str,
+    clauses: str = CIRCUMSTANCE_CLAUSES,
+    options: Callable[[Game, Creature], list[Deed]] | None = None,
+    permissions: Mapping[str, Permission] | None = None,
 ) -> Verb:
     """The `attack` command, built by the game's `read_attack`."""
     return Verb(
@@ -94,6 +100,7 @@ def attack_verb(
         about,
         lambda args: args.game.rules.read_attack(args, chosen_attacks(args)),
         options or plain_options,
+        permissions={"with": ANYBODY, **(permissions or {})},
     )
 
 
@@ -111,6 +118,19 @@ class Attacking(Deed):
         self.attack = choices[0] if choices else None
         self.given: tuple[Modifier, ...] = ()  # by the Designer, to the hit roll
 
+    def chosen(self, game: Game) -> Attack | None:
+        """Return the first of its choices that can be made now or, if none can, the first of all."""
+        if len(self.choices) > 1:
+            for attack in self.choices:
+                if not self.unfit(game, attack) and (self.forced or not self.unreached(game, attack)):
+                    return attack
+        return self.choices[0] if self.choices else None
+
+    def perform(self, game: Game) -> None:
+        if len(self.choices) > 1:
+            self.attack = self.chosen(game)
+        super().perform(game)
+
     def obstacle(self, game: Game) -> str:
         if not self.choices:
             return f"{self.actor.name} has no weapon in hand."
@@ -121,12 +141,12 @@ class Attacking(Deed):
         reason = ""
         for attack in self.choices:
             unfit = self.unfit(game, attack)
-            missed = unfit or ("" if self.forced else self.unreached(game, attack))
-            if not missed:
-                self.attack = attack
+            refused = unfit or ("" if self.forced else self.unreached(game, attack))
+            if not refused:
+                self.attack = attack  # TEMPORARY
                 return ""
-            if not reason or not unfit:  # being out of reach says more than another attack's level
-                reason = missed
+            if not reason or not unfit:  # being out of reach says more than another attack's level does
+                reason = refused
         return reason
 
     def unfit(self, game: Game, attack: Attack) -> str:
@@ -138,18 +158,19 @@ class Attacking(Deed):
         actor, target = self.actor, self.target
         if target is None:
             return f"{titled(attack.name)} is aimed at a creature, not a square."
-        feet = game.board.distance(actor.at, target.at)
-        if feet > attack.reach:
-            return f"{target.name} is {feet} ft away, and {actor.name}'s {attack.name} reaches {attack.reach} ft."
-        line = game.board.line(actor.at, target.at)
-        if not line.clear:
-            return f"A wall is between {actor.name} and {target.name}."
-        if blocker := game.in_the_way(line.crossed, line.sieve):
-            return f"{blocker.name} is in the line between {actor.name} and {target.name}."
+        if not can_reach(game, actor, target, attack.reach):
+            return out_of_reach(game, actor, target, attack.reach, f"{actor.name}'s {attack.name}")
+        if in_the_way := blocker(game, actor, target):
+            return f"{in_the_way.name} is in the line between {actor.name} and {target.name}."
         return ""
 
     def points(self, game: Game) -> int:
-        return self.attack.cost if self.attack else 1
+        attack = self.chosen(game) if len(self.choices) > 1 else self.attack
+        return attack.cost if attack else 1
+
+    def area(self, game: Game) -> Area | None:
+        attack = self.chosen(game)
+        return Area(self.aim(), attack.diameter) if attack is not None and attack.diameter else None
 
     def counts_as(self) -> tuple[str, ...]:
         return AN_ATTACK
@@ -171,17 +192,29 @@ class Attacking(Deed):
         gather(game, tally)
         apply(game, tally, attack.modifiers)
 
-    def deal(self, game: Game, attack: Attack, target: Creature, doubled: bool = False, armor: int = 0) -> int:
-        """Roll the attack's damage with its bonuses, double it, take off armor, and return what got through."""
+    def deal(
+        self,
+        game: Game,
+        attack: Attack,
+        target: Creature,
+        doubled: bool = False,
+        armor: int = 0,
+        halvings: tuple[str, ...] = (),
+    ) -> int:
+        """Deal the attack's damage with its bonuses, and return how much got through. See `deal_damage`."""
         bonus = self.damage_bonus(game, attack, target)
         self.finish_damage(game, bonus, attack)
-        rolled = health.roll_amount(game, target, attack.dice, "damage", self.actor.id)
-        working = ""
-        if game.logging:
-            working = bonus.explain(health.shown(game, attack.dice, rolled), rolled) + ", doubled" * doubled
-            if armor:
-                game.say(NOTE, "{}'s armor takes some of it{}", target, Secret(target, GUARD, f": up to {armor}"))
-        return health.hurt(game, target, ((rolled + bonus.sum) << doubled) - armor, attack.type, self.actor, working)
+        return deal_damage(
+            game,
+            target,
+            attack.dice,
+            attack.type,
+            self.actor,
+            bonus=bonus,
+            doubled=doubled,
+            armor=armor,
+            halvings=halvings,
+        )
 
     def tell(self, game: Game, attack: Attack, target: Creature, check: Check, verdict: str) -> None:
         """Log a hit roll that was made against the target's defense."""
@@ -205,8 +238,8 @@ class Attacking(Deed):
     def label(self) -> str:
         return titled(self.choices[0].name) if len(self.choices) == 1 and not self.reaction else titled(self.verb)
 
-    def aim(self) -> int:
-        return self.target.at if self.target else super().aim()
+    def aimed_at(self) -> Creature | None:
+        return self.target
 
     def words(self) -> list[str]:
         return [quoted(self.target.name), *self.with_words()] if self.target else self.with_words()

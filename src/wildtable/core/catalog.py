@@ -17,6 +17,7 @@ from wildtable.refusal import Refusal
 if TYPE_CHECKING:
     from wildtable.core.actions import Verb
     from wildtable.core.effects import Condition
+    from wildtable.core.marks import SceneMark
     from wildtable.core.rules import RuleSet
     from wildtable.core.setup import Setup
 
@@ -45,6 +46,7 @@ class Book:
         content: Mapping[str, type[Any]] | None = None,
         tables: Mapping[str, type[Any]] | None = None,
         words: Sequence[str] = (),
+        marks: Sequence[SceneMark[Any]] = (),
     ) -> None:
         self.name = name
         self.title = name.capitalize()
@@ -58,6 +60,7 @@ class Book:
         self.house_rules = house_rules
         self.content = dict(content or {})  # the kinds of `[[entry]]` that scenes and packs may define
         self.tables = dict(tables or {})  # and the single `[table]`s
+        self.marks = marks  # the scene marks that it sets
         self.words = words  # any others of its own, so that a scene without the book can say whose they are
 
     def files(self, folder: str) -> list[Path]:

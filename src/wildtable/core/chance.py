@@ -70,6 +70,10 @@ class Chance(Source):
     def answer(self, dice: Expression, cuts: tuple[int, ...]) -> int:
         return self.throw(dice)
 
+    def advance(self) -> bool:
+        """In a dry run, move on to the next way that the dice could go. Return False if there is none."""
+        return False
+
     def apart(self, creatures: list[Creature]) -> list[Creature]:
         """Creatures whose fates don't touch each other's, so that odds can take them one at a time."""
         return creatures

@@ -8,10 +8,11 @@ from mypy_extensions import mypyc_attr
 
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.circumstances import apply, gather
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Creature
 from wildtable.core.errors import listing
 from wildtable.core.grammar import Args, whole
-from wildtable.core.log import FAILED, NOTE, PASSED, SHEET, Secret
+from wildtable.core.log import FAILED, NOTE, PASSED, SHEET, Phrase, Secret
 from wildtable.core.modifiers import ADVANTAGE, CHECK, DISADVANTAGE, FAILURE, HIT, ROLLS, Modifier, Tally
 from wildtable.core.names import keyword, titled
 from wildtable.dice import Expression, parse
@@ -56,9 +57,9 @@ class Check(Tally):
         """How the total came about, for those who may see the creature's sheet."""
         if not self.rolled:
             why = self.certain or self.sources(FAILURE)
-            return Secret(self.creature, SHEET, f"no roll ({why})", "no roll")
+            return Secret(self.creature, SHEET, Phrase("no roll ({})", why), "no roll")
         first = str(self.dice_total) if self.dice() is _D20 else f"{self.dice_total} ‹{self.shown}›"
-        return Secret(self.creature, SHEET, self.explain(first, self.dice_total), "a roll")
+        return Secret(self.creature, SHEET, self.phrase(first, self.dice_total), "a roll")
 
     def report(self) -> dict[str, Any]:
         return {"total": self.total if self.rolled else None, "dt": self.dt, "success": self.success, "wide": self.wide}
@@ -212,5 +213,6 @@ VERBS: Final[list[Verb]] = [
         f"NAME check SKILL... [dt N] [vs NAME SKILL...] {CIRCUMSTANCE_CLAUSES}",
         "Test a skill against a DT or against another creature. Free, at any time.",
         read_check,
+        permissions={"vs": ANYBODY},
     )
 ]

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.creature import LYING, Creature
 from wildtable.core.modifiers import DAMAGE, FLAT, ROLLS, Modifier, Tally
-from wildtable.grid.board import DANGEROUS, PARTIAL_COVER, UNEVEN, WATER
+from wildtable.core.placement import ground_under
+from wildtable.core.reach import can_reach
+from wildtable.grid.ground import DANGEROUS, PARTIAL_COVER, UNEVEN, WATER
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -28,7 +30,7 @@ def _beside(game: Game, creature: Creature | None, side: str, friendly: bool, bu
     if creature is None:
         return 0
     return sum(
-        other is not but and other.up and (other.side == side) == friendly and game.board.near(other.at, creature.at)
+        other is not but and other.up and (other.side == side) == friendly and can_reach(game, other, creature)
         for other in game.creatures
     )
 
@@ -54,9 +56,9 @@ CIRCUMSTANCES: Final = {
         "with two or more foes within 5 ft",
         lambda g, t: _beside(g, t.creature, t.creature.side, False, t.creature) > 1,
     ),
-    "in_water": Circumstance("in water", lambda g, t: g.board.ground[t.creature.at] == WATER),
+    "in_water": Circumstance("in water", lambda g, t: ground_under(g, t.creature) == WATER),
     "on_rough_ground": Circumstance(
-        "on rough ground", lambda g, t: g.board.ground[t.creature.at] in (UNEVEN, DANGEROUS, PARTIAL_COVER)
+        "on rough ground", lambda g, t: ground_under(g, t.creature) in (UNEVEN, DANGEROUS, PARTIAL_COVER)
     ),
     "foe_unhurt": Circumstance(
         "against an unhurt foe", lambda g, t: t.other is not None and t.other.hp == t.other.sheet.max_hp
@@ -83,7 +85,7 @@ def apply(game: Game, tally: Tally, modifiers: tuple[Modifier, ...]) -> None:
             continue
         if modifier.skills and not any(skill in tally.skills for skill in modifier.skills):
             continue
-        if not all(CIRCUMSTANCES[name].holds(game, tally) for name in modifier.when):
+        if modifier.when and not all(CIRCUMSTANCES[name].holds(game, tally) for name in modifier.when):
             continue
         flat = game.rules.best_flat_only and tally.stat & (ROLLS | DAMAGE) != 0
         tally.add(modifier.amount, modifier.source, modifier.edge, modifier.group or (FLAT if flat else ""))

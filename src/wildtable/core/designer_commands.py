@@ -9,10 +9,12 @@ from mypy_extensions import mypyc_attr
 from wildtable.core import health
 from wildtable.core.actions import Action, Verb
 from wildtable.core.creature import Creature
+from wildtable.core.damage import deal_damage
 from wildtable.core.effects import Condition, Effect, afflict
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED, NOTE
 from wildtable.core.names import keyword
+from wildtable.core.placement import no_room_for, place, whereabouts
 from wildtable.dice import Expression
 
 if TYPE_CHECKING:
@@ -45,7 +47,7 @@ class Damage(DesignerAction):
         self.type = args.choice("TYPE", health.DAMAGE_TYPES, "a damage type")
 
     def apply(self, game: Game) -> None:
-        health.suffer(game, self.target, self.dice, self.type, momentum=self.momentum)
+        deal_damage(game, self.target, self.dice, self.type, momentum=self.momentum)
 
 
 class Heal(DesignerAction):
@@ -115,11 +117,11 @@ class Place(Action):
         self.square = square
 
     def refusal(self, game: Game) -> str:
-        return "" if self.square == self.target.at else game.unfit(self.square)
+        return "" if self.square == self.target.at else no_room_for(game, self.target, self.square)
 
     def apply(self, game: Game) -> None:
-        self.target.at = self.square
-        game.say(MOVED, "{} is placed at {}", self.target, game.board.name(self.square))
+        place(game, self.target, self.square)
+        game.say(MOVED, "{} is placed at {}", self.target, whereabouts(game, self.target))
 
 
 class Narrate(Action):

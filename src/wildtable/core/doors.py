@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from math import hypot
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.creature import Creature
 from wildtable.core.grammar import Args
-from wildtable.core.log import NOTE
+from wildtable.core.log import NOTE, door_part
 from wildtable.core.names import counted
 from wildtable.refusal import Refusal
 
@@ -18,21 +17,10 @@ if TYPE_CHECKING:
 REACH: Final = 1.2  # in squares, from a creature's centre to the nearest point of a door
 
 
-def _gap(game: Game, door: int, square: int) -> float:
-    x, y = square % game.board.width + 0.5, square // game.board.width + 0.5
-    points = game.setup.data["wall"][door]["points"]
-    gaps = []
-    for end in range(1, len(points)):
-        x1, y1 = float(points[end - 1][0]), float(points[end - 1][1])
-        dx, dy = float(points[end][0]) - x1, float(points[end][1]) - y1
-        along = min(1.0, max(0.0, ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy or 1.0)))
-        gaps.append(hypot(x1 + along * dx - x, y1 + along * dy - y))
-    return min(gaps)
-
-
 def within_reach(game: Game, creature: Creature) -> list[int]:
     """The doors that it could lay a hand on, nearest first, each by its place in the scene's list of walls."""
-    gaps = sorted([(_gap(game, door, creature.at), door) for door in game.setup.doors])
+    centre = game.board.centre(creature.at)
+    gaps = sorted([(game.setup.layout.distance_to_door(door, centre), door) for door in game.setup.doors])
     return [door for gap, door in gaps if gap <= REACH]
 
 
@@ -64,7 +52,7 @@ class HandleDoor(Deed):
     def apply(self, game: Game) -> None:
         assert self.door is not None
         _swing(game, self.door)
-        game.say(NOTE, "{} {}s a door", self.actor, self.verb)
+        game.say(NOTE, "{} {}s {}", self.actor, self.verb, door_part(self.door, "a door"))
 
     def label(self) -> str:
         return f"{self.verb.capitalize()} door {self.number}"
@@ -85,7 +73,7 @@ class SetDoor(Action):
 
     def apply(self, game: Game) -> None:
         _swing(game, self.door)
-        game.say(NOTE, "A door {}", "opens" if self.opens else "closes")
+        game.say(NOTE, "{} {}", door_part(self.door, "A door"), "opens" if self.opens else "closes")
 
 
 def _numbered(args: Args) -> int:

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from sys import intern
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from mypy_extensions import i64
-
 from wildtable.core import limits
 from wildtable.core.chance import Chance
 from wildtable.core.creature import AFRAID, HELPLESS, LYING, Creature, marked
 from wildtable.core.effects import Effect
 from wildtable.core.errors import did_you_mean
-from wildtable.core.log import LogLine
+from wildtable.core.log import log_line
+from wildtable.core.log_lines import LogLine
 from wildtable.core.names import fold
 from wildtable.core.plain_data import Fields
 from wildtable.core.state import Offer, Snapshot, State
-from wildtable.grid.board import GROUND_NAMES, Board, mesh
+from wildtable.grid.board import Board
+from wildtable.grid.ground import GROUND_NAMES
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Game(State):
         self.setup = setup
         self.rules = setup.rules
         self.modules = setup.modules
-        self.open_doors = setup.doors_open_at_first
+        self.open_doors = setup.layout.doors_open_at_first
         self.board: Board = setup.board(self.open_doors)
         self.brief_refusals = False  # only bots are playing, so a refusal needn't work out its reasons
         # These last for one command:
@@ -68,7 +68,7 @@ class Game(State):
     def say(self, kind: str, template: str, *values: object) -> None:
         """Write a line of the log. See `LogLine`."""
         if self.logging:
-            self.log.append(LogLine(kind, template, values))
+            self.log.append(log_line(kind, template, *values))
 
     def explaining(self, work: Callable[[], T]) -> T:
         """Do some work that changes nothing, with tallies keeping their reasons."""
@@ -140,6 +140,13 @@ class Game(State):
             )
         return creature
 
+    def anybody_is(self, flags: int) -> bool:
+        """Return whether any creature has a condition with any of these flags."""
+        found = 0
+        for creature in self.creatures:
+            found |= creature.flags
+        return found & flags != 0
+
     def allies(self, creature: Creature) -> list[Creature]:
         """The other living creatures of its side."""
         return [c for c in self.creatures if c.side == creature.side and c is not creature and not c.dead]
@@ -154,17 +161,9 @@ class Game(State):
                 return creature
         return None
 
-    def in_the_way(self, squares: tuple[int, ...], sieve: i64 = -1) -> Creature | None:
-        """Somebody who stands in one of these squares and so blocks sight (A31). A `Line.sieve` only saves time."""
-        if not sieve:
-            return None
-        first, place = None, self.board.size
-        for creature in self.creatures:
-            if sieve & mesh(creature.at) and not creature.is_(HELPLESS | LYING):
-                for index, square in enumerate(squares):
-                    if square == creature.at and index < place:
-                        first, place = creature, index
-        return first
+    def in_the_way(self, squares: tuple[int, ...], sieve: int = -1) -> Creature | None:  # TEMPORARY
+        standing = [c for c in self.creatures if c.at in squares and not c.is_(HELPLESS | LYING)]
+        return min(standing, key=lambda c: squares.index(c.at), default=None)
 
     def unfit(self, square: int) -> str:
         """Why nobody can be put on that square."""

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from wildtable.core.chance import DESIGNER
 from wildtable.core.creature import DEAD, DOWN, HELPLESS, LYING, NUMB, Creature
 from wildtable.core.effects import HEALED, HURT, RESTED, Condition, Effect, send_event
-from wildtable.core.log import BOON, DOOM, HARM, HEALTH, NOTE, SHEET, Secret
+from wildtable.core.log import BOON, DOOM, HARM, HEALTH, NOTE, SHEET, Phrase, Secret
 from wildtable.dice import Expression
 
 if TYPE_CHECKING:
@@ -73,23 +73,12 @@ def shown(game: Game, dice: Expression, total: int) -> str:
     return str(total) if dice.constant else f"{total} ‹{game.chance.shown}›"
 
 
-def suffer(
-    game: Game,
-    target: Creature,
-    dice: Expression,
-    type: str,
-    *,
-    doubled: bool = False,
-    halved: bool = False,
-    momentum: bool = False,
+def suffer(  # TEMPORARY
+    game: Game, target: Creature, dice: Expression, type: str, *, doubled: bool = False, halved: bool = False
 ) -> int:
-    """Damage that is no creature's doing: roll it and take it."""
-    dice = game.rules.damage_dice(target, dice, type)
-    total = roll_amount(game, target, dice, "damage")
-    working = ""
-    if game.logging and (doubled or halved or not dice.constant):
-        working = shown(game, dice, total) + ", doubled" * doubled + ", halved" * halved
-    return hurt(game, target, total << doubled >> halved, type, None, working, momentum)
+    from wildtable.core.damage import HALVED, deal_damage
+
+    return deal_damage(game, target, dice, type, doubled=doubled, halvings=HALVED if halved else ())
 
 
 def hurt(
@@ -98,7 +87,7 @@ def hurt(
     amount: int,
     type: str,
     source: Creature | None,
-    working: str = "",
+    working: str | Phrase = "",
     momentum: bool = False,
 ) -> int:
     """Take damage, from temporary HP first, and return how much got through. 0 is not damage."""
@@ -113,8 +102,8 @@ def hurt(
     target.hp = max(0, target.hp - amount + absorbed)
     if game.logging:
         if amount != dealt:
-            working = f"{working or dealt}, which becomes {amount}"
-        how = Secret(source or target, SHEET, f": {working}" if working else "")
+            working = Phrase("{}, which becomes {}", working or dealt, amount)
+        how = Secret(source or target, SHEET, Phrase(": {}", working) if working else "")
         left = Secret(target, HEALTH, f"; {target.hp} HP left" + (f", {absorbed} was temporary" if absorbed else ""))
         game.say(HARM, "{} takes {} damage{}{}", target, f"{amount or 'no'} {type}".strip(), how, left)
     if amount:

@@ -14,5 +14,4 @@ NUMBER: Final = 1_000_000  # any number in a command or a file
 WAIT_YEARS: Final = 10
 TIMED_EVENTS: Final = 5_000  # checks and expiries within one wait or rest
 DICE_THROWN: Final = 50_000  # in one command
-SQUARES_SEARCHED: Final = 50_000  # for one move through stops; more than the largest map has
 TRIGGER_DEPTH: Final = 16

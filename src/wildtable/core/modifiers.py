@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
-from wildtable.core.errors import listing
+from wildtable.core.log import Phrase, listing_phrase, source_part
 
 if TYPE_CHECKING:
     from wildtable.core.creature import Attack, Creature
@@ -108,20 +108,35 @@ class Tally:
         return self.terms or []
 
     def explain(self, first: str = "", base: int = 0) -> str:
-        """The sum in words, after a first term worth `base`: "14 + 5 Leg + 2 Keen = 21 (+1 Steady doesn't stack)"."""
+        """Return the sum in words, after a `first` term that is worth `base`.
+
+        For example: "14 + 5 Leg + 2 Keen = 21 (+1 Steady doesn't stack)".
+        """
+        return self.phrase(first, base).text
+
+    def phrase(self, first: str = "", base: int = 0) -> Phrase:
+        """Return the words of `explain` for the log, with each source as a typed part."""
         terms = self.lines()
         counted = [term for term in terms if term.counts and term.amount]
-        words = first + "".join([f" {'+' if t.amount > 0 else '−'} {abs(t.amount)} {t.source}" for t in counted])
-        words = words.removeprefix(" + ").strip() or "0"
-        if len(counted) + bool(first) > 1:
-            words += f" = {base + self.sum}"
-        notes = [f"+{term.amount} {term.source} doesn't stack" for term in terms if not term.counts]
-        for edge, name in ((ADVANTAGE, "advantage"), (DISADVANTAGE, "disadvantage")):
-            if sources := self.sources(edge):
-                notes.append(f"{name} from {sources}")
-        if self.edges & ADVANTAGE and self.edges & DISADVANTAGE:
-            notes.append("they cancel")
-        return f"{words} ({'; '.join(notes)})" if notes else words
+        words: list[object] = [first] if first else []
+        for term in counted:
+            sign = (" + " if words else "") if term.amount > 0 else (" − " if words else "− ")
+            words.append(Phrase("{}{} {}", sign, abs(term.amount), source_part(term.source)))
+        if len(words) != 1:
+            words.append(f" = {base + self.sum}" if words else "0")
+        for index, note in enumerate(notes := self._notes(terms)):
+            words += ["; " if index else " (", note, ")" if index == len(notes) - 1 else ""]
+        return Phrase("{}" * len(words), *words)
 
-    def sources(self, edge: int) -> str:
-        return listing([term.source for term in self.terms or [] if term.edge & edge])
+    def _notes(self, terms: list[Term]) -> list[Phrase]:
+        notes = [Phrase("+{} {} doesn't stack", t.amount, source_part(t.source)) for t in terms if not t.counts]
+        for edge, name in ((ADVANTAGE, "advantage"), (DISADVANTAGE, "disadvantage")):
+            if any(term.edge & edge for term in terms):
+                notes.append(Phrase("{} from {}", name, self.sources(edge)))
+        if self.edges & ADVANTAGE and self.edges & DISADVANTAGE:
+            notes.append(Phrase("they cancel"))
+        return notes
+
+    def sources(self, edge: int) -> Phrase:
+        """Return the sources of the terms that give an edge, as a sentence lists them."""
+        return listing_phrase([source_part(term.source) for term in self.terms or [] if term.edge & edge])

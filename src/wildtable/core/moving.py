@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from wildtable.core.actions import FREE, MOVE, Deed, Verb, simple_verb
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import AFRAID, LYING, Creature
 from wildtable.core.effects import NEVER, WALKED, afflict, send_event
 from wildtable.core.errors import NOT_ALLOWED
 from wildtable.core.grammar import Args
-from wildtable.core.log import MOVED
+from wildtable.core.log import MOVED, square_part
+from wildtable.core.placement import no_room_for, place, whereabouts
 from wildtable.core.rules import MOVE_COST, MOVE_RANGE
 from wildtable.grid.board import Board
 from wildtable.grid.pathfinding import Pathfinder, Route
@@ -92,7 +94,7 @@ class Movement:
         return routes
 
     def provoked(self, route: Route) -> list[Creature]:
-        return [self.threats[index] for index in range(len(self.threats)) if route.provoked >> index & 1]
+        return [self.threats[index] for index in range(len(self.threats)) if route.provokes(index)]
 
 
 @mypyc_attr(acyclic=True)
@@ -109,30 +111,50 @@ class MoveAction(Deed):
 
 
 @mypyc_attr(acyclic=True)
+class MovePlan:
+    """The route that a move takes, and the foes whom it steps away from."""
+
+    def __init__(self, route: Route, provoked: list[Creature]) -> None:
+        self.route = route
+        self.provoked = provoked
+
+
+@mypyc_attr(acyclic=True)
 class Move(MoveAction):
-    """One move by the cheapest way. Finding it is part of the refusal, so `route` is set once that has passed."""
+    """One move by the cheapest route. Give it a `plan` only if that was made for the state in which it is performed."""
 
     verb = "move"
 
-    def __init__(self, actor: Creature, board: Board, stops: list[int]) -> None:
+    def __init__(self, actor: Creature, board: Board, stops: list[int], plan: MovePlan | None = None) -> None:
         super().__init__(actor)
         self.board = board
-        self.stops = stops  # the squares to pass, then the goal
-        self.route: Route | None = None
-        self.provoked: list[Creature] = []
+        self.stops = stops  # the squares to pass through, and then the goal
+        self._plan = plan
+        self.route: Route | None = None  # TEMPORARY
+        self.provoked: list[Creature] = []  # TEMPORARY
+
+    def plan(self, game: Game) -> MovePlan | None:
+        """Return the way that it would go now, or None if there is none within one move."""
+        if self._plan is not None:
+            return self._plan
+        movement = Movement(game, self.actor, self.forced)
+        route = movement.route(self.stops)
+        return None if route is None else MovePlan(route, movement.provoked(route) if route.provoked else [])
 
     def obstacle(self, game: Game) -> str:
-        goal = self.aim()
+        if refusal := self.bad_goal(game):
+            return refusal
+        if (plan := self.plan(game)) is None:
+            return NOT_ALLOWED if game.brief_refusals else self._too_far(game, Movement(game, self.actor, self.forced))
+        self.route, self.provoked = plan.route, plan.provoked  # TEMPORARY
+        return ""
+
+    def bad_goal(self, game: Game) -> str:
+        """Return why the move can't end on its goal, however near that is."""
+        goal = self.stops[-1]
         if goal == self.actor.at:
             return f"{self.actor.name} is already at {game.board.name(goal)}."
-        if unfit := game.unfit(goal):
-            return unfit
-        footing = Movement(game, self.actor, self.forced)
-        self.route = footing.route(self.stops)
-        if self.route is None:
-            return NOT_ALLOWED if game.brief_refusals else self._too_far(game, footing)
-        self.provoked = footing.provoked(self.route)
-        return ""
+        return no_room_for(game, self.actor, goal)
 
     def _too_far(self, game: Game, footing: Movement) -> str:
         name, goal = self.actor.name, game.board.name(self.aim())
@@ -148,14 +170,15 @@ class Move(MoveAction):
         return f"{name} has no way to {goal}" + ("." if self.forced else f" within {footing.feet} ft.")
 
     def apply(self, game: Game) -> None:
-        route, actor = self.route, self.actor
-        assert route is not None
+        plan, actor = self.plan(game), self.actor
+        assert plan is not None, "a move is performed only if it has no refusal"
+        route = plan.route
         if game.logging:
-            name = game.board.name
-            game.say(MOVED, "{} moves from {} to {} ({} ft)", actor, name(actor.at), name(route.square), route.feet)
-        actor.at = route.square
+            start, end = whereabouts(game, actor), square_part(game.board, route.square)
+            game.say(MOVED, "{} moves from {} to {} ({} ft)", actor, start, end, route.feet)
+        place(game, actor, route.square)
         send_event(game, actor, WALKED)
-        game.rules.moved(game, actor, route, self.provoked)
+        game.rules.moved(game, actor, route, plan.provoked)
 
     def aim(self) -> int:
         return self.stops[-1]
@@ -163,6 +186,15 @@ class Move(MoveAction):
     def words(self) -> list[str]:
         *via, goal = [self.board.name(stop) for stop in self.stops]
         return [goal, "via", *via] if via else [goal]
+
+
+def legal_move(game: Game, actor: Creature, goal: int) -> Move | None:
+    """Return a move to that square if the rules allow it now. It carries its plan, so the route is found only once."""
+    move = Move(actor, game.board, [goal])
+    if move.barred(game) or move.bad_goal(game) or (move.paid(game) and game.rules.unaffordable(game, move)):
+        return None
+    plan = move.plan(game)
+    return None if plan is None else Move(actor, game.board, move.stops, plan)
 
 
 class Stand(Deed):
@@ -200,7 +232,13 @@ def _moves(game: Game, actor: Creature) -> list[Deed]:
 
 
 VERBS: Final[list[Verb]] = [
-    Verb("NAME move SQUARE [via SQUARE...]", "One move, by the cheapest and safest way.", _read_move, _moves),
+    Verb(
+        "NAME move SQUARE [via SQUARE...]",
+        "One move, by the cheapest and safest way.",
+        _read_move,
+        _moves,
+        permissions={"via": ANYBODY},
+    ),
     simple_verb("stand", "Get up off the ground.", Stand),
     simple_verb("lie", "Drop to the ground, out of the way of shots. Free.", Lie),
 ]

@@ -8,7 +8,7 @@ from wildtable.core.chance import Chance, Throw
 from wildtable.core.checks import Check
 from wildtable.core.effects import SETTLED, send_event
 from wildtable.core.game import Game
-from wildtable.core.log import LogLine
+from wildtable.core.log_lines import LogLine
 from wildtable.core.state import Offer, Recall, Snapshot
 from wildtable.refusal import Refusal
 
@@ -60,7 +60,8 @@ def run(game: Game, action: Action) -> None:
     for module in game.modules:
         module.settle(game)
     for creature in game.creatures:
-        send_event(game, creature, SETTLED)
+        if creature.hears & SETTLED:  # seldom, so this saves a call for each creature
+            send_event(game, creature, SETTLED)
 
 
 def _run_and_remember(game: Game, action: Action, before: Snapshot) -> None:

@@ -10,24 +10,11 @@ from wildtable.core.creature import Creature
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import fold
+from wildtable.core.placement import free_squares as free_squares
+from wildtable.core.placement import whereabouts
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
-
-
-def free_squares(game: Game, start: int, count: int) -> list[int]:
-    """Up to `count` squares where somebody could stand, the fewest steps from `start` first."""
-    taken = {creature.at for creature in game.creatures if not creature.dead}
-    queue, seen, free = [start], {start}, list[int]()
-    index = 0
-    while index < len(queue) and len(free) < count:
-        square = queue[index]
-        if square not in taken and game.board.enterable(square):
-            free.append(square)
-        queue += [step for step in game.board.steps(square) if step not in seen]
-        seen.update(game.board.steps(square))
-        index += 1
-    return free
 
 
 def unused_name(game: Game, name: str) -> str:
@@ -68,7 +55,7 @@ class Add(Action):
     def apply(self, game: Game) -> None:
         for square in free_squares(game, self.square, self.count):
             creature = game.add(unused_name(game, self.name), self.side, square, self.fields)
-            game.say(NOTE, "{} appears at {}", creature, game.board.name(square))
+            game.say(NOTE, "{} appears at {}", creature, whereabouts(game, creature))
 
 
 class Dismiss(Action):

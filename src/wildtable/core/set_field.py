@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, Final
 from wildtable.core import limits, schema, shapes
 from wildtable.core.actions import Action, Verb
 from wildtable.core.creature import DOWN, Creature
+from wildtable.core.dry_run import DryRun
 from wildtable.core.effects import HEALED, send_event
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE, SHEET, Secret
 from wildtable.core.names import keyword
+from wildtable.core.placement import no_room_for, place
 from wildtable.core.report import describe
 from wildtable.refusal import Refusal
 
@@ -45,16 +47,12 @@ class Set(Action):
             return text
 
     def refusal(self, game: Game) -> str:
-        # What a value leads to is known only by working out the sheet, so try it and go back.
-        before, telling = game.snapshot(), game.logging
-        game.logging = False
+        # What a value leads to is known only by working out the sheet, so it is tried out.
         try:
-            self.apply(game)
+            with DryRun(game, game.chance):
+                self.apply(game)
         except Refusal as refusal:
             return str(refusal)
-        finally:
-            game.restore(before)
-            game.logging = telling
         return ""
 
     def apply(self, game: Game) -> None:
@@ -93,9 +91,9 @@ def _set_field(game: Game, creature: Creature, name: str, typed: Any) -> None:
     value = schema.read_field(shapes.reader(books), shapes.creature_shapes(books), name, typed, creature.name)
     if name == "at":
         square = game.board.square(value)
-        if square != creature.at and (unfit := game.unfit(square)):
+        if square != creature.at and (unfit := no_room_for(game, creature, square)):
             raise Refusal(unfit)
-        creature.at = square
+        place(game, creature, square)
     elif name == "side":
         creature.side = game.side_called(value)
         if game.fighting:

@@ -21,8 +21,7 @@ from wildtable.core.plain_data import Fields, SetupData
 from wildtable.core.rules import Module, Rules, RuleSet
 from wildtable.core.shapes import house_defaults
 from wildtable.grid.board import Board
-from wildtable.grid.squares import coordinates
-from wildtable.grid.walls import DOOR, UNIT, WINDOW, Segment
+from wildtable.grid.layout import MapLayout
 from wildtable.refusal import Refusal
 
 T = TypeVar("T")
@@ -37,7 +36,6 @@ COMMON_VERBS: Final[list[Verb]] = [
     *doors.VERBS,
     *roster.VERBS,
 ]
-_BOARDS_KEPT: Final = 16
 _SHEETS_KEPT: Final = 500
 
 
@@ -60,10 +58,10 @@ class Setup:
         self._kinds = {shape: kind for book in self.books for kind, shape in book.content.items()}
         self._definitions: dict[tuple[type, str], Any] = {}
         self._tables: dict[type, Any] = {}
-        self.doors = [index for index, wall in enumerate(data["wall"]) if wall["kind"] == DOOR]
-        self.doors_open_at_first = tuple([index for index in self.doors if data["wall"][index]["open"]])
+        self.layout = MapLayout(data["map"], data["wall"], self.house["diagonals"] == "alternating")
+        self.doors = self.layout.doors
+        self.marks = {mark.key: mark for book in self.books for mark in book.marks}
         self._rewritten: dict[tuple[Sheet, str], Sheet] = {}
-        self._boards: dict[tuple[tuple[int, ...], tuple[str, ...]], Board] = {}
 
         self.rule_sets: list[RuleSet] = [book.rules(self) for book in self.books]
         rules = self.rule_sets[0]
@@ -175,30 +173,5 @@ class Setup:
             raise Refusal(f"“{word}” belongs to {owners}, which this scene doesn't use.")
 
     def board(self, open_doors: tuple[int, ...], hazards: tuple[str, ...] = ()) -> Board:
-        """The board with those doors open, and those squares dangerous."""
-        board = self._boards.get((open_doors, hazards))
-        if board is None:
-            if len(self._boards) >= _BOARDS_KEPT:
-                del self._boards[next(iter(self._boards))]
-            board = Board(self._rows(hazards), self._segments(open_doors), self.house["diagonals"] == "alternating")
-            self._boards[open_doors, hazards] = board
-        return board
-
-    def _rows(self, hazards: tuple[str, ...]) -> list[str]:
-        """The map, with those of `hazards` that are still open ground made dangerous."""
-        rows: list[str] = list(self.data["map"])
-        for name in hazards:
-            x, y = coordinates(name) or (0, len(rows))
-            if y < len(rows) and rows[y][x : x + 1] in (".", ","):
-                rows[y] = f"{rows[y][:x]}^{rows[y][x + 1 :]}"
-        return rows
-
-    def _segments(self, open_doors: tuple[int, ...]) -> list[Segment]:
-        segments, opened = [], set(open_doors)
-        for index, wall in enumerate(self.data["wall"]):
-            if wall["kind"] != DOOR or index not in opened:
-                points = [(round(x * UNIT), round(y * UNIT)) for x, y in wall["points"]]
-                for end in range(1, len(points)):
-                    (x1, y1), (x2, y2) = points[end - 1], points[end]
-                    segments.append(Segment(x1, y1, x2, y2, wall["kind"] != WINDOW))
-        return segments
+        """Return the board with those doors open, and those squares dangerous."""
+        return self.layout.board(open_doors, hazards)

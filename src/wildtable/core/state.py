@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 class Offer:
     """A verb that the last action has opened to one creature, or to the Designer about one."""
 
-    def __init__(self, verb: str, actor: int, target: int = 0, detail: str = "", fleeting: bool = False) -> None:
+    def __init__(self, verb: str, actor: int, target: int = 0, detail: Any = "", fleeting: bool = False) -> None:
         self.verb = verb
         self.actor = actor
         self.target = target
-        self.detail = detail
+        self.detail = detail  # any plain data that the answer needs
         self.fleeting = fleeting  # it amends the last command, so even a reaction closes it
 
     def dump(self) -> list[Any]:

@@ -18,7 +18,7 @@ from wildtable.core.effects import (
     TURN_START,
     send_event,
 )
-from wildtable.core.log import NOTE, TURN
+from wildtable.core.log import NOTE, TURN, side_part
 from wildtable.core.names import quoted
 
 if TYPE_CHECKING:
@@ -54,9 +54,8 @@ def _begin_turn(game: Game, slot: str) -> None:
     game.turn = slot
     creatures = acting(game)
     if game.logging:
-        game.say(
-            TURN, "Round {}: {} to act", game.round, slot if game.rules.by_sides or not creatures else creatures[0]
-        )
+        whose = side_part(slot) if game.rules.by_sides else creatures[0] if creatures else game.find(slot) or slot
+        game.say(TURN, "Round {}: {} to act", game.round, whose)
     creatures = game.chance.apart(creatures)
     for creature in creatures:
         creature.done_before, creature.done = creature.done, ()

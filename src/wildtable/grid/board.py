@@ -1,92 +1,106 @@
-"""The ground, and what it allows: distances, steps and lines of sight (A31, A32).
+"""A map's squares, and what its ground and walls allow: distances, steps, lines of sight and areas (A31, A32).
 
-A square is an index, row by row. A board never changes, so it remembers its answers and every copy of a game shares it.
+A square is an index, counted row by row from 0. Only this package turns one into a column and a row.
+A board never changes, so it remembers its answers and every copy of a game shares it.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from wildtable.grid.squares import FEET, column_name, coordinates
+from wildtable.grid.ground import DANGEROUS as DANGEROUS
+from wildtable.grid.ground import FLOOR as FLOOR
+from wildtable.grid.ground import FULL_COVER as FULL_COVER
+from wildtable.grid.ground import GROUND_NAMES as GROUND_NAMES
+from wildtable.grid.ground import PARTIAL_COVER as PARTIAL_COVER
+from wildtable.grid.ground import SOLID as SOLID
+from wildtable.grid.ground import SYMBOLS as SYMBOLS
+from wildtable.grid.ground import UNEVEN as UNEVEN
+from wildtable.grid.ground import WATER as WATER
+from wildtable.grid.line_of_sight import LineOfSight, trace
+from wildtable.grid.squares import FEET, NOWHERE, column_name, coordinates
 from wildtable.grid.walls import UNIT, Segment, by_square
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.grid.pathfinding import Route
 
-FLOOR: Final = 0
-SOLID: Final = 1
-UNEVEN: Final = 2
-DANGEROUS: Final = 3
-WATER: Final = 4
-PARTIAL_COVER: Final = 5
-FULL_COVER: Final = 6
-SYMBOLS: Final = ".#,^~-="
-GROUND_NAMES: Final = ("floor", "a wall", "uneven ground", "dangerous ground", "water", "partial cover", "full cover")
+# Each is a step as so many columns and rows. The straight ones come first.
 DIRECTIONS: Final = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
-
-REMEMBERED: Final = 1 << 16  # the most lines that a board keeps
-
-
-def mesh(square: i64) -> i64:
-    """One of 64 bits, to tell at a glance that a square is not among some others."""
-    return 1 << (square * 37 & 63)  # any odd factor would do; it spreads neighbours apart
-
-
-@mypyc_attr(acyclic=True)
-class Line:
-    """What lies between the centres of two squares."""
-
-    def __init__(self, clear: bool, crossed: list[int], cover: int) -> None:
-        self.start = self.end = 0
-        self.clear = clear  # of walls; creatures are the game's concern
-        self.crossed = tuple(crossed)  # the squares whose inside it passes through, without its ends
-        self.sieve: i64 = 0  # the `mesh` of each
-        for square in crossed:
-            self.sieve |= mesh(square)
-        self.cover = cover  # what the far end enjoys: FLOOR (none), PARTIAL_COVER or FULL_COVER
+_MOST_LINES_CACHED: Final = 1 << 16
 
 
 class Board:
+    """The ground and thin walls of a map, with its doors as they stand.
+
+    >>> board = Board(["....", ".#.."], [], alternating=False)
+    >>> board.distance(board.square("A1"), board.square("D2")), board.line(board.square("A2"), board.square("C2")).clear
+    (15, False)
+    """
+
     def __init__(self, rows: list[str], segments: list[Segment], alternating: bool) -> None:
         self.rows = rows
         self.width = len(rows[0])
         self.height = len(rows)
         self.size = self.width * self.height
-        self._per_row: i64 = (1 << 32) // self.width + 1  # when compiled, multiplying by this beats dividing
         self.ground = [SYMBOLS.index(symbol) for row in rows for symbol in row]
-        self.alternating = alternating  # diagonals count 5, 10, 5...
+        self.alternating = alternating  # diagonal steps count 5, 10, 5... feet
         self.segments = segments
-        self._slots = min(REMEMBERED, 128 << self.size.bit_length())
-        self.routes: list[Route | None] = [None] * (self._slots // 4)  # by `slot` // 4
+        self._per_row: i64 = (1 << 32) // self.width + 1  # when compiled, multiplying by this is faster than dividing
         self._segments_at = by_square(segments, self.width, self.height)
         self._steps: list[list[int] | None] = [None] * self.size
-        self._lines: list[Line | None] = [None] * self._slots
+        self._cache_size = min(_MOST_LINES_CACHED, 128 << self.size.bit_length())
+        self._lines: list[LineOfSight | None] = [None] * self._cache_size
+        self._routes: list[Route | None] = [None] * (self._cache_size // 4)
+
+    # Squares
 
     def name(self, square: int) -> str:
+        """Return a square's name, such as "B2"."""
         return f"{column_name(square % self.width)}{square // self.width + 1}"
 
     def square(self, name: str) -> int:
-        """The square of that name, such as "B2"."""
-        place = coordinates(name)
-        if place is None:
+        """Return the square of that name, such as "B2", or refuse the name."""
+        position = coordinates(name)
+        if position is None:
             raise Refusal(f"“{name}” is not a square. A square is a column letter and a row number, like B2.")
-        x, y = place
-        if not self.contains(x, y):
+        square = self.square_at(position[0], position[1])
+        if square == NOWHERE:
             raise Refusal(f"{name.upper()} is off the map, which runs from A1 to {self.name(self.size - 1)}.")
-        return y * self.width + x
+        return square
+
+    def find_square(self, name: str) -> int:
+        """Return the square of that name, or NOWHERE if the map has none."""
+        position = coordinates(name)
+        return NOWHERE if position is None else self.square_at(position[0], position[1])
+
+    def position(self, square: int) -> tuple[int, int]:
+        """Return a square's column and row, both counted from 0."""
+        return square % self.width, square // self.width
+
+    def square_at(self, x: int, y: int) -> int:
+        """Return the square in that column and row, or NOWHERE if that is off the map."""
+        return y * self.width + x if self.contains(x, y) else NOWHERE
 
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
+    def centre(self, square: int) -> tuple[float, float]:
+        """Return the middle of a square, in the coordinates that thin walls use."""
+        x, y = self.position(square)
+        return x + 0.5, y + 0.5
+
     def enterable(self, square: int) -> bool:
+        """Return whether its ground is something that a creature can stand on."""
         ground = self.ground[square]
         return ground != SOLID and ground != FULL_COVER
 
+    # Distances and areas
+
     def distance(self, a: i64, b: i64) -> int:
-        """In feet, as the crow flies."""
+        """Return the distance in feet, ignoring walls and ground."""
         down = (a * self._per_row >> 32) - (b * self._per_row >> 32)
         width: i64 = self.width
         across = a - b - down * width
@@ -94,22 +108,13 @@ class Board:
         longer = across if across > down else down
         return FEET * (longer + ((across + down - longer) >> 1) if self.alternating else longer)
 
-    def diagonal(self, a: int, b: int) -> bool:
-        return a % self.width != b % self.width and a // self.width != b // self.width
-
-    def stride(self, at: int, to: int, odd: bool) -> int:
-        """The feet that a step costs. With `odd`, a diagonal is a dear one, where they alternate."""
-        feet = 2 * FEET if odd and self.alternating and self.diagonal(at, to) else FEET
-        ground = self.ground[to]
-        return feet if ground in (FLOOR, WATER) else 2 * feet
-
     def near(self, a: int, b: int) -> bool:
-        """Within 5 ft, with no wall between."""
+        """Return whether two squares are within 5 ft, with no wall between them."""
         return self.distance(a, b) <= FEET and self.line(a, b).clear
 
     def around(self, centre: int, feet: int) -> list[int]:
-        """Every square within that distance, walls or not."""
-        radius, x, y = feet // FEET, centre % self.width, centre // self.width
+        """Return every square within that distance, ignoring walls."""
+        radius, (x, y) = feet // FEET, self.position(centre)
         return [
             row * self.width + column
             for row in range(max(0, y - radius), min(self.height, y + radius + 1))
@@ -118,77 +123,108 @@ class Board:
         ]
 
     def covers(self, centre: int, diameter: int, square: int) -> bool:
-        """Whether an area takes in a square: within half its diameter, and not walled off from its centre."""
+        """Return whether a square is in an area: within half its diameter, and not walled off from its centre."""
         return 2 * self.distance(centre, square) <= diameter and self.line(centre, square).clear
 
+    def area(self, centre: int, diameter: int) -> list[int]:
+        """Return every square of an area."""
+        return [square for square in self.around(centre, diameter // 2) if self.covers(centre, diameter, square)]
+
+    # Steps
+
     def steps(self, square: int) -> list[int]:
-        """The neighbours that walls let a creature step to, straight ones first."""
+        """Return the neighbours that walls let a creature step to, straight ones first."""
         known = self._steps[square]
         if known is None:
-            x, y = square % self.width, square // self.width
+            x, y = self.position(square)
             known = self._steps[square] = [
                 square + down * self.width + across
                 for across, down in DIRECTIONS
-                if self.contains(x + across, y + down) and self._unwalled(square, across, down * self.width)
+                if self.contains(x + across, y + down) and self._is_open(square, across, down * self.width)
             ]
         return known
 
     def allows(self, at: int, to: int) -> bool:
-        """Whether that is one of the `steps`."""
-        return any(square == to for square in self.steps(at))
+        """Return whether walls let a creature step from one square to the other."""
+        return to in self.steps(at)
 
-    def _unwalled(self, square: int, across: int, down: int) -> bool:
+    def _is_open(self, square: int, across: int, down: int) -> bool:
         to = square + across + down
         if not self.enterable(to) or self.ground[square + across] == SOLID or self.ground[square + down] == SOLID:
             return False
-        return not self._walled(square, to, [square, to], False)
+        return not self.thin_wall_between(square, to, [], True)
 
-    def line(self, a: int, b: int) -> Line:
-        """The line of sight from `a` to `b`. It is clear both ways or neither."""
-        slot = self.slot(a, b)
-        known = self._lines[slot]
+    def diagonal(self, a: int, b: int) -> bool:
+        return a % self.width != b % self.width and a // self.width != b // self.width
+
+    def stride(self, at: int, to: int, odd: bool) -> int:
+        """Return the feet that a step costs. Where diagonals alternate, `odd` says that the next costs double."""
+        feet = 2 * FEET if odd and self.alternating and self.diagonal(at, to) else FEET
+        ground = self.ground[to]
+        return feet if ground in (FLOOR, WATER) else 2 * feet
+
+    # Straight lines
+
+    def is_straight(self, start: int, goal: int) -> bool:
+        """Return whether two different squares share a row, a column or a diagonal."""
+        (x1, y1), (x2, y2) = self.position(start), self.position(goal)
+        return start != goal and (x1 == x2 or y1 == y2 or abs(x2 - x1) == abs(y2 - y1))
+
+    def direction(self, start: int, goal: int) -> tuple[int, int]:
+        """Return the one of `DIRECTIONS` that is nearest to the line from one square to another."""
+        (x1, y1), (x2, y2) = self.position(start), self.position(goal)
+        longest = max(abs(x2 - x1), abs(y2 - y1), 1)
+        return round((x2 - x1) / longest), round((y2 - y1) / longest)
+
+    def neighbour(self, square: int, direction: tuple[int, int]) -> int:
+        """Return the next square in that direction, or NOWHERE at the edge of the map."""
+        x, y = self.position(square)
+        return self.square_at(x + direction[0], y + direction[1])
+
+    def step_toward(self, at: int, goal: int) -> int:
+        """Return the next square of a shortest way to `goal` on open floor, which goes diagonally and then straight."""
+        across, down = goal % self.width - at % self.width, goal // self.width - at // self.width
+        return at + max(-1, min(1, across)) + max(-1, min(1, down)) * self.width
+
+    # Lines of sight and thin walls
+
+    def line(self, a: int, b: int) -> LineOfSight:
+        """Return the line of sight from `a` to `b`."""
+        index = self._cache_index(a, b)
+        known = self._lines[index]
         if known is None or known.start != a or known.end != b:
-            known = self._lines[slot] = self._trace(a, b)
-            known.start, known.end = a, b
+            known = self._lines[index] = trace(self, a, b)
         return known
 
-    def slot(self, a: int, b: int) -> int:
-        """Where an answer about two squares is kept, until another takes its place. So memory has a bound."""
-        start: i64 = a
-        # Knuth's multiplicative hash, with his factors for 16 and 32 bits.
-        return ((start * 40503 + b) * 2654435761 >> 16) & (self._slots - 1)
+    def passable(self, a: int, b: int) -> bool:
+        """Return whether a body could fly straight from `a` to `b`. Unlike sight, it is stopped by a window."""
+        line = self.line(a, b)
+        return line.clear and not self.thin_wall_between(a, b, list(line.crossed), True)
 
-    def _trace(self, a: int, b: int) -> Line:
-        dx, dy = b % self.width - a % self.width, b // self.width - a // self.width
-        across, down = (1 if dx > 0 else -1), (self.width if dy > 0 else -self.width)
-        crossed: list[int] = []
-        cover, square, x, y = FLOOR, a, 0, 0
-        while square != b:
-            # Which edge of this square does the line leave by? Zero is the corner.
-            lean = (2 * x + 1) * abs(dy) - (2 * y + 1) * abs(dx)
-            if lean == 0 and self.ground[square + across] == SOLID and self.ground[square + down] == SOLID:
-                return Line(False, [], FLOOR)
-            if lean <= 0:
-                square, x = square + across, x + 1
-            if lean >= 0:
-                square, y = square + down, y + 1
-            if square != b:
-                ground = self.ground[square]
-                if ground == SOLID:
-                    return Line(False, [], FLOOR)
-                if ground >= PARTIAL_COVER and self.distance(square, b) <= FEET:
-                    cover = max(cover, ground)
-                crossed.append(square)
-        return Line(not self._walled(a, b, [a, b, *crossed], True), crossed, cover)
-
-    def _walled(self, a: int, b: int, squares: list[int], sight: bool) -> bool:
-        """Whether a thin wall in any of `squares` touches the line between two centres."""
+    def thin_wall_between(self, a: int, b: int, crossed: list[int], windows_too: bool) -> bool:
+        """Return whether a thin wall touches the line between two centres, which passes through `crossed`."""
         if not self.segments or a == b:
             return False
         x1, y1 = a % self.width * UNIT + UNIT // 2, a // self.width * UNIT + UNIT // 2
         x2, y2 = b % self.width * UNIT + UNIT // 2, b // self.width * UNIT + UNIT // 2
-        for square in squares:
+        for square in [a, b, *crossed]:
             for wall in self._segments_at.get(square) or ():
-                if (wall.opaque or not sight) and wall.touches(x1, y1, x2, y2):
+                if (wall.opaque or windows_too) and wall.touches(x1, y1, x2, y2):
                     return True
         return False
+
+    # Caches
+
+    def cached_route(self, start: int, goal: int) -> Route | None:
+        """Return the best route across the empty board, if it is still remembered."""
+        known = self._routes[self._cache_index(start, goal) // 4]
+        return known if known is not None and known.start == start and known.square == goal else None
+
+    def cache_route(self, route: Route) -> None:
+        self._routes[self._cache_index(route.start, route.square) // 4] = route
+
+    def _cache_index(self, a: int, b: int) -> int:
+        """Return where an answer about two squares is kept. A later answer may replace it, so memory is bounded."""
+        start: i64 = a
+        # This is Knuth's multiplicative hash, with his factors for 16 and 32 bits.
+        return ((start * 40503 + b) * 2654435761 >> 16) & (self._cache_size - 1)

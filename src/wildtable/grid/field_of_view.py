@@ -12,7 +12,9 @@ from math import hypot
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from wildtable.grid.board import SOLID, SYMBOLS, Board
+from wildtable.grid.board import Board
+from wildtable.grid.ground import SOLID, SYMBOLS
+from wildtable.grid.square_set import SquareSet
 from wildtable.grid.walls import UNIT
 
 SCALE = 5  # pixels to a square's side
@@ -53,12 +55,17 @@ def _borders(rows: list[str]) -> list[tuple[int, int, int]]:
 _outline = lru_cache(maxsize=2)(_Outline)
 
 
+def seen_from(board: Board, square: int) -> int:  # TEMPORARY
+    return field_of_view(board, square)._bits
+
+
 @lru_cache(maxsize=32)
-def seen_from(board: Board, square: int) -> int:
+def field_of_view(board: Board, square: int) -> SquareSet:
+    """Return the squares that can be seen from one, including the solid squares that border them."""
     outline = _outline(board)
     picture = Image.new("L", (board.width * SCALE, board.height * SCALE), 255)
     polygon = ImageDraw.Draw(picture).polygon
-    x, y = (square % board.width + 0.5) * SCALE - 0.5, (square // board.width + 0.5) * SCALE - 0.5
+    x, y = (coordinate * SCALE - 0.5 for coordinate in board.centre(square))
     far = 2 * hypot(*picture.size)
     for x1, y1, x2, y2 in outline.edges:
         ax, ay, bx, by = x1 * SCALE - 0.5 - x, y1 * SCALE - 0.5 - y, x2 * SCALE - 0.5 - x, y2 * SCALE - 0.5 - y
@@ -71,4 +78,6 @@ def seen_from(board: Board, square: int) -> int:
         polygon([(round(x + dx), round(y + dy)) for dx, dy in corners], 0, 0)
     ground = ImageChops.subtract(picture.reduce(SCALE), outline.solid)
     faces = ImageChops.darker(ground.filter(ImageFilter.MaxFilter(3)), outline.solid)
-    return int(ImageChops.lighter(ground, faces).tobytes().translate(_DIGITS)[::-1], 2) | 1 << square
+    return SquareSet.from_digits(ImageChops.lighter(ground, faces).tobytes().translate(_DIGITS)) | SquareSet.of(
+        [square]
+    )

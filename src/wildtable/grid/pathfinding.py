@@ -10,11 +10,12 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from wildtable.core import limits
-from wildtable.grid.board import DANGEROUS, FLOOR, WATER, Board
+from wildtable.grid.board import Board
+from wildtable.grid.ground import DANGEROUS, FLOOR, WATER
 from wildtable.grid.squares import FEET, NOWHERE
 from wildtable.refusal import Refusal
 
+SQUARES_SEARCHED: Final = 50_000  # for one move through stops; it is more than the largest map has
 _CROWD: Final = 40  # more creatures than this are looked up by square
 _RIVALS: Final = 4  # equally cheap ways to one square; past many foes they would multiply without end
 _DANGER_RANK: Final = 1024  # one dangerous square is worse than any number of foes
@@ -42,6 +43,17 @@ class Route:
             step = step.before
         found.reverse()
         return found
+
+    def first_dangerous_square(self) -> int:
+        """Return the first dangerous square that it entered from other ground, or NOWHERE."""
+        first = self
+        while first.before is not None and first.before.dangerous:
+            first = first.before
+        return first.square if self.dangerous else NOWHERE
+
+    def provokes(self, threat: int) -> bool:
+        """Return whether it steps away from the threat of that index in its pathfinder's `threats`."""
+        return self.provoked >> threat & 1 == 1
 
     def risk(self) -> int:
         return self.dangerous * _DANGER_RANK + self.provoked.bit_count()
@@ -80,7 +92,7 @@ class Pathfinder:
 
     def _allows(self, at: int, to: int) -> bool:
         board = self.board
-        barred = any(to == square for square in self.blocked) if self._barred is None else to in self._barred
+        barred = to in self.blocked if self._barred is None else to in self._barred
         if barred or (self.dry and board.ground[to] == WATER):
             return False
         return self.feared == NOWHERE or board.distance(to, self.feared) >= board.distance(at, self.feared)
@@ -102,8 +114,8 @@ class Pathfinder:
         route: Route | None = Route(start)
         searched = 0
         for stop in stops:
-            if searched > limits.SQUARES_SEARCHED:
-                raise Refusal(f"One move searches at most {limits.SQUARES_SEARCHED:,} squares. Give fewer stops.")
+            if searched > SQUARES_SEARCHED:
+                raise Refusal(f"One move searches at most {SQUARES_SEARCHED:,} squares. Give fewer stops.")
             if route is not None:
                 reached: dict[int, Route] = {}
                 route = self._search(route, stop, limit, reached)
@@ -116,17 +128,26 @@ class Pathfinder:
         self._search(Route(start), NOWHERE, limit, reached)
         return reached
 
+    def straight(self, start: int, direction: tuple[int, int], limit: int) -> Route:
+        """Return the route that goes in one direction until it is blocked, or would end over `limit` feet away."""
+        board, route = self.board, Route(start)
+        while True:
+            to = board.neighbour(route.square, direction)
+            longer = self.step(route, to) if board.allows(route.square, to) else None
+            if longer is None or board.distance(start, to) > limit:
+                return route
+            route = longer
+
     def _usual(self, start: int, goal: int, limit: int) -> Route | None:
         """The way that the board remembers from when it was empty, if no creature spoils it."""
         board = self.board
-        slot = board.slot(start, goal) // 4
-        known = board.routes[slot]
-        if known is None or known.start != start or known.square != goal:
+        known = board.cached_route(start, goal)
+        if known is None:
             empty = Pathfinder(board, [], [])
             known = empty._beeline(start, goal) or empty._search(Route(start), goal, limit, {})
             if known is None:
                 return None
-            board.routes[slot] = known
+            board.cache_route(known)
         step = known
         while (before := step.before) is not None:
             if not self._allows(before.square, step.square) or self._provokes(before.square, step.square):
@@ -139,8 +160,7 @@ class Pathfinder:
         board = self.board
         route: Route | None = Route(start)
         while route is not None and (at := route.square) != goal:
-            across, down = goal % board.width - at % board.width, goal // board.width - at // board.width
-            to = at + max(-1, min(1, across)) + max(-1, min(1, down)) * board.width
+            to = board.step_toward(at, goal)
             route = self.step(route, to) if board.ground[to] == FLOOR and board.allows(at, to) else None
         return route
 

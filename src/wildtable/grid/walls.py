@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Final, TypedDict
 
 WALL: Final = "wall"
@@ -36,6 +37,13 @@ class Segment:
         return _straddles(x1, y1, x2, y2, self.x1, self.y1, self.x2, self.y2) and _straddles(
             self.x1, self.y1, self.x2, self.y2, x1, y1, x2, y2
         )
+
+
+def segments_of(wall: WallData) -> list[Segment]:
+    """Return the straight pieces of a wall, door or window."""
+    points = [(round(x * UNIT), round(y * UNIT)) for x, y in wall["points"]]
+    opaque = wall["kind"] != WINDOW
+    return [Segment(a[0], a[1], b[0], b[1], opaque) for a, b in pairwise(points)]
 
 
 def _straddles(x1: int, y1: int, x2: int, y2: int, px: int, py: int, qx: int, qy: int) -> bool:
