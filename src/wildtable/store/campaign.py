@@ -37,6 +37,8 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     text: str
     seat: str
     scene: int
+    verb: str = ""
+    """The verb of a command that is not a creature's deed, such as "end" or "start"."""
     log: list[Any] = []
     check: Any = None
     dice: Any = None
