@@ -18,7 +18,7 @@ from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import quoted
 from wildtable.core.play import options, play
 from wildtable.core.setup import Setup
-from wildtable.games.animalia.powers import EFFECTS
+from wildtable.games.animalia.usables import EFFECTS
 from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 

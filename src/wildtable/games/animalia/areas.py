@@ -1,4 +1,4 @@
-"""Area effects: who is inside, and the check that halves them (A21)."""
+"""Area effects: who is inside one, and the check that halves its damage (A21)."""
 
 from __future__ import annotations
 
@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 
-def no_centre(game: Game, square: int) -> str:
+def centre_refusal(game: Game, square: int) -> str:
+    """Return why the square can't be the centre of an area, or ""."""
     if game.board.ground[square] == SOLID:
         return f"{game.board.name(square)} is a wall, and an area needs an open square as its centre."
     return ""
@@ -40,8 +41,8 @@ def caught(game: Game, centre: int, diameter: int) -> list[Creature]:
     return game.chance.apart([c for c in game.creatures if not c.dead and game.board.covers(centre, diameter, c.at)])
 
 
-def dodging(game: Game, creature: Creature, skill: str, label: str, gives: str, source: Creature | None) -> Check:
-    """A check to escape harm from an area or the ground, which those who are Passed Out fail."""
+def saving_check(game: Game, creature: Creature, skill: str, label: str, gives: str, source: Creature | None) -> Check:
+    """Return a check to avoid harm from an area, a talent, an item or the ground. The Passed Out fail it."""
     check = new_check(game, creature, (skill,), label)
     check.other, check.against = source, keyword(gives) if gives else ""
     check.imposed = source is not None and source is not creature
@@ -51,11 +52,12 @@ def dodging(game: Game, creature: Creature, skill: str, label: str, gives: str, 
 
 
 def saves(game: Game, creature: Creature, skill: str, dt: int, gives: str, source: Creature | None) -> bool:
-    return attempt(game, dodging(game, creature, skill, "check against the area", gives, source), dt)
+    """Roll the creature's check against an area, and return whether it passed."""
+    return attempt(game, saving_check(game, creature, skill, "check against the area", gives, source), dt)
 
 
 class Area(Action):
-    """The Designer's: a fire, a rockfall, a peal of thunder."""
+    """The Designer's `area` command, for a fire, a rockfall or a peal of thunder."""
 
     verb = "area"
 
@@ -69,7 +71,7 @@ class Area(Action):
         self.gives = args.game.setup.giveable(args.word("gives")) if args.has("gives") else None
 
     def refusal(self, game: Game) -> str:
-        return no_centre(game, self.centre)
+        return centre_refusal(game, self.centre)
 
     def succeeded(self, game: Game) -> bool | None:
         return None

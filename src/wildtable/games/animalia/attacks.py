@@ -20,9 +20,9 @@ from wildtable.core.names import quoted, titled
 from wildtable.core.schema import defaults
 from wildtable.core.state import Offer
 from wildtable.dice import Expression
-from wildtable.games.animalia import areas, ground, hands, schema, shoving, twists
+from wildtable.games.animalia import areas, ground, hands, pushing, schema, wide_margins
 from wildtable.games.animalia.action_points import DOUBLE_HIT
-from wildtable.games.animalia.sheet import SKILL_TITLES, Technique, animal, technique
+from wildtable.games.animalia.sheet import SKILL_TITLES, WeaponAttack, as_weapon_attack, sheet_of
 from wildtable.grid.board import FLOOR, FULL_COVER, PARTIAL_COVER
 from wildtable.grid.squares import FEET, NOWHERE, coordinates
 
@@ -38,8 +38,11 @@ _STEP_DOWN: Final = {larger: smaller for smaller, larger in _STEP_UP.items()}
 
 
 def stepped_dice(target: Creature, dice: Expression, type: str) -> Expression:
-    """Resistance steps every die down and weakness steps it up, unless the dice can already total 20."""
-    sheet = animal(target)
+    """Return the dice as the target takes them (A20).
+
+    Resistance steps every die down. Weakness steps every die up, unless the dice can already total 20.
+    """
+    sheet = sheet_of(target)
     resists, weak = type in sheet.resists, type in sheet.weak_to
     return dice if resists == weak else _stepped(dice, weak)
 
@@ -49,7 +52,7 @@ def _stepped(dice: Expression, up: bool) -> Expression:
     return dice if up and dice.highest() >= _NO_STEP_UP_FROM else dice.resized(_STEP_UP if up else _STEP_DOWN)
 
 
-def wound(game: Game, attacker: Creature, target: Creature, amount: int, type: str, working: str) -> None:
+def deal_attack_damage(game: Game, attacker: Creature, target: Creature, amount: int, type: str, working: str) -> None:
     """An attack's damage. In a fight, a foe who takes any is offered Retaliate."""
     if health.hurt(game, target, amount, type, attacker, working) and game.fighting and target.side != attacker.side:
         game.offer(Offer("retaliate", target.id, attacker.id))
@@ -57,7 +60,7 @@ def wound(game: Game, attacker: Creature, target: Creature, amount: int, type: s
 
 @mypyc_attr(acyclic=True)
 class MakeAttack(Attacking):
-    """At a creature or, for an area, at a `centre` square."""
+    """An attack on a creature or, with an area weapon, on the `centre` square."""
 
     halved = False
 
@@ -74,30 +77,30 @@ class MakeAttack(Attacking):
         self.double = double
         self.centre = centre
         self.centre_name = centre_name
-        self.granted_cover = FLOOR  # by the Designer, to the target
+        self.granted_cover = FLOOR  # the cover that the Designer gives the target
 
     def obstacle(self, game: Game) -> str:
         if self.actor.is_(DYING):
             return f"{self.actor.name} is Bleeding Out and can't attack."
-        return super().obstacle(game) or (self._no_opening(game) if self.double else "")
+        return super().obstacle(game) or (self._double_hit_refusal(game) if self.double else "")
 
     def unfit(self, game: Game, attack: Attack) -> str:
-        sheet, skill = animal(self.actor), technique(attack).skill
-        if not sheet.can_use(technique(attack)):
-            needs = f"{SKILL_TITLES[skill]} {technique(attack).level}"
+        sheet, skill = sheet_of(self.actor), as_weapon_attack(attack).skill
+        if not sheet.can_use(as_weapon_attack(attack)):
+            needs = f"{SKILL_TITLES[skill]} {as_weapon_attack(attack).level}"
             return f"{titled(attack.name)} needs {needs}, and {self.actor.name} has {sheet.skill(skill)}."
-        if technique(attack).spent_by(self.actor):
+        if as_weapon_attack(attack).is_spent_by(self.actor):
             return f"{self.actor.name} has used {titled(attack.name)}, and gets it back after a full rest."
         if not attack.diameter:
             return "" if self.target else f"{titled(attack.name)} is aimed at a creature, not a square."
-        return "An area attack can't be a Double Hit." if self.double else areas.no_centre(game, self.aim())
+        return "An area attack can't be a Double Hit." if self.double else areas.centre_refusal(game, self.aim())
 
     def unreached(self, game: Game, attack: Attack) -> str:
         if attack.diameter:
             return areas.unreached(game, self.actor, self.aim(), attack.reach, attack.diameter)
         return super().unreached(game, attack)
 
-    def _no_opening(self, game: Game) -> str:
+    def _double_hit_refusal(self, game: Game) -> str:
         actor, target = self.actor, self.target
         if target is None or not game.fighting:
             return "Double Hit is only for fights, and none has started."
@@ -110,22 +113,22 @@ class MakeAttack(Attacking):
         return ("attack", DOUBLE_HIT) if self.double else AN_ATTACK
 
     def apply(self, game: Game) -> None:
-        attack, square = technique(self.attack), self.aim()
+        attack, square = as_weapon_attack(self.attack), self.aim()
         if attack.diameter:
-            self._cover_area(game, attack, square)
-        elif self.target is not None and self._hits(game, attack, self.target):
-            self._deal(game, attack, self.target, False)
-            self._afflict(game, attack, self.target)
+            self._attack_area(game, attack, square)
+        elif self.target is not None and self._roll_to_hit(game, attack, self.target):
+            self._deal_damage(game, attack, self.target, False)
+            self._give_condition(game, attack, self.target)
             if attack.push:
-                shoving.push(game, self.actor, self.target, attack.push)
-        if attack.once:
-            self.actor.mark(attack.once, True)
+                pushing.push(game, self.actor, self.target, attack.push)
+        if attack.spent_mark:
+            self.actor.mark(attack.spent_mark, True)
         if attack.thrown:
             hands.throw(game, self.actor, attack.weapon, square)
         send_event(game, self.actor, ATTACKED)
 
     def succeeded(self, game: Game) -> bool | None:
-        return None if technique(self.attack).diameter else super().succeeded(game)
+        return None if as_weapon_attack(self.attack).diameter else super().succeeded(game)
 
     def cover(self, game: Game, target: Creature) -> int:
         if self.forced:
@@ -137,7 +140,8 @@ class MakeAttack(Attacking):
             return FULL_COVER
         return board.line(start, target.at).cover
 
-    def _hits(self, game: Game, attack: Technique, target: Creature) -> bool:
+    def _roll_to_hit(self, game: Game, attack: WeaponAttack, target: Creature) -> bool:
+        """Make the check against full cover, if there is any, and then the hit roll. Return whether it hit."""
         actor, cover = self.actor, max(self.granted_cover, self.cover(game, target))
         if cover == FULL_COVER:
             game.say(NOTE, "{} looks for a shot at {}, who has full cover", actor, target)
@@ -154,25 +158,25 @@ class MakeAttack(Attacking):
         if game.logging:
             self.tell(game, attack, target, check, ("a wide " if check.wide else "a ") + ("hit" if hit else "miss"))
             if check.wide and not hit and attack.ranged:
-                twists.offer_strays(game, actor, target, attack)
+                wide_margins.offer_stray_hits(game, actor, target, attack)
         return hit
 
-    def _cover_area(self, game: Game, attack: Technique, centre: int) -> None:
+    def _attack_area(self, game: Game, attack: WeaponAttack, centre: int) -> None:
         if game.logging:
             where = f"{attack.diameter} ft around {game.board.name(centre)}"
             game.say(NOTE, "{} attacks {} ({}), with no hit roll", self.actor, where, self.how(attack))
         for target in areas.caught(game, centre, attack.diameter):
             passed = areas.saves(game, target, attack.save, attack.dt, attack.gives, self.actor)
-            self._deal(game, attack, target, passed)
+            self._deal_damage(game, attack, target, passed)
             if not passed:
-                self._afflict(game, attack, target)
+                self._give_condition(game, attack, target)
 
     def damage_bonus(self, game: Game, attack: Attack, target: Creature | None) -> Tally:
         bonus = super().damage_bonus(game, attack, target)
-        bonus.add(animal(self.actor).level_bonus(technique(attack)), "level")
+        bonus.add(sheet_of(self.actor).level_bonus(as_weapon_attack(attack)), "level")
         return bonus
 
-    def _deal(self, game: Game, attack: Technique, target: Creature, saved: bool) -> None:
+    def _deal_damage(self, game: Game, attack: WeaponAttack, target: Creature, saved: bool) -> None:
         actor = self.actor
         bonus = self.damage_bonus(game, attack, target)
         if self.double:
@@ -185,31 +189,33 @@ class MakeAttack(Attacking):
             working = bonus.explain(health.shown(game, dice, rolled), rolled)
             working += ", halved for Retaliate" * self.halved + ", halved by the check" * saved
         amount = (rolled + bonus.sum) >> (self.halved + saved)
-        wound(game, actor, target, amount, attack.type, working)
+        deal_attack_damage(game, actor, target, amount, attack.type, working)
 
-    def _afflict(self, game: Game, attack: Technique, target: Creature) -> None:
+    def _give_condition(self, game: Game, attack: WeaponAttack, target: Creature) -> None:
         if attack.gives:
             afflict(game, target, game.setup.giveable(attack.gives), self.actor.id)
 
     def label(self) -> str:
-        return super().label() + " + Double Hit" * self.double
+        return f"{super().label()} + Double Hit" if self.double else super().label()
 
     def aim(self) -> int:
         return self.target.at if self.target else self.centre
 
     def words(self) -> list[str]:
         aimed_at = quoted(self.target.name) if self.target else self.centre_name
-        return [aimed_at, *self.with_words(), *["double"] * self.double]
+        words = [aimed_at, *self.with_words()]
+        return [*words, "double"] if self.double else words
 
 
 def body_attack(part: str, leg: bool, dice: str, type: str) -> Attack:
-    """A plain attack that needs no level, with Leg for a leg and Arm for any other part."""
+    """Return a plain attack that needs no level. A leg uses Leg, and any other part uses Arm."""
     weapon = {**defaults([schema.Weapon]), "name": part, "damage": dice}
     skill = "leg" if leg else "arm"
-    return Technique(weapon, {**defaults([schema.Attack]), "name": part, "type": type, "skill": skill, "level": 0})
+    return WeaponAttack(weapon, {**defaults([schema.Attack]), "name": part, "type": type, "skill": skill, "level": 0})
 
 
 def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
+    """Build the attack that a command asks for. Its TARGET is a creature's name or else a square."""
     game, word = args.game, args.word("TARGET")
     if game.find(word) is None and coordinates(word):
         deed = MakeAttack(args.actor, None, choices, args.has("double"), args.square("TARGET"), word)
@@ -220,7 +226,8 @@ def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
     return deed
 
 
-def _options(game: Game, actor: Creature) -> list[Deed]:
+def _attack_options(game: Game, actor: Creature) -> list[Deed]:
+    """Return each attack in hand, aimed at each foe or square. With none, one deed remains to say so."""
     board, targets = game.board, nearest_foes(game, actor)
     deeds: list[Deed] = []
     for attack in actor.sheet.attacks:
@@ -237,6 +244,6 @@ VERBS: Final[list[Verb]] = [
         "Attack a creature or, with an area weapon, a square. With double, 1 AP more buys advantage and 3 damage "
         "against a target that an ally has damaged this round.",
         CLAUSES,
-        _options,
+        _attack_options,
     )
 ]

@@ -9,16 +9,18 @@ from wildtable.core.creature import DOWN, DYING, HELPLESS, Creature
 from wildtable.core.effects import BEAT, FIGHT_START, HEALED, HURT, TURN_END, TURN_START, Condition, Effect, afflict
 from wildtable.core.health import Downed, die
 from wildtable.games.animalia.conditions import ASLEEP
-from wildtable.games.animalia.sheet import animal
+from wildtable.games.animalia.sheet import sheet_of
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-BASE_DT: Final = 8
-HELPERS_TO_BE_SURE: Final = 2
+DEATH_CHECK_BASE_DT: Final = 8
+HELPERS_TO_PASS: Final = 2
 
 
 class Helped(Condition):
+    """Help from one ally. The effect's amount is the skill that the ally lends."""
+
     def supersedes(self, new: Effect, old: Effect) -> bool:
         return old.kind is self and old.source == new.source
 
@@ -35,59 +37,66 @@ HELPED: Final = Helped(
 )
 
 
-def helpers(creature: Creature) -> int:
-    return sum(effect.kind is HELPED for effect in creature.effects)
+def count_helpers(creature: Creature) -> int:
+    """Return how many allies are helping the creature."""
+    return len([effect for effect in creature.effects if effect.kind is HELPED])
 
 
 def use_help(check: Check) -> None:
-    """Add the best of the Help that it has been given, and use all of it up."""
+    """Add the best Help that the creature has been given to its check, and use up all of its Help."""
     for effect in check.creature.effects:
         if effect.kind is HELPED:
             check.add(effect.amount, "Help", 0, HELPED.name)
     check.creature.lose(HELPED)
 
 
-def tend(game: Game, creature: Creature) -> None:
-    """It has just been helped, which with enough helpers stops the bleeding."""
-    if creature.has(BLEEDING) and helpers(creature) >= game.setup.house["helpers_to_stabilise"]:
+def stabilise_if_helped_enough(game: Game, creature: Creature) -> None:
+    """Make a creature that is Bleeding Out stable, if enough allies are helping it at once."""
+    if creature.has(BLEEDING) and count_helpers(creature) >= game.setup.house["helpers_to_stabilise"]:
         afflict(game, creature, STABLE)
 
 
-def last_gasp(game: Game, creature: Creature, label: str) -> Check:
-    """The check against dying: the average of all three skills, which no other effect touches."""
-    sheet = animal(creature)
+def death_check(game: Game, creature: Creature, label: str) -> Check:
+    """Return a check against dying. It adds the average of all three skills, and no modifiers."""
+    sheet = sheet_of(creature)
     check = new_check(game, creature, (), label)
     check.add((sheet.arm + sheet.leg + sheet.head) // 3, "all skills")
     return check
 
 
-class AtZero(Downed):
+class AtZeroHp(Downed):
+    """A state of 0 HP. Healing ends it, and also wakes the creature."""
+
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if event == HEALED:
             self.end(game, creature, effect)
             creature.lose(ASLEEP)
 
 
-class Bleeding(AtZero):
+class Bleeding(AtZeroHp):
+    """Bleeding Out. The effect's count is the number of checks against dying made so far."""
+
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if event == HEALED:
             super().on(event, game, creature, effect)
-        elif event == HURT or not self._holds_on(game, creature, effect):
+        elif event == HURT or not self._passes_death_check(game, creature, effect):
             die(game, creature)
 
-    def _holds_on(self, game: Game, creature: Creature, effect: Effect) -> bool:
+    def _passes_death_check(self, game: Game, creature: Creature, effect: Effect) -> bool:
         creature.swap(effect, effect.updated(effect.count + 1, game.clock))
-        check = last_gasp(game, creature, "check against Bleeding Out")
-        if helpers(creature) >= HELPERS_TO_BE_SURE:
+        check = death_check(game, creature, "check against Bleeding Out")
+        if count_helpers(creature) >= HELPERS_TO_PASS:
             check.certain = "tended by allies"
         use_help(check)
         return attempt(game, check, self._dt(effect))
 
     def _dt(self, effect: Effect) -> int:
-        return BASE_DT + effect.count + 1
+        return DEATH_CHECK_BASE_DT + effect.count + 1
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
-        return "can't fail its next check" if helpers(creature) >= HELPERS_TO_BE_SURE else f"next DT {self._dt(effect)}"
+        return (
+            "can't fail its next check" if count_helpers(creature) >= HELPERS_TO_PASS else f"next DT {self._dt(effect)}"
+        )
 
     def stuck(self, game: Game, creature: Creature) -> str:
         if creature.is_(DYING) and not creature.has(self):
@@ -95,7 +104,7 @@ class Bleeding(AtZero):
         return super().stuck(game, creature)
 
 
-class Stable(AtZero):
+class Stable(AtZeroHp):
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if event == HURT:
             afflict(game, creature, BLEEDING)

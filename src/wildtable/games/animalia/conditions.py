@@ -12,7 +12,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.modifiers import CHECK, DISADVANTAGE, FAILURE, HIT, ROLLS, SPEED, Modifier
 from wildtable.core.names import quoted, titled
-from wildtable.games.animalia.homebrew import Homebrew
+from wildtable.games.animalia.content_conditions import ContentCondition
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -31,7 +31,7 @@ FALLEN: Final = Condition(
 
 
 class Frightened(Condition):
-    """Fear of an area or of the ground has no source, so only damage and the check end it."""
+    """Fear of a source. Fear that an area or the ground gave has none, so losing sight of it can't end it."""
 
     def refusal(self, game: Game, creature: Creature, effect: Effect) -> str:
         if effect.source in (0, creature.id):
@@ -57,19 +57,19 @@ FRIGHTENED: Final = Frightened(
 
 
 class Paralyzed(Condition):
-    """Its count is the turns that have begun under it in this fight."""
+    """The effect's count is the number of turns that the creature has begun while Paralyzed in this fight."""
 
     def supersedes(self, new: Effect, old: Effect) -> bool:
-        return old.kind is self or old.kind is LOOSENING
+        return old.kind is self or old.kind is PARALYSIS_ENDING
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
-        if creature.has(LOOSENING):
+        if creature.has(PARALYSIS_ENDING):
             self.end(game, creature, effect)
         else:
             creature.swap(effect, effect.updated(effect.count + 1 if event == TURN_START else 0, game.clock))
 
     def end(self, game: Game, creature: Creature, effect: Effect) -> None:
-        creature.lose(LOOSENING)
+        creature.lose(PARALYSIS_ENDING)
         super().end(game, creature, effect)
 
 
@@ -80,10 +80,14 @@ PARALYZED: Final = Paralyzed(
     hears=FIGHT_START | TURN_START | FIGHT_END,
     dt=14,
 )
-LOOSENING: Final = Condition("loosening", "It has beaten the paralysis.", "Both end at its next turn.", listed=())
+PARALYSIS_ENDING: Final = Condition(
+    "loosening", "It has beaten the paralysis.", "Both end at its next turn.", listed=()
+)
 
 
 class PassedOut(Condition):
+    """Healing or a full rest ends it, unless the creature is still Choking."""
+
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if not any(other.kind.name == "choking" for other in creature.effects):
             self.end(game, creature, effect)
@@ -107,7 +111,7 @@ ASLEEP: Final = Condition(
 
 
 class Unrested(Condition):
-    """Its count is 1 once it has spoiled a rest."""
+    """The effect's count is 0 until it has spoiled a rest, and then 1."""
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if effect.count:
@@ -129,6 +133,8 @@ UNRESTED: Final = Unrested(
 
 
 class PerkedUp(Condition):
+    """The effect's note is the skill that gets the bonus."""
+
     def refusal(self, game: Game, creature: Creature, effect: Effect) -> str:
         return "" if effect.note else f"Say which skill: give {quoted(creature.name)} perked_up skill arm"
 
@@ -145,7 +151,7 @@ _TRIED_PARALYSIS: Final = "escape paralyzed"
 
 
 class Escape(Deed):
-    """A check to shake off a condition that has a DT: of Head, unless content says otherwise."""
+    """A check to shake off a condition that has a DT. It uses Head, unless the condition names another skill."""
 
     verb = "escape"
 
@@ -169,13 +175,13 @@ class Escape(Deed):
         assert effect is not None
         if kind is PARALYZED and self.paid(game):
             actor.done += (_TRIED_PARALYSIS,)
-        skill = kind.escape if isinstance(kind, Homebrew) else "head"
+        skill = kind.escape if isinstance(kind, ContentCondition) else "head"
         check = new_check(game, actor, (skill,), f"check against being {kind.title}")
         check.against = kind.name
         if not attempt(game, prepare(game, check, self.given), effect.amount):
             return
         if kind is PARALYZED and game.fighting:
-            actor.gain(Effect(LOOSENING, game.clock))
+            actor.gain(Effect(PARALYSIS_ENDING, game.clock))
             game.say(NOTE, "{} will be free at its next turn", actor)
         else:
             kind.end(game, actor, effect)
@@ -212,23 +218,35 @@ def _read_escape(args: Args) -> Deed:
     return Escape(args.actor, args.game.setup.giveable(args.word("CONDITION")), circumstances(args))
 
 
-def _escapes(game: Game, actor: Creature) -> list[Deed]:
+def _escape_options(game: Game, actor: Creature) -> list[Deed]:
     return [Escape(actor, effect.kind) for effect in actor.effects if effect.kind.dt]
 
 
-def _wakings(game: Game, actor: Creature) -> list[Deed]:
+def _wake_options(game: Game, actor: Creature) -> list[Deed]:
     return [Wake(actor, ally) for ally in game.allies(actor) if ally.has(ASLEEP)]
 
 
-CONDITIONS: Final[list[Condition]] = [FALLEN, FRIGHTENED, PARALYZED, LOOSENING, PASSED_OUT, ASLEEP, UNRESTED, PERKED_UP]
+CONDITIONS: Final[list[Condition]] = [
+    FALLEN,
+    FRIGHTENED,
+    PARALYZED,
+    PARALYSIS_ENDING,
+    PASSED_OUT,
+    ASLEEP,
+    UNRESTED,
+    PERKED_UP,
+]
 VERBS: Final[list[Verb]] = [
     Verb(
         f"NAME escape CONDITION {CIRCUMSTANCE_CLAUSES}",
         "Try a check to shake off a condition.",
         _read_escape,
-        _escapes,
+        _escape_options,
     ),
     Verb(
-        "NAME wake ALLY", "Wake a sleeper within 5 ft.", lambda args: Wake(args.actor, args.creature("ALLY")), _wakings
+        "NAME wake ALLY",
+        "Wake a sleeper within 5 ft.",
+        lambda args: Wake(args.actor, args.creature("ALLY")),
+        _wake_options,
     ),
 ]

@@ -1,4 +1,4 @@
-"""What is in hand and on the back: changing weapon, shield or armor, and throwing (A14, A16, A18)."""
+"""Changing what is in hand or worn: wielding, wearing, stowing and throwing (A14, A16, A18)."""
 
 from __future__ import annotations
 
@@ -10,20 +10,28 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import quoted
 from wildtable.games.animalia import ground
-from wildtable.games.animalia.belongings import ARMOR_IS_SLOW, Thing, hands_for, named, owned, without
-from wildtable.games.animalia.sheet import FIELDS, animal
+from wildtable.games.animalia.inventory import (
+    NO_ARMOR_CHANGE_IN_FIGHT,
+    Thing,
+    find_thing,
+    hands_needed,
+    owned_things,
+    without,
+)
+from wildtable.games.animalia.sheet import CARRIED_FIELDS, sheet_of
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 
-def _hands(game: Game, weapon: str) -> int:
-    return hands_for(game, "weapon", weapon)
+def _weapon_hands(game: Game, weapon: str) -> int:
+    return hands_needed(game, "weapon", weapon)
 
 
 def throw(game: Game, thrower: Creature, weapon: str, square: int) -> None:
-    sheet = animal(thrower)
+    """Take a thrown weapon from the thrower, and leave it on the square where it lands."""
+    sheet = sheet_of(thrower)
     if weapon in sheet.weapons:
         game.rewrite(thrower, {"weapons": without(sheet.weapons, weapon), "wielding": without(sheet.wielding, weapon)})
         ground.put_down(game, square, "weapon", weapon)
@@ -31,7 +39,7 @@ def throw(game: Game, thrower: Creature, weapon: str, square: int) -> None:
 
 
 class Wield(Deed):
-    """Take a weapon in hand, putting the others away unless `also`. A shield stays."""
+    """Take a weapon in hand. Other weapons are put away unless `also` is set, and a shield stays in hand."""
 
     verb = "wield"
 
@@ -41,27 +49,27 @@ class Wield(Deed):
         self.also = also
 
     def obstacle(self, game: Game) -> str:
-        name, sheet = self.actor.name, animal(self.actor)
+        name, sheet = self.actor.name, sheet_of(self.actor)
         if self.weapon not in sheet.weapons:
             return f"{name} carries no {self.weapon}."
         spare = sheet.weapons.count(self.weapon) > sheet.wielding.count(self.weapon)
         if (self.also and not spare) or (not self.also and sheet.wielding == [self.weapon]):
             return f"{name} already has the {self.weapon} in hand."
-        free = sheet.free_hands + (0 if self.also else sum(_hands(game, held) for held in sheet.wielding))
-        if _hands(game, self.weapon) > free:
+        free = sheet.free_hands + (0 if self.also else sum(_weapon_hands(game, held) for held in sheet.wielding))
+        if _weapon_hands(game, self.weapon) > free:
             return f"{name} has too few hands free for the {self.weapon}."
         return ""
 
     def apply(self, game: Game) -> None:
-        kept = animal(self.actor).wielding if self.also else []
+        kept = sheet_of(self.actor).wielding if self.also else []
         game.rewrite(self.actor, {"wielding": [*kept, self.weapon]})
         game.say(NOTE, "{} takes the {} in hand", self.actor, self.weapon)
 
     def label(self) -> str:
-        return f"Wield {self.weapon}" + " too" * self.also
+        return f"Wield {self.weapon} too" if self.also else f"Wield {self.weapon}"
 
     def words(self) -> list[str]:
-        return [quoted(self.weapon), *["also"] * self.also]
+        return [quoted(self.weapon), "also"] if self.also else [quoted(self.weapon)]
 
 
 class Wear(Deed):
@@ -74,20 +82,21 @@ class Wear(Deed):
         self.kind, self.name = thing
 
     def changes(self) -> dict[str, object]:
-        sheet, kind = animal(self.actor), self.kind
+        """Return the creature fields that the change of armor or shield rewrites."""
+        sheet, kind = sheet_of(self.actor), self.kind
         old = [sheet.worn[kind]] if kind in sheet.worn else []
-        return {kind: self.name, FIELDS[kind]: without(sheet.packed[kind], self.name) + old}
+        return {kind: self.name, CARRIED_FIELDS[kind]: without(sheet.carried[kind], self.name) + old}
 
     def obstacle(self, game: Game) -> str:
-        sheet = animal(self.actor)
+        sheet = sheet_of(self.actor)
         if self.kind not in ("armor", "shield"):
             return f"The {self.name} is neither armor nor a shield."
         if sheet.worn.get(self.kind) == self.name:
             return f"{self.actor.name} already has the {self.name} on."
-        if self.name not in sheet.packed[self.kind]:
+        if self.name not in sheet.carried[self.kind]:
             return f"{self.actor.name} has no {self.name}."
         if self.kind == "armor" and game.fighting:
-            return ARMOR_IS_SLOW
+            return NO_ARMOR_CHANGE_IN_FIGHT
         try:
             game.setup.sheet({**sheet.fields, **self.changes()})
         except Refusal as refusal:
@@ -117,14 +126,14 @@ class Stow(Deed):
     def obstacle(self, game: Game) -> str:
         if (self.kind, self.name) not in _in_use(game, self.actor):
             return f"{self.actor.name} has no {self.name} in use that could be packed."
-        return ARMOR_IS_SLOW if self.kind == "armor" and game.fighting else ""
+        return NO_ARMOR_CHANGE_IN_FIGHT if self.kind == "armor" and game.fighting else ""
 
     def apply(self, game: Game) -> None:
-        sheet, kind = animal(self.actor), self.kind
+        sheet, kind = sheet_of(self.actor), self.kind
         if kind == "weapon":
             game.rewrite(self.actor, {"wielding": without(sheet.wielding, self.name)})
         else:
-            game.rewrite(self.actor, {kind: None, FIELDS[kind]: [*sheet.packed[kind], self.name]})
+            game.rewrite(self.actor, {kind: None, CARRIED_FIELDS[kind]: [*sheet.carried[kind], self.name]})
         game.say(NOTE, "{} packs the {}", self.actor, self.name)
 
     def label(self) -> str:
@@ -135,22 +144,23 @@ class Stow(Deed):
 
 
 def _in_use(game: Game, actor: Creature) -> list[Thing]:
-    sheet = animal(actor)
-    held = [("weapon", name) for name in dict.fromkeys(sheet.wielding) if _hands(game, name)]
+    """Return the weapons in hand that aren't natural, and the armor and shield in use."""
+    sheet = sheet_of(actor)
+    held = [("weapon", name) for name in dict.fromkeys(sheet.wielding) if _weapon_hands(game, name)]
     return held + list(sheet.worn.items())
 
 
 def _spares(actor: Creature) -> list[Thing]:
-    return [(kind, name) for kind in ("shield", "armor") for name in dict.fromkeys(animal(actor).packed[kind])]
+    return [(kind, name) for kind in ("shield", "armor") for name in dict.fromkeys(sheet_of(actor).carried[kind])]
 
 
-def _weapon(args: Args) -> str:
+def _read_weapon(args: Args) -> str:
     name: str = args.game.setup.entry("weapon", args.word("WEAPON"))["name"]
     return name
 
 
-def _wields(game: Game, actor: Creature) -> list[Deed]:
-    sheet = animal(actor)
+def _wield_options(game: Game, actor: Creature) -> list[Deed]:
+    sheet = sheet_of(actor)
     stowed = sheet.weapons
     for held in sheet.wielding:
         stowed = without(stowed, held)
@@ -158,15 +168,16 @@ def _wields(game: Game, actor: Creature) -> list[Deed]:
         Wield(actor, weapon, also)
         for weapon in dict.fromkeys(stowed)
         for also in (False, True)
-        if _hands(game, weapon) and (not also or (sheet.wielding and _hands(game, weapon) <= sheet.free_hands))
+        if _weapon_hands(game, weapon)
+        and (not also or (sheet.wielding and _weapon_hands(game, weapon) <= sheet.free_hands))
     ]
 
 
-def _wears(game: Game, actor: Creature) -> list[Deed]:
+def _wear_options(game: Game, actor: Creature) -> list[Deed]:
     return [Wear(actor, thing) for thing in _spares(actor)]
 
 
-def _stows(game: Game, actor: Creature) -> list[Deed]:
+def _stow_options(game: Game, actor: Creature) -> list[Deed]:
     return [Stow(actor, thing) for thing in _in_use(game, actor) if thing[0] != "armor" or not game.fighting]
 
 
@@ -174,19 +185,19 @@ VERBS: Final[list[Verb]] = [
     Verb(
         "NAME wield WEAPON [also]",
         "Change weapon or, with also, take a second one in hand.",
-        lambda args: Wield(args.actor, _weapon(args), args.has("also")),
-        _wields,
+        lambda args: Wield(args.actor, _read_weapon(args), args.has("also")),
+        _wield_options,
     ),
     Verb(
         "NAME wear SPARE",
         "Take up a spare shield or, outside a fight, change into spare armor.",
-        lambda args: Wear(args.actor, named(args.game, args.word("SPARE"), _spares(args.actor))),
-        _wears,
+        lambda args: Wear(args.actor, find_thing(args.game, args.word("SPARE"), _spares(args.actor))),
+        _wear_options,
     ),
     Verb(
         "NAME stow THING",
         "Pack a weapon or shield that is in hand or, outside a fight, your armor.",
-        lambda args: Stow(args.actor, named(args.game, args.word("THING"), owned(args.game, args.actor))),
-        _stows,
+        lambda args: Stow(args.actor, find_thing(args.game, args.word("THING"), owned_things(args.game, args.actor))),
+        _stow_options,
     ),
 ]

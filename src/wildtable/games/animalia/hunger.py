@@ -1,6 +1,6 @@
 """Hunger and meals: Starving, Satisfied and Filled (A44, A49, A50).
 
-Every living creature is at one stage of hunger, an effect dated from its last meal.
+Every living creature has the effect of exactly one stage of hunger, and its `since` is the time of the last meal.
 """
 
 from __future__ import annotations
@@ -15,21 +15,24 @@ from wildtable.core.effects import DUE, HURT, RESTED, ROUND_END, Condition, Effe
 from wildtable.core.health import die
 from wildtable.core.log import BOON, DOOM
 from wildtable.core.modifiers import CHECK, DEFENSE, DISADVANTAGE, HIT, ROLLS, SPEED, Modifier
-from wildtable.games.animalia.bleeding import BASE_DT, last_gasp
+from wildtable.games.animalia.bleeding import DEATH_CHECK_BASE_DT, death_check
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-LUCKY: Final = OWN_FLAGS  # may have a reroll
+MAY_REROLL: Final = OWN_FLAGS  # the flag of Filled, which allows a reroll
 
 
 def feed(game: Game, creature: Creature, when: int) -> None:
+    """Record a meal at that time on the clock, which ends any Starving."""
     if any(isinstance(effect.kind, Hunger) and effect.kind.listed for effect in creature.effects):
         game.say(BOON, "{} is no longer Starving", creature)
     creature.gain(Effect(FED, when))
 
 
 class Hunger(Condition):
+    """A stage of hunger. When its time is up, the next stage replaces it."""
+
     def supersedes(self, new: Effect, old: Effect) -> bool:
         return isinstance(old.kind, Hunger)
 
@@ -57,20 +60,24 @@ class Hunger(Condition):
 
 
 class Wasting(Hunger):
+    """The last stage of hunger, in which the creature checks against dying."""
+
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
-        if event == HURT or not attempt(game, last_gasp(game, creature, "check against hunger"), _dt(game, effect)):
+        if event == HURT or not attempt(
+            game, death_check(game, creature, "check against hunger"), _wasting_dt(game, effect)
+        ):
             die(game, creature)
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
-        return f"{super().status(game, creature, effect)}; DT {_dt(game, effect)} now"
+        return f"{super().status(game, creature, effect)}; DT {_wasting_dt(game, effect)} now"
 
 
-def _dt(game: Game, effect: Effect) -> int:
-    """One harder for each day of wasting and, in a fight, for each round."""
-    return BASE_DT + (game.clock - effect.since - FAMISHED.lasts) // DAY + game.round
+def _wasting_dt(game: Game, effect: Effect) -> int:
+    """Return the DT of the check against hunger. It rises by 1 for each day of wasting and each round of a fight."""
+    return DEATH_CHECK_BASE_DT + (game.clock - effect.since - FAMISHED.lasts) // DAY + game.round
 
 
-_FAMINE: Final = (
+_FAMISHED_MODIFIERS: Final = (
     Modifier(ROLLS, -1, "Starving"),
     Modifier(ROLLS, 0, "Starving", DISADVANTAGE, ("arm", "leg")),
     Modifier(DEFENSE, -5, "Starving"),
@@ -89,7 +96,7 @@ FAMISHED: Final = Hunger(
     "famished",
     "-1 on all checks, disadvantage on Arm and Leg checks, and -5 defense.",
     "On eating.",
-    modifiers=_FAMINE,
+    modifiers=_FAMISHED_MODIFIERS,
     hears=DUE,
     lasts=3 * DAY,
     rank=2,
@@ -101,7 +108,7 @@ WASTING: Final = Wasting(
     "It is Bleeding Out as well, and checks against dying after each full rest and each round. Help is no use.",
     "On eating.",
     flags=DYING,
-    modifiers=_FAMINE,
+    modifiers=_FAMISHED_MODIFIERS,
     hears=HURT | ROUND_END | RESTED,
     rank=2,
     title="Starving to death",
@@ -109,26 +116,26 @@ WASTING: Final = Wasting(
 )
 
 
-class Feast(Condition):
-    """It counts as a meal."""
+class MealCondition(Condition):
+    """A condition that also counts as a meal when it is gained."""
 
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
         super().begin(game, creature, effect)
         feed(game, creature, game.clock)
 
 
-SATISFIED: Final = Feast(
+SATISFIED: Final = MealCondition(
     "satisfied",
     "+1 when another creature makes it roll: to set a contest's DT, or against an area attack.",
     "After 24 hours.",
     modifiers=(Modifier(CHECK, 1, "Satisfied", 0, (), ("imposed",)),),
     lasts=DAY,
 )
-FILLED: Final = Feast(
+FILLED: Final = MealCondition(
     "filled",
     "+10 speed, +1 to hit and +1 defense. Once between full rests it may reroll a 1.",
     "After 24 hours.",
-    flags=LUCKY,
+    flags=MAY_REROLL,
     modifiers=(Modifier(SPEED, 10, "Filled"), Modifier(HIT | DEFENSE, 1, "Filled")),
     lasts=DAY,
 )

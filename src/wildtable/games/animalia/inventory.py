@@ -1,205 +1,97 @@
-"""Things changing owner: giving, dropping, picking up and looting (A18)."""
+"""What a creature owns, and adding a thing to its sheet or removing one."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
-from wildtable.core.actions import FREE, Deed, Verb
-from wildtable.core.creature import HELPLESS, Creature
-from wildtable.core.errors import listing
-from wildtable.core.grammar import Args
-from wildtable.core.log import NOTE
-from wildtable.core.names import quoted
-from wildtable.games.animalia import ground
-from wildtable.games.animalia.belongings import Thing, fits_hand, held_fast, laden, named, owned, receive, take, without
-from wildtable.grid.squares import NOWHERE
+from wildtable.core import limits
+from wildtable.core.creature import Creature
+from wildtable.core.errors import did_you_mean
+from wildtable.core.names import fold
+from wildtable.games.animalia.sheet import CARRIED_FIELDS, sheet_of
+from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
+NO_ARMOR_CHANGE_IN_FIGHT: Final = "Armor takes too long to put on or take off in a fight."
 
-class Give(Deed):
-    """A weapon goes to a free hand. All else is packed."""
-
-    verb = "give"
-
-    def __init__(self, actor: Creature, thing: Thing, other: Creature) -> None:
-        super().__init__(actor)
-        self.thing = thing
-        self.other = other
-
-    def obstacle(self, game: Game) -> str:
-        if self.other is self.actor:
-            return f"{self.actor.name} needs somebody else to give it to."
-        return held_fast(game, self.actor, self.thing) or self.out_of_touch(game, self.other) or laden(self.other, 1)
-
-    def apply(self, game: Game) -> None:
-        # Nobody else is made to hold a weapon, which could be a burden.
-        in_hand = self.other.side == self.actor.side and fits_hand(game, self.other, self.thing)
-        take(game, self.actor, self.thing)
-        receive(game, self.other, self.thing, in_hand)
-        game.say(NOTE, "{} gives {} the {}", self.actor, self.other, self.thing[1])
-
-    def label(self) -> str:
-        return f"Give {self.thing[1]}"
-
-    def aim(self) -> int:
-        return self.other.at
-
-    def words(self) -> list[str]:
-        return [quoted(self.thing[1]), "to", quoted(self.other.name)]
+Thing = tuple[str, str]  # its kind and its name
 
 
-class Drop(Deed):
-    verb = "drop"
-    effort = FREE
-
-    def __init__(self, actor: Creature, thing: Thing) -> None:
-        super().__init__(actor)
-        self.thing = thing
-
-    def obstacle(self, game: Game) -> str:
-        return held_fast(game, self.actor, self.thing)
-
-    def apply(self, game: Game) -> None:
-        take(game, self.actor, self.thing)
-        ground.put_down(game, self.actor.at, self.thing[0], self.thing[1])
-        game.say(NOTE, "{} drops the {} at {}", self.actor, self.thing[1], game.board.name(self.actor.at))
-
-    def label(self) -> str:
-        return f"Drop {self.thing[1]}"
-
-    def words(self) -> list[str]:
-        return [quoted(self.thing[1])]
+def without(things: list[Any], one: Any) -> list[Any]:
+    """Return a copy of the list with the first such item left out."""
+    rest = list(things)
+    if one in rest:
+        rest.remove(one)
+    return rest
 
 
-class Pickup(Deed):
-    """A weapon goes to a free hand. All else is packed."""
-
-    verb = "pickup"
-
-    def __init__(self, actor: Creature, thing: Thing) -> None:
-        super().__init__(actor)
-        self.thing = thing
-
-    def found(self, game: Game) -> list[str] | None:
-        for lying in ground.lying_about(game):
-            at, kind, name = lying
-            if (kind, name) == self.thing:
-                square = ground.locate(game.board, at)
-                if self.forced or (square != NOWHERE and game.board.near(self.actor.at, square)):
-                    return lying
-        return None
-
-    def obstacle(self, game: Game) -> str:
-        return (
-            laden(self.actor, 1) if self.found(game) else f"No {self.thing[1]} lies within 5 ft of {self.actor.name}."
-        )
-
-    def apply(self, game: Game) -> None:
-        in_hand = fits_hand(game, self.actor, self.thing)
-        receive(game, self.actor, self.thing, in_hand)
-        game.mark(ground.THINGS, without(ground.lying_about(game), self.found(game)))
-        game.say(NOTE, "{} picks up the {}{}", self.actor, self.thing[1], "" if in_hand else " and stows it")
-
-    def label(self) -> str:
-        return f"Pick up {self.thing[1]}"
-
-    def words(self) -> list[str]:
-        return [quoted(self.thing[1])]
+def hands_needed(game: Game, kind: str, name: str) -> int:
+    hands: int = game.setup.entry(kind, name)["hands"]
+    return hands
 
 
-class Loot(Deed):
-    """From the dead or the senseless: one thing, or all that comes away."""
-
-    verb = "loot"
-
-    def __init__(self, actor: Creature, body: Creature, thing: Thing | None = None) -> None:
-        super().__init__(actor)
-        self.body = body
-        self.thing = thing
-
-    def spoils(self, game: Game) -> list[Thing]:
-        return [self.thing] if self.thing else owned(game, self.body)
-
-    def obstacle(self, game: Game) -> str:
-        actor, body = self.actor, self.body
-        if not body.is_(HELPLESS):
-            return f"{body.name} is awake, and only the dead or senseless can be looted."
-        if not self.forced and not game.board.near(actor.at, body.at):
-            return f"{body.name} is not within 5 ft of {actor.name}."
-        stuck = [held_fast(game, body, thing) for thing in self.spoils(game)]
-        if all(stuck):
-            return stuck[0] if stuck else f"{body.name} has nothing to take."
-        return laden(actor, len(stuck))
-
-    def apply(self, game: Game) -> None:
-        taken = []
-        for thing in self.spoils(game):
-            if not held_fast(game, self.body, thing):
-                take(game, self.body, thing)
-                receive(game, self.actor, thing)
-                taken.append(thing[1])
-        game.say(NOTE, "{} takes from {}: {}", self.actor, self.body, listing(taken))
-
-    def aim(self) -> int:
-        return self.body.at
-
-    def words(self) -> list[str]:
-        return [quoted(self.body.name), quoted(self.thing[1])] if self.thing else [quoted(self.body.name)]
+def owned_things(game: Game, creature: Creature) -> list[Thing]:
+    """Return all that the creature could part with, which is everything but its natural weapons."""
+    sheet = sheet_of(creature)
+    things = [(kind, name) for kind in CARRIED_FIELDS for name in sheet.carried[kind]]
+    things += [(kind, name) for kind, name in sheet.worn.items()]
+    return [(kind, name) for kind, name in things if kind != "weapon" or hands_needed(game, kind, name)]
 
 
-def _own(args: Args) -> Thing:
-    return named(args.game, args.word("THING"), owned(args.game, args.actor))
+def find_thing(game: Game, word: str, likely: list[Thing]) -> Thing:
+    """Return the thing of that name, or refuse. If several kinds have the name, prefer the one among `likely`."""
+    for thing in likely:
+        if fold(thing[1]) == fold(word):
+            return thing
+    for kind in CARRIED_FIELDS:
+        if entry := game.setup.content.get(kind, {}).get(fold(word)):
+            return kind, entry["name"]
+    raise Refusal(
+        f"There is no weapon, armor, shield or item called “{word}”.{did_you_mean(word, [t[1] for t in likely])}"
+    )
 
 
-def _on_the_ground(game: Game) -> list[Thing]:
-    return list(dict.fromkeys([(kind, name) for _, kind, name in ground.lying_about(game)]))
+def removal_refusal(game: Game, owner: Creature, thing: Thing) -> str:
+    """Return why the thing can't be taken from its owner, or ""."""
+    kind, name = thing
+    if thing not in owned_things(game, owner):
+        if kind == "weapon" and not hands_needed(game, kind, name):
+            return f"{name} is a natural weapon, and stays with whoever grew it."
+        return f"{owner.name} has no {name}."
+    if kind == "armor" and game.fighting and name not in sheet_of(owner).carried[kind]:
+        return NO_ARMOR_CHANGE_IN_FIGHT
+    return ""
 
 
-def _read_loot(args: Args) -> Deed:
-    game, body = args.game, args.creature("OTHER")
-    # With no hint from what the body has: a refusal shouldn't tell what a creature across the room is carrying.
-    likely = owned(game, body) if body.is_(HELPLESS) and game.board.near(args.actor.at, body.at) else []
-    return Loot(args.actor, body, named(game, args.word("LOOT"), likely) if args.has("LOOT") else None)
+def capacity_refusal(creature: Creature, more: int) -> str:
+    """Return why the creature can't carry that many more things, or ""."""
+    if sum([len(names) for names in sheet_of(creature).carried.values()]) + more > limits.LIST_ITEMS:
+        return f"{creature.name} can carry at most {limits.LIST_ITEMS:,} things."
+    return ""
 
 
-def _gifts(game: Game, actor: Creature) -> list[Deed]:
-    near = [ally for ally in game.allies(actor) if game.board.near(actor.at, ally.at)]
-    return [Give(actor, thing, ally) for ally in near for thing in dict.fromkeys(owned(game, actor))]
+def remove_thing(game: Game, owner: Creature, thing: Thing) -> None:
+    """Take one such thing from its owner. A spare is taken before one that is in use."""
+    kind, name = thing
+    sheet = sheet_of(owner)
+    if name not in sheet.carried[kind]:
+        game.rewrite(owner, {kind: None})
+        return
+    left = without(sheet.carried[kind], name)
+    last = kind == "weapon" and sheet.wielding.count(name) > left.count(name)
+    game.rewrite(
+        owner, {CARRIED_FIELDS[kind]: left, "wielding": without(sheet.wielding, name) if last else sheet.wielding}
+    )
 
 
-def _drops(game: Game, actor: Creature) -> list[Deed]:
-    return [Drop(actor, thing) for thing in dict.fromkeys(owned(game, actor))]
+def add_thing(game: Game, creature: Creature, thing: Thing, in_hand: bool = False) -> None:
+    kind, name = thing
+    sheet = sheet_of(creature)
+    wielding = [*sheet.wielding, name] if in_hand else sheet.wielding
+    game.rewrite(creature, {CARRIED_FIELDS[kind]: [*sheet.carried[kind], name], "wielding": wielding})
 
 
-def _pickups(game: Game, actor: Creature) -> list[Deed]:
-    return [Pickup(actor, thing) for thing in _on_the_ground(game)]
-
-
-def _lootings(game: Game, actor: Creature) -> list[Deed]:
-    near = [body for body in game.creatures if body.is_(HELPLESS) and game.board.near(actor.at, body.at)]
-    return [Loot(actor, body) for body in near if body is not actor and owned(game, body)]
-
-
-VERBS: Final[list[Verb]] = [
-    Verb(
-        "NAME give THING (to OTHER)",
-        "Hand something to a creature within 5 ft.",
-        lambda args: Give(args.actor, _own(args), args.creature("to")),
-        _gifts,
-    ),
-    Verb("NAME drop THING", "Leave something on the ground. Free.", lambda args: Drop(args.actor, _own(args)), _drops),
-    Verb(
-        "NAME pickup DROPPED",
-        "Pick up something from within 5 ft.",
-        lambda args: Pickup(args.actor, named(args.game, args.word("DROPPED"), _on_the_ground(args.game))),
-        _pickups,
-    ),
-    Verb(
-        "NAME loot OTHER [LOOT]",
-        "Take one thing, or everything, from a dead or senseless creature within 5 ft.",
-        _read_loot,
-        _lootings,
-    ),
-]
+def fits_in_free_hand(game: Game, creature: Creature, thing: Thing) -> bool:
+    return thing[0] == "weapon" and hands_needed(game, thing[0], thing[1]) <= sheet_of(creature).free_hands

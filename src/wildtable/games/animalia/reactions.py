@@ -12,7 +12,7 @@ from wildtable.core.creature import DYING, HELPLESS, Attack, Creature
 from wildtable.core.grammar import Args
 from wildtable.core.names import titled
 from wildtable.games.animalia.attacks import MakeAttack
-from wildtable.games.animalia.sheet import Technique, animal, technique
+from wildtable.games.animalia.sheet import WeaponAttack, as_weapon_attack, sheet_of
 from wildtable.grid.board import FLOOR
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Reaction(MakeAttack):
-    """An attack on whoever opened the offer."""
+    """An attack on the foe whose action opened the offer."""
 
     reaction = True
     fight_only = True
@@ -43,7 +43,7 @@ class Reaction(MakeAttack):
 
 
 class Retaliate(Reaction):
-    """After damage from a foe's attack: strike back, at the attack's own cost, for half damage."""
+    """Strike back after taking damage from a foe's attack, at the attack's own cost and for half damage."""
 
     halved = True
 
@@ -57,7 +57,7 @@ class Retaliate(Reaction):
 
 
 class Opportunity(Reaction):
-    """As a foe steps away: a quick melee attack for 1 AP, as if the foe were still adjacent."""
+    """Make a melee attack for 1 AP on a foe who steps away, as if the foe were still adjacent."""
 
     def __init__(self, game: Game, actor: Creature, choices: tuple[Attack, ...]) -> None:
         super().__init__(game, "opportunity", actor, choices)
@@ -68,7 +68,7 @@ class Opportunity(Reaction):
         return super().obstacle(game)
 
     def unfit(self, game: Game, attack: Attack) -> str:
-        if not _quick(attack):
+        if not _allows_opportunity(attack):
             return f"An opportunity attack is a 5-ft attack that costs 1 or 2 AP, which {attack.name} is not."
         return super().unfit(game, attack)
 
@@ -85,20 +85,22 @@ class Opportunity(Reaction):
         return ("opportunity",)
 
 
-def _quick(attack: Attack) -> bool:
+def _allows_opportunity(attack: Attack) -> bool:
+    """Return whether the attack can be an opportunity attack: 5 ft, no area, and at most 2 AP."""
     return not attack.ranged and not attack.diameter and attack.cost <= 2
 
 
-def _ready(actor: Creature, attack: Technique) -> bool:
-    return animal(actor).can_use(attack) and not attack.spent_by(actor)
+def _can_make(actor: Creature, attack: WeaponAttack) -> bool:
+    return sheet_of(actor).can_use(attack) and not attack.is_spent_by(actor)
 
 
-def _at_hand(game: Game, actor: Creature) -> tuple[Attack, ...]:
+def _available_attacks(game: Game, actor: Creature) -> tuple[Attack, ...]:
+    """Return the attacks in hand, and those that modules give."""
     return actor.sheet.attacks + tuple(unarmed(game, actor)) if game.modules else actor.sheet.attacks
 
 
 def threats(game: Game, mover: Creature, feet: int) -> list[Creature]:
-    """The foes within that distance who could take an opportunity attack on it."""
+    """Return the foes within that distance who could make an opportunity attack on the mover."""
     found = []
     for foe in game.creatures:
         if (
@@ -108,21 +110,25 @@ def threats(game: Game, mover: Creature, feet: int) -> list[Creature]:
             or game.board.distance(foe.at, mover.at) > feet
         ):
             continue
-        if any(_quick(attack) and _ready(foe, technique(attack)) for attack in _at_hand(game, foe)):
-            found.append(foe)
+        for attack in _available_attacks(game, foe):
+            if _allows_opportunity(attack) and _can_make(foe, as_weapon_attack(attack)):
+                found.append(foe)
+                break
     return found
 
 
-def _verb(name: str, about: str, make: Callable[[Game, Creature, tuple[Attack, ...]], Reaction]) -> Verb:
+def _reaction_verb(name: str, about: str, make: Callable[[Game, Creature, tuple[Attack, ...]], Reaction]) -> Verb:
     def read(args: Args) -> Deed:
         deed = make(
-            args.game, args.actor, chosen_attacks(args) if args.has("with") else _at_hand(args.game, args.actor)
+            args.game,
+            args.actor,
+            chosen_attacks(args) if args.has("with") else _available_attacks(args.game, args.actor),
         )
         deed.given = circumstances(args)
         return deed
 
     def options(game: Game, actor: Creature) -> list[Deed]:
-        attacks = _at_hand(game, actor)
+        attacks = _available_attacks(game, actor)
         deeds: list[Deed] = [make(game, actor, attacks)]
         return deeds + [make(game, actor, (attack,)) for attack in attacks if len(attacks) > 1]
 
@@ -130,6 +136,6 @@ def _verb(name: str, about: str, make: Callable[[Game, Creature, tuple[Attack, .
 
 
 VERBS: Final[list[Verb]] = [
-    _verb("retaliate", "Strike back at a foe who has just damaged you, for half damage.", Retaliate),
-    _verb("opportunity", "Strike a foe who has just stepped away from you, for 1 AP.", Opportunity),
+    _reaction_verb("retaliate", "Strike back at a foe who has just damaged you, for half damage.", Retaliate),
+    _reaction_verb("opportunity", "Strike a foe who has just stepped away from you, for 1 AP.", Opportunity),
 ]

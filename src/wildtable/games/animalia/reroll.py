@@ -1,4 +1,4 @@
-"""Filled's reroll: once between full rests, one of the creature's own dice that shows 1 (A50)."""
+"""Filled's reroll: once between full rests, a creature may throw again one of its dice that shows 1 (A50)."""
 
 from __future__ import annotations
 
@@ -10,25 +10,26 @@ from wildtable.core.chance import ANEW, Throw
 from wildtable.core.creature import Creature
 from wildtable.core.log import BOON
 from wildtable.core.state import Offer, Recall
-from wildtable.games.animalia.hunger import LUCKY
-from wildtable.games.animalia.sheet import ONCE
+from wildtable.games.animalia.hunger import MAY_REROLL
+from wildtable.games.animalia.sheet import SPENT_PREFIX
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-SPENT: Final = ONCE + "reroll"
+REROLL_SPENT: Final = SPENT_PREFIX + "reroll"
 
 
 def has_reroll(creature: Creature) -> bool:
-    return creature.is_(LUCKY) and SPENT not in creature.marks
+    return creature.is_(MAY_REROLL) and REROLL_SPENT not in creature.marks
 
 
-def offer(game: Game, recall: Recall) -> None:
-    for was in recall.before.creatures:
-        if has_reroll(was) and any(throw.who == was.id and throw.face == 1 for throw in recall.throws):
-            creature = game.creature(was.id)
+def offer_rerolls(game: Game, recall: Recall) -> None:
+    """Offer a reroll to each creature that had one before the last command and threw a 1 in it."""
+    for earlier in recall.before.creatures:
+        if has_reroll(earlier) and any(throw.who == earlier.id and throw.face == 1 for throw in recall.throws):
+            creature = game.creature(earlier.id)
             if creature is not None and not amend_by(game, "reroll", creature):
-                game.offer(Offer("reroll", was.id, fleeting=True))
+                game.offer(Offer("reroll", earlier.id, fleeting=True))
 
 
 class Reroll(Amend):
@@ -36,7 +37,7 @@ class Reroll(Amend):
 
     def unoffered(self, game: Game) -> str:
         name = self.actor.name
-        if not self.actor.is_(LUCKY):
+        if not self.actor.is_(MAY_REROLL):
             return f"{name} must be Filled to reroll."
         if not has_reroll(self.actor):
             return f"{name} has used the reroll, and gets it back after a full rest."
@@ -53,7 +54,7 @@ class Reroll(Amend):
         return throws
 
     def apply(self, game: Game) -> None:
-        self.actor.mark(SPENT, True)
+        self.actor.mark(REROLL_SPENT, True)
 
 
 VERBS: Final[list[Verb]] = [simple_verb("reroll", "While Filled, throw a 1 from the last command again. Free.", Reroll)]

@@ -11,31 +11,33 @@ from wildtable.core.effects import Condition, afflict
 from wildtable.core.log import NOTE
 from wildtable.games.animalia import terrain
 from wildtable.games.animalia.conditions import UNRESTED
-from wildtable.games.animalia.sheet import ONCE
+from wildtable.games.animalia.sheet import SPENT_PREFIX
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 LONGEST_NAP: Final = 6 * HOUR
-CAMP: Final = "camp"  # the scene's mark, from when a rest offers down time until any time passes
-WAKING: Final = "waking"  # a creature's mark: [condition, skill] for each that its next full rest will bring
+DOWN_TIME_OFFERED: Final = "camp"  # a scene mark, set from when a rest offers down time until any time passes
+CONDITIONS_ON_WAKING: Final = "waking"  # a creature mark: a [condition, skill] for each that the next full rest gives
 
 
-def on_waking(creature: Creature, kind: Condition, skill: str) -> None:
-    creature.mark(WAKING, [*creature.marks.get(WAKING, []), [kind.name, skill]])
+def give_on_waking(creature: Creature, kind: Condition, skill: str) -> None:
+    """Arrange for the creature to gain a condition at the end of its next full rest."""
+    creature.mark(CONDITIONS_ON_WAKING, [*creature.marks.get(CONDITIONS_ON_WAKING, []), [kind.name, skill]])
 
 
-def rested(game: Game, creature: Creature, seconds: int) -> None:
+def finish_rest(game: Game, creature: Creature, seconds: int) -> None:
+    """End a rest of that length. A full one heals, restores spent abilities and brings down time's conditions."""
     if seconds <= LONGEST_NAP:
         game.say(NOTE, "{} needs more than {} for a full rest", creature, duration(LONGEST_NAP))
         return
     max_hp, unrested = creature.sheet.max_hp, creature.effect(UNRESTED)
     healing = min(max_hp - creature.hp, max_hp // 2 if unrested and not unrested.count else max_hp)
     for mark in list(creature.marks):
-        if mark.startswith(ONCE):
+        if mark.startswith(SPENT_PREFIX):
             creature.mark(mark, False)
-    health.wake_rested(game, creature, healing // 2 if terrain.exposed(game, creature) else healing)
-    for name, skill in creature.marks.get(WAKING, []):
+    health.wake_rested(game, creature, healing // 2 if terrain.is_exposed(game, creature) else healing)
+    for name, skill in creature.marks.get(CONDITIONS_ON_WAKING, []):
         if name in game.setup.conditions:
             afflict(game, creature, game.setup.conditions[name], 0, 0, skill)
-    creature.mark(WAKING, [])
+    creature.mark(CONDITIONS_ON_WAKING, [])

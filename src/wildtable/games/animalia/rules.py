@@ -1,4 +1,4 @@
-"""Animalia's answers to the core's questions. Most are a line that points to the topic's own file."""
+"""Animalia's `Rules`. Most methods only call the file that holds their topic."""
 
 from __future__ import annotations
 
@@ -18,24 +18,25 @@ from wildtable.dice import Expression
 from wildtable.games.animalia import (
     action_points,
     attacks,
-    belongings,
     bleeding,
     ground,
     hunger,
+    initiative,
+    inventory,
     panel,
     reactions,
     reroll,
     resting,
-    sides,
     terrain,
-    twists,
     validation,
     water,
+    wide_margins,
 )
 from wildtable.games.animalia.conditions import PARALYZED
-from wildtable.games.animalia.homebrew import Homebrew
-from wildtable.games.animalia.powers import powers
-from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Animal, animal
+from wildtable.games.animalia.content_conditions import ContentCondition
+from wildtable.games.animalia.rounding import int_if_whole
+from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, AnimaliaSheet, sheet_of
+from wildtable.games.animalia.usables import usables_of
 from wildtable.grid.board import DANGEROUS
 from wildtable.grid.pathfinding import Route
 from wildtable.grid.squares import FEET
@@ -56,7 +57,7 @@ class Animalia(Rules):
     # Creatures and content
 
     def sheet(self, fields: dict[str, Any]) -> Sheet:
-        return Animal(self.setup, fields)
+        return AnimaliaSheet(self.setup, fields)
 
     def verify(self, kind: str, entry: dict[str, Any]) -> None:
         if kind in self.setup.book.content or kind in self.setup.book.tables:
@@ -64,23 +65,27 @@ class Animalia(Rules):
 
     def conditions(self) -> list[Condition]:
         taken = [health.DEATH.name] + [kind.name for book in self.setup.books for kind in book.conditions]
-        return [kind for kind in map(Homebrew, self.setup.entries("condition")) if kind.name not in taken]
+        return [kind for kind in map(ContentCondition, self.setup.entries("condition")) if kind.name not in taken]
 
     def arrive(self, game: Game, creature: Creature) -> None:
         creature.gain(Effect(hunger.FED, game.clock))
 
     def speed(self, game: Game, creature: Creature) -> int:
-        """A38: bonuses and Unrested, then the halvings, then down to a multiple of 5."""
+        """Apply bonuses and Unrested, then the halvings, and round down to a multiple of 5 (A38)."""
         if creature.is_(HELPLESS | LYING):
             return super().speed(game, creature)
-        halvings = creature.is_(DYING) + creature.has(PARALYZED)
-        return max(FEET, (self.pace(game, creature).sum >> halvings) // FEET * FEET)
+        feet = self.pace(game, creature).sum
+        if creature.is_(DYING):
+            feet //= 2
+        if creature.has(PARALYZED):
+            feet //= 2
+        return max(FEET, feet // FEET * FEET)
 
     def swim_speed(self, game: Game, creature: Creature) -> int:
         return water.swim_speed(creature)
 
     def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
-        sheet = animal(creature)
+        sheet = sheet_of(creature)
         return {
             "arm": sheet.arm,
             "leg": sheet.leg,
@@ -88,16 +93,16 @@ class Animalia(Rules):
             "ap": creature.ap if game.fighting else self.allowance(game, creature),
             "defense": self.defense(game, creature).sum,
             "swim_speed": water.swim_speed(creature),
-            **terrain.other_speeds(game, creature),
-            "points": terrain.plain(sheet.points),
+            **terrain.derived_speeds(game, creature),
+            "points": int_if_whole(sheet.points),
             "talents": sheet.talents,
             "weapons": sheet.weapons,
             "wielding": sheet.wielding,
             "armor": sheet.worn.get("armor"),
             "shield": sheet.worn.get("shield"),
-            "items": sheet.packed["item"],
-            "spare_armor": sheet.packed["armor"],
-            "spare_shields": sheet.packed["shield"],
+            "items": sheet.carried["item"],
+            "spare_armor": sheet.carried["armor"],
+            "spare_shields": sheet.carried["shield"],
         }
 
     def describe_scene(self, game: Game) -> dict[str, Any]:
@@ -113,20 +118,20 @@ class Animalia(Rules):
 
     def choices(self, game: Game, actor: Creature | None, slot: str) -> list[str]:
         if slot == "COMMAND":
-            return [verb for verb in twists.EFFECTS if verb in self.setup.designer_verbs]
+            return [verb for verb in wide_margins.FOLLOW_UP_VERBS if verb in self.setup.designer_verbs]
         if slot == "NEW":
             return [talent["name"] for talent in self.setup.entries("talent")]
         if actor is None:
             return []
-        sheet, usable = animal(actor), powers(game, actor)
+        sheet, usables = sheet_of(actor), usables_of(game, actor)
         names = {
             "WEAPON": sheet.weapons,
             "OLD": sheet.talents,
-            "THING": [name for _, name in belongings.owned(game, actor)],
-            "SPARE": sheet.packed["shield"] + sheet.packed["armor"],
+            "THING": [name for _, name in inventory.owned_things(game, actor)],
+            "SPARE": sheet.carried["shield"] + sheet.carried["armor"],
             "DROPPED": [name for _, _, name in ground.lying_about(game)],
-            "USABLE": [power.name for power in usable if not power.down_time],
-            "PASTIME": [power.name for power in usable if power.down_time],
+            "USABLE": [usable.name for usable in usables if not usable.down_time],
+            "PASTIME": [usable.name for usable in usables if usable.down_time],
         }
         return list(dict.fromkeys(names.get(slot, [])))
 
@@ -144,23 +149,25 @@ class Animalia(Rules):
     # Checks
 
     def add_skills(self, game: Game, check: Check) -> None:
-        """A2: several skills give their average."""
+        """Add the skill, or the average of several (A2), with any Help and the penalty for extreme terrain."""
         creature, skills = check.creature, check.skills
-        sheet = animal(creature)
+        sheet, total = sheet_of(creature), 0
+        for skill in skills:
+            total += sheet.skill(skill)
         source = "/".join([SKILL_TITLES[skill] for skill in skills]) if game.logging else ""
-        check.add(sum(sheet.skill(skill) for skill in skills) // len(skills), source)
-        if not creature.has(bleeding.BLEEDING):
+        check.add(total // len(skills), source)
+        if creature.has(bleeding.HELPED) and not creature.has(bleeding.BLEEDING):
             bleeding.use_help(check)
-        if check.stat == HIT and terrain.extreme(game):
+        if check.stat == HIT and terrain.is_extreme(game):
             check.add(terrain.EXTREME_HIT_PENALTY, "extreme terrain")
 
     def judge(self, game: Game, check: Check) -> None:
-        twists.judge(game, check)
+        wide_margins.judge_margin(game, check)
 
     # Turns and their cost
 
     def initiative(self, game: Game, starter: str) -> list[str]:
-        return sides.order(game, starter)
+        return initiative.side_order(game, starter)
 
     def allowance(self, game: Game, creature: Creature) -> int:
         return action_points.allowance(game, creature)
@@ -174,16 +181,16 @@ class Animalia(Rules):
             creature.ap = min(creature.ap, self.allowance(game, creature))
 
     def begin_fight(self, game: Game, creature: Creature) -> None:
-        terrain.tire(game, creature)
+        terrain.fix_ap_loss(game, creature)
         creature.ap = self.allowance(game, creature) if self.setup.house["ready_at_start"] else 0
 
     def begin_turn(self, game: Game, creature: Creature) -> None:
         super().begin_turn(game, creature)
         if game.board.ground[creature.at] == DANGEROUS and not creature.dead:
-            terrain.brave_the_ground(game, creature, creature.at)
+            terrain.check_dangerous_ground(game, creature, creature.at)
 
     def end_turn(self, game: Game, creature: Creature) -> None:
-        """AP that are left stay, to pay for reactions."""
+        """Keep the AP that are left, since they pay for reactions."""
 
     def cost(self, game: Game, deed: Deed) -> int:
         return action_points.cost(game, deed)
@@ -199,7 +206,7 @@ class Animalia(Rules):
     def moved(self, game: Game, mover: Creature, route: Route, provoked: list[Creature]) -> None:
         for foe in provoked:
             game.offer(Offer("opportunity", foe.id, mover.id))
-        terrain.cross(game, mover, route)
+        terrain.check_route(game, mover, route)
 
     # Health and time
 
@@ -207,22 +214,22 @@ class Animalia(Rules):
         return attacks.stepped_dice(target, dice, type)
 
     def fell(self, game: Game, creature: Creature) -> None:
-        if animal(creature).dies_at_zero:
+        if sheet_of(creature).dies_at_zero:
             health.die(game, creature)
         else:
             afflict(game, creature, bleeding.BLEEDING)
 
     def elapse(self, game: Game, seconds: int) -> None:
         if game.marks:
-            terrain.endure(game, seconds)
+            terrain.add_exposure(game, seconds)
             ground.fade(game, seconds)
-            game.mark(resting.CAMP, False)
+            game.mark(resting.DOWN_TIME_OFFERED, False)
 
     def provide(self, game: Game, creature: Creature, until: int) -> None:
         hunger.feed(game, creature, until)
 
     def rested(self, game: Game, creature: Creature, seconds: int) -> None:
-        resting.rested(game, creature, seconds)
+        resting.finish_rest(game, creature, seconds)
 
     # Filled's reroll
 
@@ -230,4 +237,4 @@ class Animalia(Rules):
         return any(reroll.has_reroll(creature) for creature in game.creatures)
 
     def offer_amends(self, game: Game, recall: Recall) -> None:
-        reroll.offer(game, recall)
+        reroll.offer_rerolls(game, recall)

@@ -19,22 +19,18 @@ if TYPE_CHECKING:
 
 SKILLS: Final = ("arm", "leg", "head")
 SKILL_TITLES: Final = {"arm": "Arm", "leg": "Leg", "head": "Head"}
-TOP_SKILL: Final = 8
+MAX_SKILL: Final = 8
 BASE_DEFENSE: Final = 7
 HANDS: Final = 2
-ONCE: Final = "once:"  # begins the mark of anything that can be used once between full rests
+SPENT_PREFIX: Final = "once:"  # begins the mark of anything that can be used once between full rests
 # The creature field that lists each kind of thing. Armor and a shield that are in use go by the kind's own name.
-FIELDS: Final = {"weapon": "weapons", "item": "items", "armor": "spare_armor", "shield": "spare_shields"}
+CARRIED_FIELDS: Final = {"weapon": "weapons", "item": "items", "armor": "spare_armor", "shield": "spare_shields"}
 
 _DEFAULTS: Final = defaults([schema.Creature])
 _NO_SUBSPECIES: Final = defaults([schema.Subspecies])
 
 
-def half_up(number: int) -> int:
-    return (number + 1) // 2
-
-
-class Technique(Attack):
+class WeaponAttack(Attack):
     """One of a weapon's attacks."""
 
     def __init__(self, weapon: dict[str, Any], entry: dict[str, Any]) -> None:
@@ -55,11 +51,11 @@ class Technique(Attack):
             *_bonuses(weapon, HIT | DAMAGE),
         )
         self.push: int = entry["push"]
-        self.once = f"{ONCE}weapon:{name}:{self.name}" if entry["once"] else ""  # its mark, once spent
+        self.spent_mark = f"{SPENT_PREFIX}weapon:{name}:{self.name}" if entry["once"] else ""  # its mark, once spent
         self.entry = entry
 
-    def spent_by(self, creature: Creature) -> bool:
-        return len(self.once) > 0 and self.once in creature.marks
+    def is_spent_by(self, creature: Creature) -> bool:
+        return len(self.spent_mark) > 0 and self.spent_mark in creature.marks
 
 
 def _bonuses(entry: dict[str, Any], stats: int = -1) -> list[Modifier]:
@@ -78,15 +74,15 @@ def effective(*modifiers: Modifier) -> tuple[Modifier, ...]:
     return tuple([modifier for modifier in modifiers if modifier.amount or modifier.edge])
 
 
-class Animal(Sheet):
+class AnimaliaSheet(Sheet):
     def __init__(self, setup: Setup, fields: dict[str, Any]) -> None:
         given = {**_DEFAULTS, **fields}
-        kin = setup.entry("subspecies", given["subspecies"]) if given["subspecies"] else _NO_SUBSPECIES
-        super().__init__(fields, kin["hp"], kin["speed"])
+        subspecies = setup.entry("subspecies", given["subspecies"]) if given["subspecies"] else _NO_SUBSPECIES
+        super().__init__(fields, subspecies["hp"], subspecies["speed"])
         self.arm: int = given["arm"]
         self.leg: int = given["leg"]
         self.head: int = given["head"]
-        self.height: float = float(kin["height"] if given["height"] is None else given["height"])
+        self.height: float = float(subspecies["height"] if given["height"] is None else given["height"])
         self.points: float = float(given["points"])
         self.dies_at_zero: bool = given["dies_at_zero"]
 
@@ -100,11 +96,11 @@ class Animal(Sheet):
         shield = setup.entry("shield", given["shield"]) if given["shield"] else None
         self.worn: dict[str, str] = {kind: e["name"] for kind, e in (("armor", armor), ("shield", shield)) if e}
         # All that it carries, by kind. A weapon in hand is among them, but not the armor and shield in use.
-        self.packed: dict[str, list[str]] = {
-            kind: [setup.entry(kind, name)["name"] for name in given[field]] for kind, field in FIELDS.items()
+        self.carried: dict[str, list[str]] = {
+            kind: [setup.entry(kind, name)["name"] for name in given[field]] for kind, field in CARRIED_FIELDS.items()
         }
-        items = [setup.entry("item", name) for name in dict.fromkeys(self.packed["item"])]
-        traits = [entry for entry in [kin, armor, shield, *talents, *items] if entry]
+        items = [setup.entry("item", name) for name in dict.fromkeys(self.carried["item"])]
+        traits = [entry for entry in [subspecies, armor, shield, *talents, *items] if entry]
         self.terrain_gear: bool = any(entry.get("terrain_gear") for entry in [given, *traits])
         self.resists: list[str] = [type for entry in [given, *traits] for type in entry.get("resists", [])]
         self.weak_to: list[str] = [type for entry in [given, *traits] for type in entry.get("weak_to", [])]
@@ -119,7 +115,7 @@ class Animal(Sheet):
 
         carried = [setup.entry("weapon", name) for name in given["weapons"]]
         held = carried[:1] if given["wielding"] is None else [setup.entry("weapon", name) for name in given["wielding"]]
-        self.weapons = self.packed["weapon"]
+        self.weapons = self.carried["weapon"]
         self.wielding: list[str] = [weapon["name"] for weapon in held]
         for name in self.wielding:
             if self.wielding.count(name) > self.weapons.count(name):
@@ -129,20 +125,20 @@ class Animal(Sheet):
         if self.free_hands < 0:
             raise Refusal(f"{listing([thing['name'] for thing in in_hand])} need more than two hands.")
         natural = [weapon for weapon in carried if not weapon["hands"]]
-        natural += [setup.entry("weapon", kin["weapon"])] if kin["weapon"] else []
+        natural += [setup.entry("weapon", subspecies["weapon"])] if subspecies["weapon"] else []
         ready = {weapon["name"]: weapon for weapon in [*held, *natural]}.values()
         self.modifiers += tuple([each for weapon in ready for each in _bonuses(weapon, ~(HIT | DAMAGE))])
-        techniques = [Technique(weapon, entry) for weapon in ready for entry in weapon["attacks"]]
+        attacks = [WeaponAttack(weapon, entry) for weapon in ready for entry in weapon["attacks"]]
         # An attack on a creature covers an area only when nothing else will do, so those come last.
-        self.attacks = tuple([t for t in techniques if not t.diameter] + [t for t in techniques if t.diameter])
+        self.attacks = tuple([t for t in attacks if not t.diameter] + [t for t in attacks if t.diameter])
 
     def skill(self, name: str) -> int:
         return self.arm if name == "arm" else self.leg if name == "leg" else self.head
 
-    def can_use(self, attack: Technique) -> bool:
+    def can_use(self, attack: WeaponAttack) -> bool:
         return self.any_weapon or self.skill(attack.skill) >= attack.level
 
-    def level_bonus(self, attack: Technique) -> int:
+    def level_bonus(self, attack: WeaponAttack) -> int:
         """What an attack's level adds to its damage: no more than the skill that it uses."""
         return min(attack.level, self.skill(attack.skill))
 
@@ -161,9 +157,9 @@ def _plain_effects(talent: dict[str, Any]) -> list[Modifier]:
     return [Modifier(stat, talent[key], talent["name"]) for key, stat in stats.items()]
 
 
-def animal(creature: Creature) -> Animal:
-    return cast(Animal, creature.sheet)
+def sheet_of(creature: Creature) -> AnimaliaSheet:
+    return cast(AnimaliaSheet, creature.sheet)
 
 
-def technique(attack: Attack | None) -> Technique:
-    return cast(Technique, attack)
+def as_weapon_attack(attack: Attack | None) -> WeaponAttack:
+    return cast(WeaponAttack, attack)

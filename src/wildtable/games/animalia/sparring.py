@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from wildtable.games.animalia.sheet import TOP_SKILL
+from wildtable.games.animalia.sheet import MAX_SKILL
 
 KINDS: Final = ("weapon", "talent")
 NATURAL: Final = 0  # the level at which weapons that need no hand are compared
@@ -42,7 +42,7 @@ def aside(kind: str, entry: Fields) -> str:
 def bout(level: int, kind: str, entry: Fields | None) -> tuple[list[Fields], dict[str, list[Fields]]]:
     """The whole band has a talent. A weapon goes to two of them, with a shield if it leaves a hand free."""
     reached = max([level, *[attack["level"] for attack in entry["attacks"]]]) if entry and level == NATURAL else level
-    skill = min(TOP_SKILL, max(2, reached) + 1)
+    skill = min(MAX_SKILL, max(2, reached) + 1)
     body: Fields = {"arm": skill, "leg": skill, "head": skill, "hp": 20 + 2 * level, "armor": "Sparring Coat"}
     if entry and kind == "talent":
         body["talents"] = [entry["name"]]
@@ -58,7 +58,7 @@ def bout(level: int, kind: str, entry: Fields | None) -> tuple[list[Fields], dic
         _weapon("Bow", "1d6" if level > 2 else "1d4", 2, max(1, level), 60),
         _weapon("Paws", "1d4", 0, 1, 5),
     ]
-    armor: list[Fields] = [{"name": "Sparring Coat", "level": min(TOP_SKILL, max(2, level))}]
+    armor: list[Fields] = [{"name": "Sparring Coat", "level": min(MAX_SKILL, max(2, level))}]
     return band, {"weapon": weapons, "armor": armor, "shield": [{"name": "Sparring Shield", "defense": 1}]}
 
 

@@ -12,68 +12,73 @@ from wildtable.core.play import options
 from wildtable.core.state import Offer
 from wildtable.games.animalia import bleeding, ground
 from wildtable.games.animalia.attacks import MakeAttack
-from wildtable.games.animalia.conditions import ASLEEP, LOOSENING, PARALYZED, Wake
+from wildtable.games.animalia.conditions import ASLEEP, PARALYSIS_ENDING, PARALYZED, Wake
 from wildtable.games.animalia.hands import Wield
-from wildtable.games.animalia.inventory import Pickup
-from wildtable.games.animalia.powers import AT_A_SQUARE, Power, Use, powers
+from wildtable.games.animalia.inventory_commands import Pickup
 from wildtable.games.animalia.reactions import Opportunity, Retaliate
-from wildtable.games.animalia.sheet import animal, technique
+from wildtable.games.animalia.sheet import as_weapon_attack, sheet_of
 from wildtable.games.animalia.teamwork import DEFENDING, Defend, Help, Reposition
-from wildtable.games.animalia.using import aimed
+from wildtable.games.animalia.usables import AT_A_SQUARE, Usable, Use, usables_of
+from wildtable.games.animalia.use_commands import aiming_options
 from wildtable.grid.squares import FEET, NOWHERE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 _SHEETS_KEPT: Final = 5_000
-_AIMS: Final = 4  # for each talent or item
-_HITTING_FACES: Final = 11  # of a d20, against a typical defense, before skill
-_THROWN_WORTH: Final = 0.7  # a throw's share of its worth, since it costs the weapon
+_MOST_AIMS: Final = 4  # the most ways of aiming one talent or item that are tried
+_HITTING_FACES: Final = 11  # how many faces of a d20 hit a typical defense, before skill is added
+_THROWN_WORTH: Final = 0.7  # a throw is worth less than its damage, since the weapon is then gone
 
 
-class Kit:
-    """What a sheet offers in a fight, besides plain attacks."""
+class FightOptions:
+    """What a sheet can do in a fight besides plain attacks. It is worked out once for each sheet."""
 
     def __init__(self, game: Game, creature: Creature) -> None:
-        sheet = animal(creature)
-        # Nothing that leaves smoke or a hazard: no tactic can tell what that is worth.
-        self.powers = [power for power in powers(game, creature) if not power.down_time and not power.use["leaves"]]
-        self.cures = [power for power in self.powers if power.use["heal"] and power.target in ("friend", "ally")]
-        self.ripostes = [a.alone for a in sheet.attacks if not a.diameter and not technique(a).thrown]
+        sheet = sheet_of(creature)
+        # Uses that leave smoke or a hazard are left out, since no tactic can tell what those are worth.
+        self.usables = [
+            usable for usable in usables_of(game, creature) if not usable.down_time and not usable.use["leaves"]
+        ]
+        self.heals = [usable for usable in self.usables if usable.use["heal"] and usable.target in ("friend", "ally")]
+        self.reaction_attacks = [a.alone for a in sheet.attacks if not a.diameter and not as_weapon_attack(a).thrown]
         self.skill = max([(sheet.arm, "arm"), (sheet.leg, "leg"), (sheet.head, "head")])[1]
 
 
 class AnimaliaHints(Hints):
     def __init__(self) -> None:
-        self._kits: dict[Sheet, Kit] = {}
+        self._fight_options: dict[Sheet, FightOptions] = {}
 
-    def kit(self, game: Game, creature: Creature) -> Kit:
-        kit = self._kits.get(creature.sheet)
-        if kit is None:
-            if len(self._kits) >= _SHEETS_KEPT:
-                self._kits.clear()
-            kit = self._kits[creature.sheet] = Kit(game, creature)
-        return kit
+    def fight_options(self, game: Game, creature: Creature) -> FightOptions:
+        fight_options = self._fight_options.get(creature.sheet)
+        if fight_options is None:
+            if len(self._fight_options) >= _SHEETS_KEPT:
+                self._fight_options.clear()
+            fight_options = self._fight_options[creature.sheet] = FightOptions(game, creature)
+        return fight_options
 
     # Attacking
 
     def attacks(self, game: Game, creature: Creature) -> list[Attack]:
-        """It throws no weapon that it could fight on with, unless it has another to take up."""
-        sheet = animal(creature)
-        usable = [attack for attack in sheet.attacks if sheet.can_use(technique(attack))]
-        kept = [attack for attack in usable if not technique(attack).thrown]
+        """Return the attacks worth making.
+
+        A weapon that also has a melee attack is thrown only if the creature carries another.
+        """
+        sheet = sheet_of(creature)
+        usable = [attack for attack in sheet.attacks if sheet.can_use(as_weapon_attack(attack))]
+        kept = [attack for attack in usable if not as_weapon_attack(attack).thrown]
         armed = {attack.weapon for attack in kept}
-        thrown = [a for a in usable if technique(a).thrown and (len(sheet.weapons) > 1 or a.weapon not in armed)]
+        thrown = [a for a in usable if as_weapon_attack(a).thrown and (len(sheet.weapons) > 1 or a.weapon not in armed)]
         return kept + thrown or unarmed(game, creature)
 
     def worth(self, creature: Creature, attack: Attack) -> float:
-        sheet, used = animal(creature), technique(attack)
+        sheet, used = sheet_of(creature), as_weapon_attack(attack)
         damage = max(LEAST_DAMAGE, average(attack.dice) + sheet.level_bonus(used))
         hitting_faces = _HITTING_FACES + sheet.skill(used.skill)
         return damage * hitting_faces / attack.cost * (_THROWN_WORTH if used.thrown else 1.0)
 
     def spent(self, creature: Creature, attack: Attack) -> bool:
-        return technique(attack).spent_by(creature)
+        return as_weapon_attack(attack).is_spent_by(creature)
 
     def strike(self, game: Game, actor: Creature, attack: Attack, target: Creature) -> Deed | None:
         return MakeAttack(actor, target, attack.alone)
@@ -81,17 +86,19 @@ class AnimaliaHints(Hints):
     def blast(self, game: Game, actor: Creature, attack: Attack, centre: int) -> Deed | None:
         return MakeAttack(actor, None, attack.alone, False, centre, game.board.name(centre))
 
-    # What any sensible player does
+    # Routine decisions
 
     def chore(self, game: Game, actor: Creature) -> Deed | None:
-        stuck = actor.is_(AFRAID) or (actor.has(PARALYZED) and not actor.has(LOOSENING))
+        stuck = actor.is_(AFRAID) or (actor.has(PARALYZED) and not actor.has(PARALYSIS_ENDING))
         if stuck and "escape" not in actor.done and (deed := first_legal(game, options(game, "escape", actor.id))):
             return deed
         return super().chore(game, actor)
 
     def rearm(self, game: Game, actor: Creature) -> Deed | None:
         near = [name for square, name in _dropped_weapons(game, actor) if game.board.distance(actor.at, square) <= FEET]
-        deeds: list[Deed] = [Wield(actor, name, False) for name in animal(actor).weapons if _suits(game, actor, name)]
+        deeds: list[Deed] = [
+            Wield(actor, name, False) for name in sheet_of(actor).weapons if _can_use_weapon(game, actor, name)
+        ]
         deeds += [Pickup(actor, ("weapon", name)) for name in near]
         return first_legal(game, deeds)
 
@@ -99,24 +106,27 @@ class AnimaliaHints(Hints):
         return [square for square, _ in _dropped_weapons(game, actor)]
 
     def needs_aid(self, game: Game, ally: Creature, actor: Creature, urgent: bool) -> bool:
-        """Two helpers make sure of it, and more are of use only if they are enough to make it stable."""
+        """Return whether to help a dying ally.
+
+        Two helpers make its check certain. More are of use only if there are enough to make it stable.
+        """
         if not ally.is_(DYING) or actor.times("help"):
             return False
-        helpers = bleeding.helpers(ally)
-        if helpers < bleeding.HELPERS_TO_BE_SURE or urgent:
-            return helpers < bleeding.HELPERS_TO_BE_SURE
+        helpers = bleeding.count_helpers(ally)
+        if helpers < bleeding.HELPERS_TO_PASS or urgent:
+            return helpers < bleeding.HELPERS_TO_PASS
         needed: int = game.setup.house["helpers_to_stabilise"]
         return helpers + sum(other.ap > 0 and not other.times("help") for other in game.allies(ally)) >= needed
 
     def aid(self, game: Game, actor: Creature, ally: Creature) -> Deed | None:
-        kit = self.kit(game, actor)
-        for cure in kit.cures:
-            if deed := legal(game, Use(game, actor, cure, ally)):
+        fight_options = self.fight_options(game, actor)
+        for heal in fight_options.heals:
+            if deed := legal(game, Use(game, actor, heal, ally)):
                 return deed
-        return legal(game, Help(actor, ally, kit.skill))
+        return legal(game, Help(actor, ally, fight_options.skill))
 
     def spare(self, game: Game, actor: Creature) -> Deed | None:
-        """Wake a friend, or Defend with a last AP that could pay for no Retaliate."""
+        """Wake an ally, or Defend with a last AP that is too little to pay for Retaliate."""
         threatened = False
         for other in game.creatures:
             if other.side != actor.side:
@@ -131,7 +141,7 @@ class AnimaliaHints(Hints):
         foe = game.creature(offer.target) if actor.ap and actor.up else None
         if foe is None or not foe.up:
             return None
-        for choice in self.kit(game, actor).ripostes:
+        for choice in self.fight_options(game, actor).reaction_attacks:
             attack, deed = choice[0], None
             if offer.verb == "opportunity":
                 deed = legal(game, Opportunity(game, actor, choice))
@@ -142,9 +152,9 @@ class AnimaliaHints(Hints):
         return None
 
     def held(self, game: Game, creature: Creature) -> bool:
-        return bleeding.helpers(creature) >= bleeding.HELPERS_TO_BE_SURE
+        return bleeding.count_helpers(creature) >= bleeding.HELPERS_TO_PASS
 
-    # What an expert weighs
+    # The options that the expert tactic compares
 
     def strikes(self, game: Game, actor: Creature, attack: Attack, target: Creature) -> list[Deed]:
         plain: list[Deed] = [MakeAttack(actor, target, attack.alone)]
@@ -152,43 +162,43 @@ class AnimaliaHints(Hints):
 
     def tricks(self, game: Game, actor: Creature) -> list[Deed]:
         deeds: list[Deed] = []
-        for power in self.kit(game, actor).powers:
-            if power.use["cost"] <= actor.ap and power.once not in actor.marks:
-                deeds += _uses(game, actor, power)
+        for usable in self.fight_options(game, actor).usables:
+            if usable.use["cost"] <= actor.ap and usable.spent_mark not in actor.marks:
+                deeds += _use_options(game, actor, usable)
         if actor.ap:
-            deeds += self.deeds(game, actor, ["guard", "wield", "pickup", "wake"]) + _rescues(game, actor)
+            deeds += self.deeds(game, actor, ["guard", "wield", "pickup", "wake"]) + _rescue_options(game, actor)
             deeds += [] if actor.has(DEFENDING) else [Defend(actor)]
         return deeds
 
 
-def _suits(game: Game, actor: Creature, weapon: str) -> bool:
-    sheet = animal(actor)
+def _can_use_weapon(game: Game, actor: Creature, weapon: str) -> bool:
+    sheet = sheet_of(actor)
     attacks = game.setup.entry("weapon", weapon)["attacks"]
     return sheet.any_weapon or any(sheet.skill(attack["skill"]) >= attack["level"] for attack in attacks)
 
 
 def _dropped_weapons(game: Game, actor: Creature) -> list[tuple[int, str]]:
-    """The square and name of each on the map that suits it."""
+    """Return the square and name of each weapon on the ground that the actor has the level for."""
     weapons = [(ground.locate(game.board, at), name) for at, kind, name in ground.lying_about(game) if kind == "weapon"]
-    return [(square, name) for square, name in weapons if square != NOWHERE and _suits(game, actor, name)]
+    return [(square, name) for square, name in weapons if square != NOWHERE and _can_use_weapon(game, actor, name)]
 
 
-def _uses(game: Game, actor: Creature, power: Power) -> list[Deed]:
-    """Aimed at the nearest few that it reaches: an area on a foe, and a leap to the side of one."""
+def _use_options(game: Game, actor: Creature, usable: Usable) -> list[Deed]:
+    """Return a few legal uses: on the nearest creatures, an area on a foe, or a leap to a foe's side."""
     deeds: list[Deed] = []
-    if power.target not in AT_A_SQUARE:
-        deeds += [use for use in aimed(game, actor, power) if not use.refusal(game)]
-        return deeds[:_AIMS]
+    if usable.target not in AT_A_SQUARE:
+        deeds += [use for use in aiming_options(game, actor, usable) if not use.refusal(game)]
+        return deeds[:_MOST_AIMS]
     for foe in game.foes(actor):
-        if foe.up and len(deeds) < _AIMS and game.board.distance(actor.at, foe.at) <= power.range + 2 * FEET:
-            squares = [foe.at] if power.target == "area" else game.board.steps(foe.at)
-            if deed := first_legal(game, [Use(game, actor, power, None, square) for square in squares]):
+        if foe.up and len(deeds) < _MOST_AIMS and game.board.distance(actor.at, foe.at) <= usable.range + 2 * FEET:
+            squares = [foe.at] if usable.target == "area" else game.board.steps(foe.at)
+            if deed := first_legal(game, [Use(game, actor, usable, None, square) for square in squares]):
                 deeds.append(deed)
     return deeds
 
 
-def _rescues(game: Game, actor: Creature) -> list[Deed]:
-    """Reposition a badly hurt ally straight away from a foe at its side."""
+def _rescue_options(game: Game, actor: Creature) -> list[Deed]:
+    """Return the Repositions that send a badly hurt ally straight away from an adjacent foe."""
     board, deeds = game.board, list[Deed]()
     for ally in game.allies(actor):
         if 3 * ally.hp <= ally.sheet.max_hp and ally.up and board.near(actor.at, ally.at):

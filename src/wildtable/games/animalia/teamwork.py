@@ -11,10 +11,11 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, MOVED, SHEET, Secret
 from wildtable.core.modifiers import DEFENSE, Modifier
 from wildtable.core.names import quoted
-from wildtable.games.animalia import bleeding, shoving, terrain
+from wildtable.games.animalia import bleeding, pushing, terrain
 from wildtable.games.animalia.bleeding import HELPED
 from wildtable.games.animalia.hunger import WASTING
-from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, animal, half_up
+from wildtable.games.animalia.rounding import half_rounded_up
+from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, sheet_of
 from wildtable.grid.board import Board
 from wildtable.grid.pathfinding import Route
 
@@ -24,8 +25,8 @@ if TYPE_CHECKING:
 _NEXT_TURN: Final = TURN_START | FIGHT_END
 
 
-class Shielding(Condition):
-    """Defense of the effect's amount. Of several from one action, the best counts."""
+class DefenseBonus(Condition):
+    """Adds the effect's amount to defense. If several come from the same kind of action, the best counts."""
 
     def modifiers_of(self, effect: Effect) -> tuple[Modifier, ...]:
         return (Modifier(DEFENSE, effect.amount, self.title, 0, (), (), self.name),)
@@ -37,14 +38,16 @@ class Shielding(Condition):
         return f"+{effect.amount} defense"
 
 
-class Guarded(Shielding):
+class Guarded(DefenseBonus):
+    """The bonus from Defend Your Friend. It lasts while the guard is up, near and still guarding."""
+
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         guard = game.creature(effect.source)
         if guard is None or not guard.up or not guard.has(GUARDING) or not game.board.near(guard.at, creature.at):
             self.end(game, creature, effect)
 
 
-DEFENDING: Final = Shielding("defend", "Harder to hit.", "At its next turn.", ends=_NEXT_TURN, listed=())
+DEFENDING: Final = DefenseBonus("defend", "Harder to hit.", "At its next turn.", ends=_NEXT_TURN, listed=())
 GUARDED: Final = Guarded(
     "guarded",
     "An ally makes it harder to hit.",
@@ -60,25 +63,25 @@ GUARDING: Final = Condition(
 
 
 class Defend(Deed):
-    """Half of Leg, rounded up, as defense until the creature's next turn."""
+    """Add half of Leg, rounded up, to the creature's defense until its next turn."""
 
     verb = "defend"
     fight_only = True
 
     def apply(self, game: Game) -> None:
-        amount = half_up(animal(self.actor).leg)
+        amount = half_rounded_up(sheet_of(self.actor).leg)
         self.actor.gain(Effect(DEFENDING, game.clock, self.actor.id, amount))
         if game.logging:
             game.say(BOON, "{} defends{}", self.actor, Secret(self.actor, SHEET, f": +{amount} defense"))
 
 
 class Guard(Deed):
-    """Defend Your Friend: the same, for near allies who have already dealt damage this round."""
+    """Defend Your Friend: give Defend's bonus to the allies within 5 ft who have damaged a foe this round."""
 
     verb = "guard"
     fight_only = True
 
-    def friends(self, game: Game) -> list[Creature]:
+    def allies_to_guard(self, game: Game) -> list[Creature]:
         actor = self.actor
         return [
             ally
@@ -90,22 +93,26 @@ class Guard(Deed):
     def obstacle(self, game: Game) -> str:
         if not self.actor.up:
             return f"{self.actor.name} can't defend a friend at 0 HP."
-        return "" if self.friends(game) else f"No ally within 5 ft of {self.actor.name} has damaged a foe this round."
+        return (
+            ""
+            if self.allies_to_guard(game)
+            else f"No ally within 5 ft of {self.actor.name} has damaged a foe this round."
+        )
 
     def apply(self, game: Game) -> None:
         actor = self.actor
-        amount = half_up(animal(actor).leg)
+        amount = half_rounded_up(sheet_of(actor).leg)
         actor.gain(Effect(GUARDING, game.clock))
-        for friend in self.friends(game):
-            friend.gain(Effect(GUARDED, game.clock, actor.id, amount))
-            game.say(BOON, "{} guards {}{}", actor, friend, Secret(actor, SHEET, f": +{amount} defense"))
+        for ally in self.allies_to_guard(game):
+            ally.gain(Effect(GUARDED, game.clock, actor.id, amount))
+            game.say(BOON, "{} guards {}{}", actor, ally, Secret(actor, SHEET, f": +{amount} defense"))
 
     def label(self) -> str:
         return "Defend Your Friend"
 
 
-class Assist(Deed):
-    """Something done for an ally within 5 ft."""
+class ActionOnAlly(Deed):
+    """The base of actions that need an ally within 5 ft."""
 
     def __init__(self, actor: Creature, ally: Creature) -> None:
         super().__init__(actor)
@@ -119,8 +126,8 @@ class Assist(Deed):
         return self.out_of_touch(game, self.ally)
 
 
-class Help(Assist):
-    """Once a round: the ally adds one of the helper's skills to its next check."""
+class Help(ActionOnAlly):
+    """Let an ally add one of the helper's skills to its next check. A creature may help once a round."""
 
     verb = "help"
 
@@ -136,12 +143,12 @@ class Help(Assist):
         return super().obstacle(game)
 
     def apply(self, game: Game) -> None:
-        actor, amount = self.actor, animal(self.actor).skill(self.skill)
+        actor, amount = self.actor, sheet_of(self.actor).skill(self.skill)
         self.ally.gain(Effect(HELPED, game.clock, actor.id, amount))
         if game.logging:
-            worth = Secret(actor, SHEET, f": +{amount} {SKILL_TITLES[self.skill]}")
-            game.say(BOON, "{} helps {}{}", actor, self.ally, worth)
-        bleeding.tend(game, self.ally)
+            bonus = Secret(actor, SHEET, f": +{amount} {SKILL_TITLES[self.skill]}")
+            game.say(BOON, "{} helps {}{}", actor, self.ally, bonus)
+        bleeding.stabilise_if_helped_enough(game, self.ally)
 
     def label(self) -> str:
         return f"Help ({SKILL_TITLES[self.skill]})"
@@ -153,7 +160,7 @@ class Help(Assist):
         return [quoted(self.ally.name), self.skill]
 
 
-class Reposition(Assist):
+class Reposition(ActionOnAlly):
     """Send an ally along a row, column or diagonal, as far as the actor's base speed."""
 
     verb = "reposition"
@@ -180,14 +187,14 @@ class Reposition(Assist):
     def slide(self, game: Game) -> Route:
         """As far toward the goal as the ally gets before a wall or any creature."""
         start = self.ally.at
-        across, down = shoving.heading(game, start, self.goal)
-        return shoving.slide(game, start, across, down, game.board.distance(start, self.goal))
+        across, down = pushing.heading(game, start, self.goal)
+        return pushing.slide(game, start, across, down, game.board.distance(start, self.goal))
 
     def apply(self, game: Game) -> None:
         route = self.slide(game)
         self.ally.at = route.square
         game.say(MOVED, "{} sends {} to {}", self.actor, self.ally, game.board.name(route.square))
-        terrain.cross(game, self.ally, route)
+        terrain.check_route(game, self.ally, route)
 
     def label(self) -> str:
         return f"Reposition {self.ally.name}"
@@ -206,17 +213,17 @@ def _in_line(board: Board, start: int, goal: int) -> bool:
 
 
 def _nearest_allies(game: Game, actor: Creature) -> list[Creature]:
-    """Those within reach or, so that a button can say why not, the nearest of the others."""
+    """Return the allies within 5 ft. With none, return the nearest one, so that a button can say why not."""
     allies = sorted(game.allies(actor), key=lambda ally: game.board.distance(actor.at, ally.at))
     return [ally for ally in allies if game.board.near(actor.at, ally.at)] or allies[:1]
 
 
-def _helps(game: Game, actor: Creature) -> list[Deed]:
-    best = animal(actor).best_skill()
+def _help_options(game: Game, actor: Creature) -> list[Deed]:
+    best = sheet_of(actor).best_skill()
     return [Help(actor, ally, best) for ally in _nearest_allies(game, actor)]
 
 
-def _repositions(game: Game, actor: Creature) -> list[Deed]:
+def _reposition_options(game: Game, actor: Creature) -> list[Deed]:
     board = game.board
     return [
         Reposition(actor, ally, board, square)
@@ -234,11 +241,11 @@ CONDITIONS: Final[list[Condition]] = [DEFENDING, GUARDED, GUARDING]
 VERBS: Final[list[Verb]] = [
     simple_verb("defend", "Add half your Leg to your defense until your next turn.", Defend),
     simple_verb("guard", "Add half your Leg to the defense of near allies who have dealt damage this round.", Guard),
-    Verb("NAME help ALLY SKILL", "Lend a skill to a near ally's next check, once a round.", _read_help, _helps),
+    Verb("NAME help ALLY SKILL", "Lend a skill to a near ally's next check, once a round.", _read_help, _help_options),
     Verb(
         "NAME reposition ALLY (to SQUARE)",
         "Send a near ally along a straight line, up to your own base speed, with no opportunity attacks.",
         lambda args: Reposition(args.actor, args.creature("ALLY"), args.game.board, args.square("to")),
-        _repositions,
+        _reposition_options,
     ),
 ]

@@ -16,26 +16,27 @@ from wildtable.core.moving import MoveAction
 from wildtable.core.rules import JUMP
 from wildtable.dice import parse
 from wildtable.games.animalia import ground
-from wildtable.games.animalia.areas import dodging
-from wildtable.games.animalia.sheet import animal
+from wildtable.games.animalia.areas import saving_check
+from wildtable.games.animalia.rounding import divide_rounding_up, int_if_whole
+from wildtable.games.animalia.sheet import sheet_of
 from wildtable.grid.pathfinding import Route
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-GROUND_DT: Final = 16
-EXTREME: Final = "extreme"  # the scene's mark
+DANGEROUS_GROUND_DT: Final = 16
+EXTREME: Final = "extreme"  # the scene mark that is set while the terrain is extreme
 EXTREME_HIT_PENALTY: Final = -2
-EXPOSURE: Final = "exposure"  # a creature's mark: its seconds there without gear
-WEARINESS: Final = "weariness"  # and the AP that those cost it when the fight began
+EXPOSURE: Final = "exposure"  # a creature mark: the seconds that it has spent in extreme terrain without gear
+AP_LOSS: Final = "weariness"  # a creature mark: the AP that its exposure cost it when the fight began
 LONGEST_FALL: Final = 10_000
 
 
-def brave_the_ground(game: Game, creature: Creature, square: int) -> None:
-    """The Leg check on entering dangerous ground, or on starting a turn in it."""
+def check_dangerous_ground(game: Game, creature: Creature, square: int) -> None:
+    """Make the Leg check for entering a dangerous square or starting a turn on it, and apply a failure."""
     danger = ground.danger(game, square)
     gives = danger["gives"] or ""
-    if attempt(game, dodging(game, creature, "leg", "check against the ground", gives, None), GROUND_DT):
+    if attempt(game, saving_check(game, creature, "leg", "check against the ground", gives, None), DANGEROUS_GROUND_DT):
         return
     dice = parse(danger["damage"] or "0")
     if dice.highest() > 0:
@@ -44,46 +45,52 @@ def brave_the_ground(game: Game, creature: Creature, square: int) -> None:
         afflict(game, creature, game.setup.giveable(gives))
 
 
-def cross(game: Game, creature: Creature, route: Route) -> None:
-    """It has gone that way, and braves the first dangerous square that it entered, if any."""
+def check_route(game: Game, creature: Creature, route: Route) -> None:
+    """Make the check for the first dangerous square that the creature entered on the route, if any."""
     if route.dangerous:
         first = route
         while first.before is not None and first.before.dangerous:
             first = first.before
-        brave_the_ground(game, creature, first.square)
+        check_dangerous_ground(game, creature, first.square)
 
 
-def extreme(game: Game) -> bool:
+def is_extreme(game: Game) -> bool:
     return len(game.marks) > 0 and EXTREME in game.marks
 
 
-def exposed(game: Game, creature: Creature) -> bool:
-    return EXTREME in game.marks and not animal(creature).terrain_gear
+def is_exposed(game: Game, creature: Creature) -> bool:
+    """Return whether the creature is in extreme terrain without gear for it."""
+    return EXTREME in game.marks and not sheet_of(creature).terrain_gear
 
 
-def endure(game: Game, seconds: int) -> None:
+def add_exposure(game: Game, seconds: int) -> None:
+    """Add the seconds to each exposed creature's time in extreme terrain."""
     for creature in game.creatures:
-        if exposed(game, creature):
+        if is_exposed(game, creature):
             creature.mark(EXPOSURE, creature.count(EXPOSURE) + seconds)
 
 
-def _toll(creature: Creature) -> int:
-    """1 AP for every three days, rounded up."""
-    return -(-creature.count(EXPOSURE) // (3 * DAY))
+def _ap_lost_to_exposure(creature: Creature) -> int:
+    """Return 1 for every three days of exposure, rounded up."""
+    return divide_rounding_up(creature.count(EXPOSURE), 3 * DAY)
 
 
-def tire(game: Game, creature: Creature) -> None:
+def fix_ap_loss(game: Game, creature: Creature) -> None:
+    """As a fight begins, record the AP that exposure costs the creature, so that it can't change in mid-fight."""
     if EXTREME in game.marks:
-        creature.mark(WEARINESS, _toll(creature))
+        creature.mark(AP_LOSS, _ap_lost_to_exposure(creature))
 
 
-def weariness(game: Game, creature: Creature) -> int:
-    if not extreme(game):
+def ap_loss(game: Game, creature: Creature) -> int:
+    """Return the AP that extreme terrain takes from each of the creature's turns."""
+    if not is_extreme(game):
         return 0
-    return creature.count(WEARINESS) if game.fighting else _toll(creature)
+    return creature.count(AP_LOSS) if game.fighting else _ap_lost_to_exposure(creature)
 
 
-class Terrain(Action):
+class SetTerrain(Action):
+    """The Designer's `terrain` command. Exposure starts again from 0 unless extreme terrain just goes on."""
+
     verb = "terrain"
 
     def __init__(self, extreme: bool) -> None:
@@ -93,13 +100,13 @@ class Terrain(Action):
         if not self.extreme or EXTREME not in game.marks:
             for creature in game.creatures:
                 creature.mark(EXPOSURE, 0)
-                creature.mark(WEARINESS, 0)
+                creature.mark(AP_LOSS, 0)
         game.mark(EXTREME, self.extreme)
         game.say(NOTE, "The terrain is {}", "extreme" if self.extreme else "normal")
 
 
 class Climb(MoveAction):
-    """Only the check: the Designer follows a failure with `fall`."""
+    """Make the climbing check. Nothing else happens: after a failure, the Designer gives the `fall` command."""
 
     verb = "climb"
 
@@ -115,7 +122,7 @@ class Climb(MoveAction):
 
 
 class Fall(Deed):
-    """1d4 for each full 10 ft beyond the first 10."""
+    """Take 1d4 bludgeoning damage for each full 10 ft beyond the first 10."""
 
     verb = "fall"
     effort = ANYTIME
@@ -134,24 +141,19 @@ class Fall(Deed):
             health.suffer(game, self.actor, parse(f"{dice}d4"), "bludgeoning")
 
 
-def other_speeds(game: Game, creature: Creature) -> dict[str, Any]:
+def derived_speeds(game: Game, creature: Creature) -> dict[str, Any]:
     """It jumps a sixth of its height and half its speed, and climbs at half its base speed, in whole squares."""
-    sheet = animal(creature)
+    sheet = sheet_of(creature)
     up, across = sheet.height / 6, game.rules.speed(game, creature) / 2
     for module in game.modules:
         up, across = module.adjust(game, JUMP, up), module.adjust(game, JUMP, across)
     return {
         "climb_speed": max(5, sheet.speed // 10 * 5),
-        "jump_height": plain(up),
-        "jump_distance": plain(across),
+        "jump_height": int_if_whole(up),
+        "jump_distance": int_if_whole(across),
         "dig_rate": sheet.arm,
-        "dig_rate_hard": plain(sheet.arm / 2),
+        "dig_rate_hard": int_if_whole(sheet.arm / 2),
     }
-
-
-def plain(number: float) -> object:
-    """15.0 as 15."""
-    return int(number) if number == int(number) else number
 
 
 VERBS: Final[list[Verb]] = [
@@ -166,6 +168,6 @@ VERBS: Final[list[Verb]] = [
     Verb(
         "terrain extreme|normal",
         "Extreme terrain takes 2 from hit rolls, and AP and healing from those without gear.",
-        lambda args: Terrain(args.word("extreme|normal") == "extreme"),
+        lambda args: SetTerrain(args.word("extreme|normal") == "extreme"),
     ),
 ]

@@ -8,9 +8,9 @@ from wildtable.core.errors import listing
 from wildtable.core.names import keyword
 from wildtable.dice import parse
 from wildtable.games.animalia import wording
-from wildtable.games.animalia.homebrew import Homebrew
-from wildtable.games.animalia.powers import EFFECTS
+from wildtable.games.animalia.content_conditions import ContentCondition
 from wildtable.games.animalia.sheet import SKILLS
+from wildtable.games.animalia.usables import EFFECTS
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def verify(setup: Setup, kind: str, entry: dict[str, Any]) -> None:
         faults += _unknown(setup, "weapon", entry["weapon"])
     elif kind == "condition":
         faults += _condition(setup, entry)
-    elif kind == "talent" and not entry["use"] and not wording.passives(kind, entry):
+    elif kind == "talent" and not entry["use"] and not wording.passive_effects(kind, entry):
         faults.append("It does nothing. Give it a plain effect such as hit, or bonuses, or a use.")
     if kind in ("talent", "item") and entry["use"]:
         faults += [f"use: {fault}" for fault in _use(setup, entry["use"])]
@@ -137,7 +137,7 @@ def _condition(setup: Setup, entry: dict[str, Any]) -> list[str]:
     kind = setup.conditions[keyword(entry["name"])]
     return _no_amount(entry, ("damage", "heal")) + _broken(
         [
-            (not isinstance(kind, Homebrew), "The rules have a condition of that name. Choose another."),
+            (not isinstance(kind, ContentCondition), "The rules have a condition of that name. Choose another."),
             ((entry["damage"] or entry["heal"]) and not entry["turns"], "With damage or heal, it needs turns."),
         ]
     )

@@ -17,23 +17,23 @@ from wildtable.grid.board import WATER
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-BREATH: Final = 3 * MINUTE
+FREE_BREATH_SECONDS: Final = 3 * MINUTE
 BREATH_DT: Final = 10
 CHOKING_DT: Final = 15  # the check must be above 14
 
 
 def swim_speed(creature: Creature) -> int:
-    """Half of base speed, up to a multiple of 5."""
+    """Return half of the creature's base speed, rounded up to a multiple of 5."""
     return max(5, (creature.sheet.speed + 9) // 10 * 5)
 
 
-def _keeps_breath(game: Game, creature: Creature, label: str, dt: int) -> bool:
+def _passes_head_check(game: Game, creature: Creature, label: str, dt: int) -> bool:
     check = new_check(game, creature, ("head",), label)
     return attempt(game, prepare(game, check), dt)
 
 
 class Choking(Condition):
-    """Its beat is the time of its last check, and its count is 1 once it has failed one."""
+    """The effect's beat is the time of the last check. Its count is 0 until a check fails, and then 1."""
 
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
         super().begin(game, creature, effect)
@@ -48,7 +48,7 @@ class Choking(Condition):
         if event == ROUND_END and effect.since == game.clock:
             return  # it began as this round ended, and has just made its first check
         if not effect.count:
-            passed = _keeps_breath(game, creature, "check against Choking", _choking_dt(game.clock, effect))
+            passed = _passes_head_check(game, creature, "check against Choking", _choking_dt(game.clock, effect))
             creature.swap(effect, effect.updated(0 if passed else 1, game.clock))
             if not passed:
                 afflict(game, creature, PASSED_OUT)
@@ -72,15 +72,15 @@ def _choking_dt(when: int, effect: Effect) -> int:
 
 
 class Diving(Condition):
-    """Its count is the checks that it has made."""
+    """Being under water. The effect's count is the number of checks made to hold the breath."""
 
     def due(self, game: Game, creature: Creature, effect: Effect) -> int:
-        return NEVER if creature.has(CHOKING) else effect.since + BREATH + effect.count * MINUTE
+        return NEVER if creature.has(CHOKING) else effect.since + FREE_BREATH_SECONDS + effect.count * MINUTE
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if event == DUE:
             creature.swap(effect, effect.updated(effect.count + 1, game.clock))
-            if not _keeps_breath(game, creature, "check to hold its breath", BREATH_DT):
+            if not _passes_head_check(game, creature, "check to hold its breath", BREATH_DT):
                 afflict(game, creature, CHOKING)
         elif game.board.ground[creature.at] != WATER:
             self.end(game, creature, effect)
@@ -135,16 +135,16 @@ class Surface(Deed):
         DIVING.lift(game, self.actor)
 
 
-def _dives(game: Game, actor: Creature) -> list[Deed]:
+def _dive_options(game: Game, actor: Creature) -> list[Deed]:
     return [Dive(actor)] if game.board.ground[actor.at] == WATER and not actor.has(DIVING) else []
 
 
-def _surfacings(game: Game, actor: Creature) -> list[Deed]:
+def _surface_options(game: Game, actor: Creature) -> list[Deed]:
     return [Surface(actor)] if actor.has(DIVING) else []
 
 
 CONDITIONS: Final[list[Condition]] = [CHOKING, DIVING]
 VERBS: Final[list[Verb]] = [
-    Verb("NAME dive", "Go under the water.", lambda args: Dive(args.actor), _dives),
-    Verb("NAME surface", "Come up for air.", lambda args: Surface(args.actor), _surfacings),
+    Verb("NAME dive", "Go under the water.", lambda args: Dive(args.actor), _dive_options),
+    Verb("NAME surface", "Come up for air.", lambda args: Surface(args.actor), _surface_options),
 ]

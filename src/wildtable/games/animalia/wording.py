@@ -41,12 +41,12 @@ def effects(setup: Setup, kind: str, entry: dict[str, Any]) -> list[str]:
         return [*condition_effects(entry), f"Ends: {condition_ending(entry)}"]
     if kind == "weapon":
         attacks = [f"{titled(each['name'])}: {attack_in_words(setup, entry, each)}" for each in entry["attacks"]]
-        return [*passives(kind, entry), *attacks]
+        return [*passive_effects(kind, entry), *attacks]
     use = entry.get("use")
-    return passives(kind, entry) + (use_in_words(setup, use, entry.get("consumed", False)) if use else [])
+    return passive_effects(kind, entry) + (use_in_words(setup, use, entry.get("consumed", False)) if use else [])
 
 
-def passives(kind: str, entry: dict[str, Any]) -> list[str]:
+def passive_effects(kind: str, entry: dict[str, Any]) -> list[str]:
     """What it does without being used."""
     said = []
     if kind == "armor":
@@ -73,10 +73,10 @@ def passives(kind: str, entry: dict[str, Any]) -> list[str]:
 
 
 def attack_in_words(setup: Setup, weapon: dict[str, Any], attack: dict[str, Any]) -> str:
-    return f"{weapon['damage']}+{attack['level']} {attack['type']}. {attack_terms(setup, attack)}"
+    return f"{weapon['damage']}+{attack['level']} {attack['type']}. {attack_details(setup, attack)}"
 
 
-def attack_terms(setup: Setup, attack: dict[str, Any]) -> str:
+def attack_details(setup: Setup, attack: dict[str, Any]) -> str:
     """All of an attack but its damage."""
     parts = [f"{titled(attack['skill'])} {attack['level']}", f"{attack['cost']} AP", f"{attack['range']} ft"]
     parts += ["thrown"] * attack["thrown"] + ["once between full rests"] * attack["once"]

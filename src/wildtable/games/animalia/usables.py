@@ -14,11 +14,11 @@ from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret
 from wildtable.core.moving import feared
 from wildtable.core.names import quoted, titled
 from wildtable.dice import parse
-from wildtable.games.animalia import areas, belongings, ground, hunger, shoving, terrain
-from wildtable.games.animalia.attacks import wound
-from wildtable.games.animalia.homebrew import mend
-from wildtable.games.animalia.resting import on_waking
-from wildtable.games.animalia.sheet import ONCE, animal
+from wildtable.games.animalia import areas, ground, hunger, inventory, pushing, terrain
+from wildtable.games.animalia.attacks import deal_attack_damage
+from wildtable.games.animalia.content_conditions import roll_healing
+from wildtable.games.animalia.resting import give_on_waking
+from wildtable.games.animalia.sheet import SPENT_PREFIX, sheet_of
 from wildtable.grid.board import DANGEROUS
 from wildtable.grid.squares import NOWHERE
 from wildtable.grid.walls import UNIT
@@ -32,7 +32,7 @@ AT_A_SQUARE: Final = ("area", "leap")
 EFFECTS: Final = ("damage", "push", "heal", "temp", "ap", "feeds", "removes", "gives", "makes")
 
 
-class Power:
+class Usable:
     """A talent or an item that has a `use`."""
 
     def __init__(self, kind: str, entry: dict[str, Any]) -> None:
@@ -44,14 +44,16 @@ class Power:
         self.range: int = self.use["range"]
         self.down_time: bool = self.use["down_time"]
         self.consumed: bool = entry.get("consumed", False)
-        self.once = f"{ONCE}{kind}:{self.name}" if self.use["once"] or self.down_time else ""  # its mark, once spent
+        self.spent_mark = (
+            f"{SPENT_PREFIX}{kind}:{self.name}" if self.use["once"] or self.down_time else ""
+        )  # its mark, once spent
 
 
-def powers(game: Game, creature: Creature) -> list[Power]:
-    sheet = animal(creature)
-    held = [("talent", name) for name in sheet.talents] + [("item", name) for name in sheet.packed["item"]]
+def usables_of(game: Game, creature: Creature) -> list[Usable]:
+    sheet = sheet_of(creature)
+    held = [("talent", name) for name in sheet.talents] + [("item", name) for name in sheet.carried["item"]]
     entries = [(kind, game.setup.entry(kind, name)) for kind, name in dict.fromkeys(held)]
-    return [Power(kind, entry) for kind, entry in entries if entry["use"]]
+    return [Usable(kind, entry) for kind, entry in entries if entry["use"]]
 
 
 class Use(Deed):
@@ -60,72 +62,72 @@ class Use(Deed):
     verb = "use"
 
     def __init__(
-        self, game: Game, actor: Creature, power: Power, target: Creature | None = None, square: int = NOWHERE
+        self, game: Game, actor: Creature, usable: Usable, target: Creature | None = None, square: int = NOWHERE
     ) -> None:
         super().__init__(actor)
         self.board = game.board
-        self.power = power
-        self.diameter: int = power.use["diameter"]
+        self.usable = usable
+        self.diameter: int = usable.use["diameter"]
         self.target = target
         self.square = square
         self.skill = ""  # for a condition that needs one
-        self.landed: bool | None = None
+        self.target_failed_save: bool | None = None
 
     def points(self, game: Game) -> int:
-        cost: int = self.power.use["cost"]
+        cost: int = self.usable.use["cost"]
         return cost
 
     def counts_as(self) -> tuple[str, ...]:
-        return ("attack",) if self.power.use["damage"] else ("move",) if self.power.target == "leap" else ("use",)
+        return ("attack",) if self.usable.use["damage"] else ("move",) if self.usable.target == "leap" else ("use",)
 
     def obstacle(self, game: Game) -> str:
-        actor, power, use = self.actor, self.power, self.power.use
-        sheet = animal(actor)
-        if power.name not in (sheet.talents if power.kind == "talent" else sheet.packed["item"]):
-            return f"{actor.name} has no {power.name}."
-        if power.once in actor.marks:
-            return f"{actor.name} has used {power.name}, and gets it back after a full rest."
+        actor, usable, use = self.actor, self.usable, self.usable.use
+        sheet = sheet_of(actor)
+        if usable.name not in (sheet.talents if usable.kind == "talent" else sheet.carried["item"]):
+            return f"{actor.name} has no {usable.name}."
+        if usable.spent_mark in actor.marks:
+            return f"{actor.name} has used {usable.name}, and gets it back after a full rest."
         if use["damage"] and actor.is_(DYING):
             return f"{actor.name} is Bleeding Out and can't attack."
         if use["ap"] and not game.fighting:
-            return f"{power.name} is only for fights, and none has started."
+            return f"{usable.name} is only for fights, and none has started."
         if use["gives"] and use["gives"] not in game.setup.conditions:
-            return f"{power.name} gives {titled(use['gives'])}, which this scene hides."
+            return f"{usable.name} gives {titled(use['gives'])}, which this scene hides."
         if self.target is not None:
-            return self._wrong_creature(game, self.target) or self._needless(self.target)
-        if power.target == "leap":
-            return self._no_leap(game)
-        if power.target == "area":
-            far = "" if self.forced else areas.unreached(game, actor, self.square, power.range, use["diameter"])
-            return areas.no_centre(game, self.square) or far
-        return "" if self.reached(game) else f"No foe is within {power.range} ft of {actor.name}."
+            return self._target_refusal(game, self.target) or self._nothing_to_cure_refusal(self.target)
+        if usable.target == "leap":
+            return self._leap_refusal(game)
+        if usable.target == "area":
+            far = "" if self.forced else areas.unreached(game, actor, self.square, usable.range, use["diameter"])
+            return areas.centre_refusal(game, self.square) or far
+        return "" if self.affected_creatures(game) else f"No foe is within {usable.range} ft of {actor.name}."
 
-    def _wrong_creature(self, game: Game, target: Creature) -> str:
-        actor, power = self.actor, self.power
+    def _target_refusal(self, game: Game, target: Creature) -> str:
+        actor, usable = self.actor, self.usable
         if target.dead:
             return f"{target.name} is dead."
-        if power.target == "ally" and target is actor:
-            return f"{power.name} is for an ally, not for {actor.name}."
-        if (target.side == actor.side) == (power.target == "foe") and not self.forced:
+        if usable.target == "ally" and target is actor:
+            return f"{usable.name} is for an ally, not for {actor.name}."
+        if (target.side == actor.side) == (usable.target == "foe") and not self.forced:
             return (
-                f"{power.name} is for {'a foe' if power.target == 'foe' else 'a friend'}, which {target.name} is not."
+                f"{usable.name} is for {'a foe' if usable.target == 'foe' else 'a friend'}, which {target.name} is not."
             )
-        return "" if self.forced else self._beyond(game, target.at, target.name)
+        return "" if self.forced else self._range_refusal(game, target.at, target.name)
 
-    def _needless(self, target: Creature) -> str:
+    def _nothing_to_cure_refusal(self, target: Creature) -> str:
         """A cure is not wasted on the healthy."""
-        use = self.power.use
-        if [key for key in EFFECTS if use[key]] != ["removes"] or _cured(use, target):
+        use = self.usable.use
+        if [key for key in EFFECTS if use[key]] != ["removes"] or _curable_conditions(use, target):
             return ""
         return f"{target.name} is not {listing([titled(name) for name in use['removes']], 'or')}."
 
-    def _beyond(self, game: Game, square: int, name: str) -> str:
+    def _range_refusal(self, game: Game, square: int, name: str) -> str:
         actor, feet = self.actor, game.board.distance(self.actor.at, square)
-        if feet > self.power.range:
-            return f"{name} is {feet} ft away, and {self.power.name} reaches {self.power.range} ft."
+        if feet > self.usable.range:
+            return f"{name} is {feet} ft away, and {self.usable.name} reaches {self.usable.range} ft."
         return "" if game.board.line(actor.at, square).clear else f"A wall is between {actor.name} and {name}."
 
-    def _no_leap(self, game: Game) -> str:
+    def _leap_refusal(self, game: Game) -> str:
         actor, board, source = self.actor, game.board, feared(game, self.actor)
         if actor.is_(LYING | DYING):
             return f"{actor.name} is in no state to leap."
@@ -135,48 +137,52 @@ class Use(Deed):
         if unfit or self.forced:
             return unfit
         name = board.name(self.square)
-        return self._beyond(game, self.square, name) or (
+        return self._range_refusal(game, self.square, name) or (
             "" if _passable(game, actor.at, self.square) else f"A wall is between {actor.name} and {name}."
         )
 
-    def reached(self, game: Game) -> list[Creature]:
+    def affected_creatures(self, game: Game) -> list[Creature]:
         """Whom it would befall."""
-        actor, power, board = self.actor, self.power, game.board
-        if power.target == "area":
-            return [c for c in game.creatures if not c.dead and board.covers(self.square, power.use["diameter"], c.at)]
-        if power.target not in ("friends", "foes"):
+        actor, usable, board = self.actor, self.usable, game.board
+        if usable.target == "area":
+            return [c for c in game.creatures if not c.dead and board.covers(self.square, usable.use["diameter"], c.at)]
+        if usable.target not in ("friends", "foes"):
             return [self.target or actor]
-        group = game.foes(actor) if power.target == "foes" else [actor, *game.allies(actor)]
-        return [c for c in game.creatures if c in group and board.covers(actor.at, 2 * power.range, c.at)]
+        group = game.foes(actor) if usable.target == "foes" else [actor, *game.allies(actor)]
+        return [c for c in game.creatures if c in group and board.covers(actor.at, 2 * usable.range, c.at)]
 
     def apply(self, game: Game) -> None:
-        actor, power, use = self.actor, self.power, self.power.use
+        actor, usable, use = self.actor, self.usable, self.usable.use
         if game.logging:
             self._announce(game)
-        if power.once:
-            actor.mark(power.once, True)
-        if power.consumed:
-            belongings.take(game, actor, ("item", power.name))
-        self.landed = None
-        if power.target == "leap":
+        if usable.spent_mark:
+            actor.mark(usable.spent_mark, True)
+        if usable.consumed:
+            inventory.remove_thing(game, actor, ("item", usable.name))
+        self.target_failed_save = None
+        if usable.target == "leap":
             self._leap(game)
         if any(use[key] for key in EFFECTS):
-            reached = self.reached(game)
-            for creature in game.chance.apart(reached) if power.target in ("area", "friends", "foes") else reached:
-                self._befall(game, creature)
+            affected_creatures = self.affected_creatures(game)
+            for creature in (
+                game.chance.apart(affected_creatures)
+                if usable.target in ("area", "friends", "foes")
+                else affected_creatures
+            ):
+                self._affect(game, creature)
         if use["leaves"]:
-            ground.leave(game, power.name, power.icon, use["leaves"], self.square, use["diameter"])
+            ground.leave(game, usable.name, usable.icon, use["leaves"], self.square, use["diameter"])
         if use["ruling"]:
             game.say(NOTE, "The Designer decides: {}", Secret(actor, SHEET, use["ruling"], "what comes of it"))
         if use["damage"]:
             send_event(game, actor, ATTACKED)
 
     def _announce(self, game: Game) -> None:
-        actor, name = self.actor, self.power.name
+        actor, name = self.actor, self.usable.name
         if self.target is not None and self.target is not actor:
             game.say(NOTE, "{} uses {} on {}", actor, name, self.target)
         else:
-            where = f" at {game.board.name(self.square)}" if self.power.target == "area" else ""
+            where = f" at {game.board.name(self.square)}" if self.usable.target == "area" else ""
             game.say(NOTE, "{} uses {}{}", actor, name, where)
 
     def _leap(self, game: Game) -> None:
@@ -185,39 +191,39 @@ class Use(Deed):
         actor.at = self.square
         send_event(game, actor, WALKED)
         if board.ground[self.square] == DANGEROUS:
-            terrain.brave_the_ground(game, actor, self.square)
+            terrain.check_dangerous_ground(game, actor, self.square)
 
-    def _befall(self, game: Game, creature: Creature) -> None:
-        actor, use, saved = self.actor, self.power.use, False
+    def _affect(self, game: Game, creature: Creature) -> None:
+        actor, use, saved = self.actor, self.usable.use, False
         if use["save"]:
-            check = areas.dodging(
-                game, creature, use["save"], f"check against {self.power.name}", use["gives"] or "", actor
+            check = areas.saving_check(
+                game, creature, use["save"], f"check against {self.usable.name}", use["gives"] or "", actor
             )
             saved = attempt(game, check, use["dt"])
-            self.landed = not saved if self.target else None
+            self.target_failed_save = not saved if self.target else None
         if use["damage"]:
-            self._harm(game, creature, saved)
+            self._deal_damage(game, creature, saved)
         if not saved and not creature.dead:
-            self._take_hold(game, creature)
+            self._apply_other_effects(game, creature)
 
-    def _harm(self, game: Game, creature: Creature, saved: bool) -> None:
-        actor, use = self.actor, self.power.use
+    def _deal_damage(self, game: Game, creature: Creature, saved: bool) -> None:
+        actor, use = self.actor, self.usable.use
         dice = game.rules.damage_dice(creature, parse(use["damage"]), use["type"])
         rolled = health.roll_amount(game, creature, dice, "damage", actor.id)
         working = health.shown(game, dice, rolled) + ", halved by the check" * saved if game.logging else ""
-        wound(game, actor, creature, rolled >> saved, use["type"], working)
+        deal_attack_damage(game, actor, creature, rolled >> saved, use["type"], working)
 
-    def _take_hold(self, game: Game, creature: Creature) -> None:
+    def _apply_other_effects(self, game: Game, creature: Creature) -> None:
         """All but the damage."""
-        actor, use = self.actor, self.power.use
+        actor, use = self.actor, self.usable.use
         if use["push"]:
-            shoving.push(game, actor, creature, use["push"])
-        for name in _cured(use, creature):
+            pushing.push(game, actor, creature, use["push"])
+        for name in _curable_conditions(use, creature):
             kind = game.setup.condition(name)
             if not kind.stuck(game, creature):
                 kind.lift(game, creature)
         if use["heal"]:
-            mend(game, creature, use["heal"], actor.id)
+            roll_healing(game, creature, use["heal"], actor.id)
         if use["temp"]:
             amount = health.roll_amount(game, creature, parse(use["temp"]), "temporary HP", actor.id)
             game.rules.grant_temp(game, creature, max(0, amount), False)
@@ -227,40 +233,40 @@ class Use(Deed):
         if use["feeds"]:
             game.say(BOON, "{} eats", creature)
             hunger.feed(game, creature, game.clock)
-        if use["makes"] and not belongings.laden(creature, 1):
+        if use["makes"] and not inventory.capacity_refusal(creature, 1):
             made = game.setup.entry("item", use["makes"])["name"]
-            belongings.receive(game, creature, ("item", made))
+            inventory.add_thing(game, creature, ("item", made))
             game.say(BOON, "{} gains {}", creature, Secret(creature, SHEET, f"one {made}", "something"))
         if use["gives"]:
-            self._give(game, creature, use["gives"])
+            self._give_condition(game, creature, use["gives"])
 
-    def _give(self, game: Game, creature: Creature, condition: str) -> None:
+    def _give_condition(self, game: Game, creature: Creature, condition: str) -> None:
         kind = game.setup.giveable(condition)
-        skill = (self.skill or animal(creature).best_skill()) if condition == "perked_up" else ""
-        if self.power.down_time:
-            on_waking(creature, kind, skill)
+        skill = (self.skill or sheet_of(creature).best_skill()) if condition == "perked_up" else ""
+        if self.usable.down_time:
+            give_on_waking(creature, kind, skill)
             game.say(BOON, "{} will wake {}", creature, kind.title)
         else:
             afflict(game, creature, kind, self.actor.id, 0, skill)
 
     def succeeded(self, game: Game) -> bool | None:
         """Whether it took hold of a single target that could resist."""
-        return self.landed
+        return self.target_failed_save
 
     def label(self) -> str:
-        return self.power.name
+        return self.usable.name
 
     def aim(self) -> int:
         return self.target.at if self.target else self.square
 
     def words(self) -> list[str]:
-        words = [quoted(self.power.name)]
+        words = [quoted(self.usable.name)]
         if self.target is not None or self.square != NOWHERE:
             words += ["on", quoted(self.target.name) if self.target else self.board.name(self.square)]
         return [*words, "skill", self.skill] if self.skill else words
 
 
-def _cured(use: dict[str, Any], creature: Creature) -> list[str]:
+def _curable_conditions(use: dict[str, Any], creature: Creature) -> list[str]:
     return [name for name in use["removes"] if any(name in effect.kind.listed for effect in creature.effects)]
 
 

@@ -14,19 +14,20 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, DOOM
 from wildtable.core.state import Offer
 from wildtable.dice import parse
-from wildtable.games.animalia.sheet import Technique, animal
+from wildtable.games.animalia.sheet import WeaponAttack, sheet_of
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-EFFECTS: Final = ["damage", "heal", "temp", "give", "remove", "place", "area", "fall"]
+FOLLOW_UP_VERBS: Final = ["damage", "heal", "temp", "give", "remove", "place", "area", "fall"]
 
 
-def judge(game: Game, check: Check) -> None:
-    """Only the log and the Designer's twists hang on a margin, so simulation and odds save the time of judging it.
+def judge_margin(game: Game, check: Check) -> None:
+    """Mark a check as wide, and offer overkill or a mishap if the creature chose to make it.
 
-    There `check.wide` stays False. No rule of Animalia's that changes a result may read it.
+    Only the log and the Designer's offers depend on the margin, so simulation and odds skip this to save time. There
+    `check.wide` stays False, so no rule of Animalia's that changes a result may read it.
     """
     if not game.logging:
         return
@@ -36,18 +37,18 @@ def judge(game: Game, check: Check) -> None:
         game.offer(Offer(verb, check.creature.id, check.other.id if check.other else 0))
 
 
-def offer_strays(game: Game, archer: Creature, target: Creature, attack: Technique) -> None:
-    """One offer for each creature beside the line, holding the damage that it would take."""
-    line = [*game.board.line(archer.at, target.at).crossed, target.at]
-    damage = f"{attack.type} {attack.dice.text}+{animal(archer).level_bonus(attack)}"
+def offer_stray_hits(game: Game, shooter: Creature, target: Creature, attack: WeaponAttack) -> None:
+    """Offer a stray hit on each creature beside the line of a shot, with the damage that it would take."""
+    line = [*game.board.line(shooter.at, target.at).crossed, target.at]
+    damage = f"{attack.type} {attack.dice.text}+{sheet_of(shooter).level_bonus(attack)}"
     for other in game.creatures:
         beside = any(game.board.near(square, other.at) for square in line)
-        if beside and other is not archer and other is not target and not other.dead:
-            game.offer(Offer("stray", archer.id, other.id, damage))
+        if beside and other is not shooter and other is not target and not other.dead:
+            game.offer(Offer("stray", shooter.id, other.id, damage))
 
 
-class Twist(Action):
-    """Accept an offer, with a note for the log and perhaps one command as its effect."""
+class AcceptWideMargin(Action):
+    """Accept an overkill, mishap or stray hit, with a note for the log and perhaps one follow-up command."""
 
     reaction = True
 
@@ -55,25 +56,25 @@ class Twist(Action):
         self.verb = verb
         self.note = " ".join(args.all("TEXT"))
         self.victim = args.creature("NAME") if args.has("NAME") else None
-        self.effect = read_command(args.game, args.word("then")).action if args.has("then") else None
-        if self.effect and self.effect.verb not in EFFECTS:
-            raise Refusal(f"After “then” comes one of {listing(EFFECTS, 'or')}.")
+        self.follow_up = read_command(args.game, args.word("then")).action if args.has("then") else None
+        if self.follow_up and self.follow_up.verb not in FOLLOW_UP_VERBS:
+            raise Refusal(f"After “then” comes one of {listing(FOLLOW_UP_VERBS, 'or')}.")
 
-    def offer(self, game: Game) -> Offer | None:
+    def open_offer(self, game: Game) -> Offer | None:
         for offer in reversed(game.offers):
             if offer.verb == self.verb and (self.victim is None or offer.target == self.victim.id):
                 return offer
         return None
 
     def refusal(self, game: Game) -> str:
-        if self.offer(game):
-            return self.effect.refusal(game) if self.effect else ""
+        if self.open_offer(game):
+            return self.follow_up.refusal(game) if self.follow_up else ""
         if self.victim:
             return f"No shot has just gone wide past {self.victim.name}."
         return f"No roll has just {'succeeded' if self.verb == 'overkill' else 'failed'} by a wide margin."
 
     def apply(self, game: Game) -> None:
-        taken = self.offer(game)
+        taken = self.open_offer(game)
         assert taken is not None
         game.offers = tuple([o for o in game.offers if o.verb != taken.verb or o.actor != taken.actor])
         actor, note = game.creature(taken.actor), f": {self.note}" if self.note else ""
@@ -85,24 +86,24 @@ class Twist(Action):
             game.say(BOON, "Overkill by {}{}", actor, note)
         else:
             game.say(DOOM, "A mishap for {}{}", actor, note)
-        if self.effect:
-            self.effect.perform(game)
+        if self.follow_up:
+            self.follow_up.perform(game)
 
 
 VERBS: Final[list[Verb]] = [
     Verb(
         "overkill [TEXT]... [then COMMAND]",
         "After a wide success, and if the player agrees, say what more happens.",
-        lambda args: Twist("overkill", args),
+        lambda args: AcceptWideMargin("overkill", args),
     ),
     Verb(
         "mishap [TEXT]... [then COMMAND]",
         "After a wide failure, say what goes wrong.",
-        lambda args: Twist("mishap", args),
+        lambda args: AcceptWideMargin("mishap", args),
     ),
     Verb(
         "stray NAME [TEXT]...",
         "After a shot misses widely, let it deal its damage to a creature beside the line.",
-        lambda args: Twist("stray", args),
+        lambda args: AcceptWideMargin("stray", args),
     ),
 ]

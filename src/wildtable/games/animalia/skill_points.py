@@ -9,8 +9,8 @@ from wildtable.core.creature import Creature
 from wildtable.core.designer_commands import DesignerAction
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON
-from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, TOP_SKILL, animal
-from wildtable.games.animalia.terrain import plain
+from wildtable.games.animalia.rounding import int_if_whole
+from wildtable.games.animalia.sheet import MAX_SKILL, SKILL_TITLES, SKILLS, sheet_of
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -18,11 +18,16 @@ if TYPE_CHECKING:
 
 
 def _points_after(creature: Creature, change: float) -> object:
-    """An award has at most nine decimal places, so rounding to nine keeps the sum exact."""
-    return plain(round(animal(creature).points + change, 9))
+    """Return the creature's skill points after the change.
+
+    An award has at most nine decimal places, so rounding to nine keeps the sum exact.
+    """
+    return int_if_whole(round(sheet_of(creature).points + change, 9))
 
 
 class Award(DesignerAction):
+    """The Designer's `award` command, which gives a creature whole or partial skill points."""
+
     verb = "award"
 
     def __init__(self, args: Args) -> None:
@@ -31,15 +36,17 @@ class Award(DesignerAction):
         self.points = numerator / denominator
 
     def refusal(self, game: Game) -> str:
-        return "Nobody holds more than 1,000 skill points." if animal(self.target).points + self.points > 1000 else ""
+        return "Nobody holds more than 1,000 skill points." if sheet_of(self.target).points + self.points > 1000 else ""
 
     def apply(self, game: Game) -> None:
         game.rewrite(self.target, {"points": _points_after(self.target, self.points)})
-        game.say(BOON, "{} earns {} skill point{}", self.target, plain(self.points), "s" * (self.points != 1))
+        game.say(
+            BOON, "{} earns {} skill point{}", self.target, int_if_whole(self.points), "" if self.points == 1 else "s"
+        )
 
 
 class Raise(Deed):
-    """One point raises one skill, and brings a new talent of that skill or a swap of one talent for another."""
+    """Spend a point to raise a skill, and perhaps learn a talent of that skill or swap the `old` one for the `new`."""
 
     verb = "raise"
     effort = ANYTIME
@@ -51,19 +58,19 @@ class Raise(Deed):
         self.old = old
 
     def obstacle(self, game: Game) -> str:
-        name, sheet = self.actor.name, animal(self.actor)
+        name, sheet = self.actor.name, sheet_of(self.actor)
         if game.fighting:
             return "Skills are raised between fights. Finish this one first."
         if sheet.points < 1:
-            return f"Raising a skill takes a whole point, and {name} has {plain(sheet.points)}."
-        if sheet.skill(self.skill) >= TOP_SKILL:
-            return f"{name}'s {SKILL_TITLES[self.skill]} is already {TOP_SKILL}, which is the top."
-        return self._unlearnable(game) if self.new else ""
+            return f"Raising a skill takes a whole point, and {name} has {int_if_whole(sheet.points)}."
+        if sheet.skill(self.skill) >= MAX_SKILL:
+            return f"{name}'s {SKILL_TITLES[self.skill]} is already {MAX_SKILL}, which is the top."
+        return self._talent_refusal(game) if self.new else ""
 
-    def _unlearnable(self, game: Game) -> str:
-        name, sheet, talent = self.actor.name, animal(self.actor), game.setup.entry("talent", self.new)
+    def _talent_refusal(self, game: Game) -> str:
+        name, sheet, talent = self.actor.name, sheet_of(self.actor), game.setup.entry("talent", self.new)
         skill = talent["skill"]
-        level = sheet.skill(skill) + (skill == self.skill)
+        level = sheet.skill(skill) + 1 if skill == self.skill else sheet.skill(skill)
         if self.old and self.old not in sheet.talents:
             return f"{name} has no talent {self.old} to swap."
         if self.new in sheet.talents:
@@ -79,7 +86,8 @@ class Raise(Deed):
         return ""
 
     def _changes(self) -> dict[str, object]:
-        sheet = animal(self.actor)
+        """Return the creature fields that the raise changes."""
+        sheet = sheet_of(self.actor)
         talents = [self.new if talent == self.old else talent for talent in sheet.talents]
         return {
             self.skill: sheet.skill(self.skill) + 1,
@@ -89,8 +97,10 @@ class Raise(Deed):
 
     def apply(self, game: Game) -> None:
         game.rewrite(self.actor, self._changes())
-        learned = f", and learns {self.new}" * bool(self.new) + f" in place of {self.old}" * bool(self.old)
-        level = animal(self.actor).skill(self.skill)
+        learned = f", and learns {self.new}" if self.new else ""
+        if self.old:
+            learned += f" in place of {self.old}"
+        level = sheet_of(self.actor).skill(self.skill)
         game.say(BOON, "{} raises {} to {}{}", self.actor, SKILL_TITLES[self.skill], level, learned)
 
 

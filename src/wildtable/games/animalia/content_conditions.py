@@ -26,7 +26,7 @@ ENDINGS: Final = {
 }
 
 
-class Homebrew(Condition):
+class ContentCondition(Condition):
     """Its count is the turns that its bearer has ended. Outside a fight, a round's time stands for a turn."""
 
     def __init__(self, entry: dict[str, Any]) -> None:
@@ -55,7 +55,7 @@ class Homebrew(Condition):
         if entry["damage"] and creature.hp:  # it may fell a creature, but leaves the killing to others
             health.suffer(game, creature, parse(entry["damage"]), entry["type"])
         if entry["heal"]:
-            mend(game, creature, entry["heal"], 0)
+            roll_healing(game, creature, entry["heal"], 0)
         over = later.count >= self.turns or (event == BEAT and self.ends & TURN_START != 0)
         if over and later in creature.effects:
             self.end(game, creature, later)
@@ -64,7 +64,7 @@ class Homebrew(Condition):
         return f"{counted(self.turns - effect.count, 'turn')} left" if self.turns else ""
 
 
-def mend(game: Game, creature: Creature, healing: str, who: int) -> None:
+def roll_healing(game: Game, creature: Creature, healing: str, who: int) -> None:
     """Roll healing, with the dice of the creature whose id is `who`."""
     dice = parse(healing)
     amount = health.roll_amount(game, creature, dice, "healing", who)

@@ -40,4 +40,4 @@ def push(game: Game, pusher: Creature, target: Creature, feet: int) -> None:
     if route.square != target.at and not target.dead:
         target.at = route.square
         game.say(MOVED, "{} is pushed to {}", target, game.board.name(route.square))
-        terrain.cross(game, target, route)
+        terrain.check_route(game, target, route)

@@ -1,0 +1,46 @@
+"""The order in which the sides take their turns (A8)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from wildtable.core.chance import DESIGNER
+from wildtable.core.errors import listing
+from wildtable.core.log import ASIDE, NOTE
+from wildtable.dice import parse
+
+if TYPE_CHECKING:
+    from wildtable.core.game import Game
+
+_D20: Final = parse("1d20")
+
+
+def side_order(game: Game, starter: str) -> list[str]:
+    """Return the sides in order: the one that started the fight, if any, and then the others by their rolls."""
+    others = _order_by_rolls(game, [side for side in game.sides() if side != starter], not starter, "")
+    return [starter, *others] if starter else others
+
+
+def _order_by_rolls(game: Game, sides: list[str], players_roll: bool, tie_note: str) -> list[str]:
+    """Return the sides by their rolls, highest first. Tied sides roll again, the highest tie first.
+
+    Rolling after a starter, or rolling a second time, could tell a player that there is an unseen side. So the Designer
+    makes those rolls in private.
+    """
+    if len(sides) < 2:
+        return sides
+    tied: dict[int, list[str]] = {}
+    for side in sides:
+        face = game.chance.ask(_who_rolls(game, side) if players_roll else DESIGNER, "roll for the first turn", _D20)
+        game.say(NOTE if players_roll else ASIDE, "The roll for {} is {}{}", side, face, tie_note)
+        tied.setdefault(face, []).append(side)
+    ranks = [tied[face] for face in sorted(tied, reverse=True)]
+    return [side for rank in ranks for side in _order_by_rolls(game, rank, False, f", to part {listing(rank)}")]
+
+
+def _who_rolls(game: Game, side: str) -> int:
+    """Return the id of the side's first player character who is up, or else the Designer's."""
+    for creature in game.creatures:
+        if creature.side == side and creature.sheet.player and creature.up:
+            return creature.id
+    return DESIGNER
