@@ -18,7 +18,7 @@ from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import quoted
 from wildtable.core.play import options, play
 from wildtable.core.setup import Setup
-from wildtable.games.animalia.usables import EFFECTS
+from wildtable.games.animalia.usables import EFFECT_KEYS
 from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 
@@ -28,6 +28,7 @@ BOUTS, STEPS = 60, 60
 SWITCHES = ("hit", "damage", "damage_bonus", "defense", "speed", "advantage", "any_weapon", "any_armor", "terrain_gear")
 NOT_SWITCHES = {("weapon", "damage"), ("subspecies", "speed")}
 BLANKS = {"damage": None, "heal": None, "temp": None, "gives": None, "makes": None, "leaves": None, "removes": []}
+BLANKS |= {"once": False, "feeds": False, "ruling": ""}
 
 
 def parts(kind, entry):
@@ -37,15 +38,17 @@ def parts(kind, entry):
     found += [((key,), []) for key in ("resists", "weak_to") if entry.get(key)]
     if kind == "condition":
         return found + [((key,), None) for key in ("damage", "heal") if entry[key]]
-    found += [((key,), 0) for key in SWITCHES if entry.get(key) and (kind, key) not in NOT_SWITCHES]
-    found += [(("level",), 0)] * (kind == "armor")
+    found += [((key,), type(entry[key])()) for key in SWITCHES if entry.get(key) and (kind, key) not in NOT_SWITCHES]
+    if kind == "armor":
+        found.append((("level",), 0))
     for n, attack in enumerate(entry.get("attacks", [])):
         found += [
             (("attacks", n, key), BLANKS.get(key, 0)) for key in ("level", "gives", "push", "once") if attack[key]
         ]
     if use := entry.get("use"):
-        found += [(("use", key), BLANKS.get(key, 0)) for key in (*EFFECTS, "leaves", "ruling") if use[key]]
-        found += [(("use", "target"), "area")] * (use["target"] == "leap")
+        found += [(("use", key), BLANKS.get(key, 0)) for key in (*EFFECT_KEYS, "leaves", "ruling") if use[key]]
+        if use["target"] == "leap":
+            found.append((("use", "target"), "area"))
     return found
 
 

@@ -27,7 +27,11 @@ def test_every_shipped_entry_is_sound_and_has_words():
     for kind in SETUP.content:
         for entry in SETUP.entries(kind):
             SETUP.verify(kind, entry)
-            assert entry["icon"] if kind == "foe" else wording.effects(SETUP, kind, entry)
+            assert (
+                entry["icon"]
+                if kind == "foe"
+                else wording.effects(SETUP, SETUP.definition(BOOK.content[kind], entry["name"]))
+            )
 
 
 def test_the_lists_cover_every_skill_level_type_and_species():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, cast
 
 from mypy_extensions import mypyc_attr
 
@@ -17,7 +17,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FLAT, Tally
 from wildtable.core.names import quoted, titled
-from wildtable.core.schema import defaults
+from wildtable.core.shapes import DamageType
 from wildtable.core.state import Offer
 from wildtable.dice import Expression
 from wildtable.games.animalia import areas, ground, hands, pushing, schema, wide_margins
@@ -209,9 +209,8 @@ class MakeAttack(Attacking):
 
 def body_attack(part: str, leg: bool, dice: str, type: str) -> Attack:
     """Return a plain attack that needs no level. A leg uses Leg, and any other part uses Arm."""
-    weapon = {**defaults([schema.Weapon]), "name": part, "damage": dice}
-    skill = "leg" if leg else "arm"
-    return WeaponAttack(weapon, {**defaults([schema.Attack]), "name": part, "type": type, "skill": skill, "level": 0})
+    attack = schema.Attack(name=part, type=cast(DamageType, type), skill="leg" if leg else "arm", level=0)
+    return WeaponAttack(schema.Weapon(name=part, damage=dice, attacks=[attack]), attack)
 
 
 def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:

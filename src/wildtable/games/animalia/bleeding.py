@@ -8,6 +8,7 @@ from wildtable.core.checks import Check, attempt, new_check
 from wildtable.core.creature import DOWN, DYING, HELPLESS, Creature
 from wildtable.core.effects import BEAT, FIGHT_START, HEALED, HURT, TURN_END, TURN_START, Condition, Effect, afflict
 from wildtable.core.health import Downed, die
+from wildtable.games.animalia import schema
 from wildtable.games.animalia.conditions import ASLEEP
 from wildtable.games.animalia.sheet import sheet_of
 
@@ -52,7 +53,10 @@ def use_help(check: Check) -> None:
 
 def stabilise_if_helped_enough(game: Game, creature: Creature) -> None:
     """Make a creature that is Bleeding Out stable, if enough allies are helping it at once."""
-    if creature.has(BLEEDING) and count_helpers(creature) >= game.setup.house["helpers_to_stabilise"]:
+    if (
+        creature.has(BLEEDING)
+        and count_helpers(creature) >= game.setup.house_rules(schema.HouseRules).helpers_to_stabilise
+    ):
         afflict(game, creature, STABLE)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core import bonuses, effects, health
 from wildtable.core.clock import HOUR, MINUTE
@@ -10,12 +10,12 @@ from wildtable.core.creature import Creature
 from wildtable.core.effects import BEAT, FIGHT_END, TURN_END, TURN_START, Condition, Effect
 from wildtable.core.names import counted, keyword
 from wildtable.dice import parse
-from wildtable.games.animalia import wording
+from wildtable.games.animalia import schema, wording
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-ENDINGS: Final = {
+_ENDING_EVENTS: Final = {
     "next_turn": TURN_START | FIGHT_END,
     "damage": effects.HURT,
     "healing": effects.HEALED,
@@ -27,35 +27,39 @@ ENDINGS: Final = {
 
 
 class ContentCondition(Condition):
-    """Its count is the turns that its bearer has ended. Outside a fight, a round's time stands for a turn."""
+    """A condition that a scene or pack defines.
 
-    def __init__(self, entry: dict[str, Any]) -> None:
+    The effect's count is the number of turns that the creature has ended with it. Outside a fight, each round's worth
+    of time counts as a turn.
+    """
+
+    def __init__(self, definition: schema.Condition) -> None:
         ends = 0
-        for ending in entry["ends"]:
-            ends |= ENDINGS[ending]
+        for ending in definition.ends:
+            ends |= _ENDING_EVENTS[ending]
         super().__init__(
-            keyword(entry["name"]),
-            " ".join([entry["about"], *wording.condition_effects(entry)]).strip(),
-            wording.condition_ending(entry),
-            modifiers=bonuses.modifiers(entry["bonuses"], entry["name"]),
+            keyword(definition.name),
+            " ".join([definition.about, *wording.condition_effects(definition)]).strip(),
+            wording.condition_ending(definition),
+            modifiers=bonuses.modifiers(definition.bonuses, definition.name),
             ends=ends,
-            hears=(TURN_END | BEAT if entry["turns"] else 0) | (BEAT if ends & TURN_START else 0),
-            lasts=entry["minutes"] * MINUTE + entry["hours"] * HOUR,
-            dt=entry["dt"],
-            title=entry["name"],
+            hears=(TURN_END | BEAT if definition.turns else 0) | (BEAT if ends & TURN_START else 0),
+            lasts=definition.minutes * MINUTE + definition.hours * HOUR,
+            dt=definition.dt,
+            title=definition.name,
         )
-        self.entry = entry
-        self.turns: int = entry["turns"]
-        self.escape: str = entry["escape"]
+        self.definition = definition
+        self.turns = definition.turns
+        self.escape: str = definition.escape
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
-        entry = self.entry
+        definition = self.definition
         later = effect.updated(effect.count + 1, game.clock)
         creature.swap(effect, later)
-        if entry["damage"] and creature.hp:  # it may fell a creature, but leaves the killing to others
-            health.suffer(game, creature, parse(entry["damage"]), entry["type"])
-        if entry["heal"]:
-            roll_healing(game, creature, entry["heal"], 0)
+        if definition.damage and creature.hp:  # it can bring a creature to 0 HP, but does no damage there
+            health.suffer(game, creature, parse(definition.damage), definition.type)
+        if definition.heal:
+            roll_healing(game, creature, definition.heal, 0)
         over = later.count >= self.turns or (event == BEAT and self.ends & TURN_START != 0)
         if over and later in creature.effects:
             self.end(game, creature, later)
@@ -65,7 +69,7 @@ class ContentCondition(Condition):
 
 
 def roll_healing(game: Game, creature: Creature, healing: str, who: int) -> None:
-    """Roll healing, with the dice of the creature whose id is `who`."""
+    """Roll the dice and heal the creature by their total. `who` is the id of the creature whose dice they are."""
     dice = parse(healing)
     amount = health.roll_amount(game, creature, dice, "healing", who)
     health.heal(game, creature, amount, health.shown(game, dice, amount) if game.logging else "")

@@ -7,10 +7,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
+from msgspec.structs import asdict
+
 from wildtable.core.clock import duration
 from wildtable.core.log import NOTE
 from wildtable.core.names import counted, fold
-from wildtable.games.animalia import wording
+from wildtable.core.schema import typed
+from wildtable.games.animalia import schema, wording
 from wildtable.grid.board import DANGEROUS, FLOOR, SOLID, UNEVEN, Board
 from wildtable.grid.squares import NOWHERE, coordinates
 
@@ -50,16 +53,16 @@ def squares_for(board: Board, kind: str, centre: int, diameter: int) -> list[int
     return [square for square in inside if board.ground[square] in (FLOOR, UNEVEN, DANGEROUS)]
 
 
-def leave(game: Game, name: str, icon: str, leaves: dict[str, Any], centre: int, diameter: int) -> None:
+def leave(game: Game, name: str, icon: str, leaves: schema.Leaves, centre: int, diameter: int) -> None:
     board = game.board
-    squares = [board.name(square) for square in squares_for(board, leaves["kind"], centre, diameter)]
-    until = game.clock + leaves["rounds"] * game.setup.round_seconds
-    icon = icon or _ICONS[leaves["kind"]]
-    _keep(game, [*areas(game), {**leaves, "name": name, "icon": icon, "squares": squares, "until": until}])
+    squares = [board.name(square) for square in squares_for(board, leaves.kind, centre, diameter)]
+    until = game.clock + leaves.rounds * game.setup.round_seconds
+    icon = icon or _ICONS[leaves.kind]
+    _keep(game, [*areas(game), {**asdict(leaves), "name": name, "icon": icon, "squares": squares, "until": until}])
     if game.logging:
         extent = f"{counted(len(squares), 'square')} around {board.name(centre)}"
         game.say(
-            NOTE, "For {}, it covers {}. {}", counted(leaves["rounds"], "round"), extent, wording.lasting_area(leaves)
+            NOTE, "For {}, it covers {}. {}", counted(leaves.rounds, "round"), extent, wording.lasting_area(leaves)
         )
 
 
@@ -107,7 +110,7 @@ def report(game: Game) -> dict[str, Any]:
             {
                 "name": area["name"],
                 "icon": area["icon"],
-                "about": wording.lasting_area(area),
+                "about": wording.lasting_area(typed(area, schema.Leaves)),
                 "ends": f"in {_time_left(game, area['until'] - game.clock)}",
                 "look": "haze" if area["kind"] == "smoke" else "hazard",
                 "squares": [name for name in area["squares"] if locate(board, name) != NOWHERE],

@@ -9,7 +9,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import quoted
-from wildtable.games.animalia import ground
+from wildtable.games.animalia import ground, schema
 from wildtable.games.animalia.inventory import (
     NO_ARMOR_CHANGE_IN_FIGHT,
     Thing,
@@ -23,10 +23,6 @@ from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
-
-
-def _weapon_hands(game: Game, weapon: str) -> int:
-    return hands_needed(game, "weapon", weapon)
 
 
 def throw(game: Game, thrower: Creature, weapon: str, square: int) -> None:
@@ -55,8 +51,8 @@ class Wield(Deed):
         spare = sheet.weapons.count(self.weapon) > sheet.wielding.count(self.weapon)
         if (self.also and not spare) or (not self.also and sheet.wielding == [self.weapon]):
             return f"{name} already has the {self.weapon} in hand."
-        free = sheet.free_hands + (0 if self.also else sum(_weapon_hands(game, held) for held in sheet.wielding))
-        if _weapon_hands(game, self.weapon) > free:
+        free = sheet.free_hands + (0 if self.also else sum(hands_needed(game, held) for held in sheet.wielding))
+        if hands_needed(game, self.weapon) > free:
             return f"{name} has too few hands free for the {self.weapon}."
         return ""
 
@@ -124,7 +120,7 @@ class Stow(Deed):
         self.kind, self.name = thing
 
     def obstacle(self, game: Game) -> str:
-        if (self.kind, self.name) not in _in_use(game, self.actor):
+        if Thing(self.kind, self.name) not in _in_use(game, self.actor):
             return f"{self.actor.name} has no {self.name} in use that could be packed."
         return NO_ARMOR_CHANGE_IN_FIGHT if self.kind == "armor" and game.fighting else ""
 
@@ -146,17 +142,16 @@ class Stow(Deed):
 def _in_use(game: Game, actor: Creature) -> list[Thing]:
     """Return the weapons in hand that aren't natural, and the armor and shield in use."""
     sheet = sheet_of(actor)
-    held = [("weapon", name) for name in dict.fromkeys(sheet.wielding) if _weapon_hands(game, name)]
-    return held + list(sheet.worn.items())
+    held = [Thing("weapon", name) for name in dict.fromkeys(sheet.wielding) if hands_needed(game, name)]
+    return held + [Thing(kind, name) for kind, name in sheet.worn.items()]
 
 
 def _spares(actor: Creature) -> list[Thing]:
-    return [(kind, name) for kind in ("shield", "armor") for name in dict.fromkeys(sheet_of(actor).carried[kind])]
+    return [Thing(kind, name) for kind in ("shield", "armor") for name in dict.fromkeys(sheet_of(actor).carried[kind])]
 
 
 def _read_weapon(args: Args) -> str:
-    name: str = args.game.setup.entry("weapon", args.word("WEAPON"))["name"]
-    return name
+    return args.game.setup.definition(schema.Weapon, args.word("WEAPON")).name
 
 
 def _wield_options(game: Game, actor: Creature) -> list[Deed]:
@@ -168,8 +163,8 @@ def _wield_options(game: Game, actor: Creature) -> list[Deed]:
         Wield(actor, weapon, also)
         for weapon in dict.fromkeys(stowed)
         for also in (False, True)
-        if _weapon_hands(game, weapon)
-        and (not also or (sheet.wielding and _weapon_hands(game, weapon) <= sheet.free_hands))
+        if hands_needed(game, weapon)
+        and (not also or (sheet.wielding and hands_needed(game, weapon) <= sheet.free_hands))
     ]
 
 
@@ -178,7 +173,7 @@ def _wear_options(game: Game, actor: Creature) -> list[Deed]:
 
 
 def _stow_options(game: Game, actor: Creature) -> list[Deed]:
-    return [Stow(actor, thing) for thing in _in_use(game, actor) if thing[0] != "armor" or not game.fighting]
+    return [Stow(actor, thing) for thing in _in_use(game, actor) if thing.kind != "armor" or not game.fighting]
 
 
 VERBS: Final[list[Verb]] = [

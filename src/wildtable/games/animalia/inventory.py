@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final, NamedTuple, TypeVar
 
 from wildtable.core import limits
 from wildtable.core.creature import Creature
 from wildtable.core.errors import did_you_mean
 from wildtable.core.names import fold
+from wildtable.games.animalia import schema
 from wildtable.games.animalia.sheet import CARRIED_FIELDS, sheet_of
 from wildtable.refusal import Refusal
 
@@ -16,10 +17,17 @@ if TYPE_CHECKING:
 
 NO_ARMOR_CHANGE_IN_FIGHT: Final = "Armor takes too long to put on or take off in a fight."
 
-Thing = tuple[str, str]  # its kind and its name
+T = TypeVar("T")
 
 
-def without(things: list[Any], one: Any) -> list[Any]:
+class Thing(NamedTuple):
+    """A weapon, armor, shield or item. Things of different kinds may share a name."""
+
+    kind: str
+    name: str
+
+
+def without(things: list[T], one: T) -> list[T]:
     """Return a copy of the list with the first such item left out."""
     rest = list(things)
     if one in rest:
@@ -27,29 +35,29 @@ def without(things: list[Any], one: Any) -> list[Any]:
     return rest
 
 
-def hands_needed(game: Game, kind: str, name: str) -> int:
-    hands: int = game.setup.entry(kind, name)["hands"]
-    return hands
+def hands_needed(game: Game, weapon: str) -> int:
+    """Return how many hands the weapon takes. A natural weapon takes none."""
+    return game.setup.definition(schema.Weapon, weapon).hands
 
 
 def owned_things(game: Game, creature: Creature) -> list[Thing]:
     """Return all that the creature could part with, which is everything but its natural weapons."""
     sheet = sheet_of(creature)
-    things = [(kind, name) for kind in CARRIED_FIELDS for name in sheet.carried[kind]]
-    things += [(kind, name) for kind, name in sheet.worn.items()]
-    return [(kind, name) for kind, name in things if kind != "weapon" or hands_needed(game, kind, name)]
+    things = [Thing(kind, name) for kind in CARRIED_FIELDS for name in sheet.carried[kind]]
+    things += [Thing(kind, name) for kind, name in sheet.worn.items()]
+    return [thing for thing in things if thing.kind != "weapon" or hands_needed(game, thing.name)]
 
 
 def find_thing(game: Game, word: str, likely: list[Thing]) -> Thing:
     """Return the thing of that name, or refuse. If several kinds have the name, prefer the one among `likely`."""
     for thing in likely:
-        if fold(thing[1]) == fold(word):
+        if fold(thing.name) == fold(word):
             return thing
     for kind in CARRIED_FIELDS:
-        if entry := game.setup.content.get(kind, {}).get(fold(word)):
-            return kind, entry["name"]
+        if found := game.setup.find_definition(schema.SHAPES[kind], word):
+            return Thing(kind, found.name)
     raise Refusal(
-        f"There is no weapon, armor, shield or item called “{word}”.{did_you_mean(word, [t[1] for t in likely])}"
+        f"There is no weapon, armor, shield or item called “{word}”.{did_you_mean(word, [t.name for t in likely])}"
     )
 
 
@@ -57,7 +65,7 @@ def removal_refusal(game: Game, owner: Creature, thing: Thing) -> str:
     """Return why the thing can't be taken from its owner, or ""."""
     kind, name = thing
     if thing not in owned_things(game, owner):
-        if kind == "weapon" and not hands_needed(game, kind, name):
+        if kind == "weapon" and not hands_needed(game, name):
             return f"{name} is a natural weapon, and stays with whoever grew it."
         return f"{owner.name} has no {name}."
     if kind == "armor" and game.fighting and name not in sheet_of(owner).carried[kind]:
@@ -94,4 +102,4 @@ def add_thing(game: Game, creature: Creature, thing: Thing, in_hand: bool = Fals
 
 
 def fits_in_free_hand(game: Game, creature: Creature, thing: Thing) -> bool:
-    return thing[0] == "weapon" and hands_needed(game, thing[0], thing[1]) <= sheet_of(creature).free_hands
+    return thing.kind == "weapon" and hands_needed(game, thing.name) <= sheet_of(creature).free_hands

@@ -52,16 +52,16 @@ class Give(Deed):
         in_hand = self.other.side == self.actor.side and fits_in_free_hand(game, self.other, self.thing)
         remove_thing(game, self.actor, self.thing)
         add_thing(game, self.other, self.thing, in_hand)
-        game.say(NOTE, "{} gives {} the {}", self.actor, self.other, self.thing[1])
+        game.say(NOTE, "{} gives {} the {}", self.actor, self.other, self.thing.name)
 
     def label(self) -> str:
-        return f"Give {self.thing[1]}"
+        return f"Give {self.thing.name}"
 
     def aim(self) -> int:
         return self.other.at
 
     def words(self) -> list[str]:
-        return [quoted(self.thing[1]), "to", quoted(self.other.name)]
+        return [quoted(self.thing.name), "to", quoted(self.other.name)]
 
 
 class Drop(Deed):
@@ -77,14 +77,14 @@ class Drop(Deed):
 
     def apply(self, game: Game) -> None:
         remove_thing(game, self.actor, self.thing)
-        ground.put_down(game, self.actor.at, self.thing[0], self.thing[1])
-        game.say(NOTE, "{} drops the {} at {}", self.actor, self.thing[1], game.board.name(self.actor.at))
+        ground.put_down(game, self.actor.at, self.thing.kind, self.thing.name)
+        game.say(NOTE, "{} drops the {} at {}", self.actor, self.thing.name, game.board.name(self.actor.at))
 
     def label(self) -> str:
-        return f"Drop {self.thing[1]}"
+        return f"Drop {self.thing.name}"
 
     def words(self) -> list[str]:
-        return [quoted(self.thing[1])]
+        return [quoted(self.thing.name)]
 
 
 class Pickup(Deed):
@@ -109,20 +109,20 @@ class Pickup(Deed):
         return (
             capacity_refusal(self.actor, 1)
             if self.found(game)
-            else f"No {self.thing[1]} lies within 5 ft of {self.actor.name}."
+            else f"No {self.thing.name} lies within 5 ft of {self.actor.name}."
         )
 
     def apply(self, game: Game) -> None:
         in_hand = fits_in_free_hand(game, self.actor, self.thing)
         add_thing(game, self.actor, self.thing, in_hand)
         game.mark(ground.THINGS, without(ground.lying_about(game), self.found(game)))
-        game.say(NOTE, "{} picks up the {}{}", self.actor, self.thing[1], "" if in_hand else " and stows it")
+        game.say(NOTE, "{} picks up the {}{}", self.actor, self.thing.name, "" if in_hand else " and stows it")
 
     def label(self) -> str:
-        return f"Pick up {self.thing[1]}"
+        return f"Pick up {self.thing.name}"
 
     def words(self) -> list[str]:
-        return [quoted(self.thing[1])]
+        return [quoted(self.thing.name)]
 
 
 class Loot(Deed):
@@ -155,14 +155,14 @@ class Loot(Deed):
             if not removal_refusal(game, self.body, thing):
                 remove_thing(game, self.body, thing)
                 add_thing(game, self.actor, thing)
-                taken.append(thing[1])
+                taken.append(thing.name)
         game.say(NOTE, "{} takes from {}: {}", self.actor, self.body, listing(taken))
 
     def aim(self) -> int:
         return self.body.at
 
     def words(self) -> list[str]:
-        return [quoted(self.body.name), quoted(self.thing[1])] if self.thing else [quoted(self.body.name)]
+        return [quoted(self.body.name), quoted(self.thing.name)] if self.thing else [quoted(self.body.name)]
 
 
 def _read_own_thing(args: Args) -> Thing:
@@ -170,7 +170,7 @@ def _read_own_thing(args: Args) -> Thing:
 
 
 def _on_the_ground(game: Game) -> list[Thing]:
-    return list(dict.fromkeys([(kind, name) for _, kind, name in ground.lying_about(game)]))
+    return list(dict.fromkeys([Thing(kind, name) for _, kind, name in ground.lying_about(game)]))
 
 
 def _read_loot(args: Args) -> Deed:

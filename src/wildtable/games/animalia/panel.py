@@ -8,7 +8,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.errors import listing
 from wildtable.core.facts import ABILITIES, ATTACKS, GEAR, MOVEMENT, SCORES, Fact, attack_numbers
 from wildtable.core.names import titled
-from wildtable.games.animalia import terrain, water, wording
+from wildtable.games.animalia import schema, speeds, wording
 from wildtable.games.animalia.attacks import MakeAttack
 from wildtable.games.animalia.rounding import int_if_whole
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, WeaponAttack, as_weapon_attack, sheet_of
@@ -19,64 +19,65 @@ if TYPE_CHECKING:
 
 
 def facts(game: Game, creature: Creature) -> list[Fact]:
-    sheet, defense, speeds = (
-        sheet_of(creature),
-        game.rules.defense(game, creature),
-        terrain.derived_speeds(game, creature),
-    )
+    """Return the creature's scores, speeds, attacks, gear and abilities, in the order in which they are shown."""
+    sheet, defense = sheet_of(creature), game.rules.defense(game, creature)
+    up, across = speeds.jump_height(game, creature), int_if_whole(speeds.jump_distance(game, creature))
     found = [Fact(SCORES, SKILL_TITLES[skill], sheet.skill(skill)) for skill in SKILLS]
     found += [
         Fact(SCORES, "Defense", defense.sum, defense.explain()),
         Fact(SCORES, "Speed", game.rules.speed(game, creature), game.rules.pace(game, creature).explain()),
-        Fact(MOVEMENT, "Climb", f"{speeds['climb_speed']} ft"),
-        Fact(MOVEMENT, "Swim", f"{water.swim_speed(creature)} ft"),
-        Fact(MOVEMENT, "Jump", f"{speeds['jump_height']:.3g} ft up, {speeds['jump_distance']} ft across"),
-        Fact(MOVEMENT, "Dig", f"{speeds['dig_rate']} cubic ft an hour", "Half that in hard soil."),
+        Fact(MOVEMENT, "Climb", f"{speeds.climb_speed(creature)} ft"),
+        Fact(MOVEMENT, "Swim", f"{speeds.swim_speed(creature)} ft"),
+        Fact(MOVEMENT, "Jump", f"{up:.3g} ft up, {across} ft across"),
+        Fact(MOVEMENT, "Dig", f"{speeds.dig_rate(creature)} cubic ft an hour", "Half that in hard soil."),
     ]
-    found += [_attack(game, creature, as_weapon_attack(attack)) for attack in sheet.attacks]
-    spent = [(usable.kind, usable.name) for usable in usables_of(game, creature) if usable.spent_mark in creature.marks]
-    return found + _gear(game, creature, spent) + _abilities(game, creature, spent)
+    found += [_attack_fact(game, creature, as_weapon_attack(attack)) for attack in sheet.attacks]
+    spent = [(usable.kind, usable.name) for usable in usables_of(game, creature) if usable.is_spent_by(creature)]
+    return found + _gear_facts(game, creature, spent) + _ability_facts(game, creature, spent)
 
 
-def _attack(game: Game, creature: Creature, attack: WeaponAttack) -> Fact:
-    sheet = sheet_of(creature)
-    if not sheet.can_use(attack):
+def _attack_fact(game: Game, creature: Creature, attack: WeaponAttack) -> Fact:
+    if not sheet_of(creature).can_use(attack):
         value = f"needs {SKILL_TITLES[attack.skill]} {attack.level}"
     else:
         value, _ = attack_numbers(game, MakeAttack(creature.copy(), None, (attack,)), attack)
-        value += ", spent" * (attack.spent_mark in creature.marks)
-    return Fact(
-        ATTACKS, f"{attack.weapon}: {titled(attack.name)}", value, wording.attack_details(game.setup, attack.entry)
-    )
+        if attack.is_spent_by(creature):
+            value += ", spent"
+    details = wording.attack_details(game.setup, attack.definition)
+    return Fact(ATTACKS, f"{attack.weapon}: {titled(attack.name)}", value, details)
 
 
-def _gear(game: Game, creature: Creature, spent: list[tuple[str, str]]) -> list[Fact]:
-    sheet = sheet_of(creature)
-    found = [
-        Fact(GEAR, name, "worn" if kind == "armor" else "in hand", _effects(game, kind, name))
-        for kind, name in sheet.worn.items()
-    ]
+def _gear_facts(game: Game, creature: Creature, spent: list[tuple[str, str]]) -> list[Fact]:
+    sheet, found = sheet_of(creature), list[Fact]()
+    for kind, name in sheet.worn.items():
+        does = _description(game, game.setup.definition(schema.SHAPES[kind], name))
+        found.append(Fact(GEAR, name, "worn" if kind == "armor" else "in hand", does))
     for kind, names in sheet.carried.items():
         for name in dict.fromkeys(names):
-            held, count = kind == "weapon" and name in sheet.wielding, names.count(name)
-            state = (
-                ("in hand" if held else "carried") + f" ×{count}" * (count > 1) + ", spent" * ((kind, name) in spent)
-            )
+            held = kind == "weapon" and name in sheet.wielding
+            state = "in hand" if held else "carried"
+            if names.count(name) > 1:
+                state += f" ×{names.count(name)}"
+            if (kind, name) in spent:
+                state += ", spent"
+            thing = game.setup.definition(schema.SHAPES[kind], name)
             # The attacks of a weapon in hand have a heading of their own.
-            does = wording.passive_effects(kind, game.setup.entry(kind, name)) if held else [_effects(game, kind, name)]
-            found.append(Fact(GEAR, name, state, " ".join(does)))
+            does = " ".join(wording.passive_effects(thing)) if held else _description(game, thing)
+            found.append(Fact(GEAR, name, state, does))
     return found
 
 
-def _abilities(game: Game, creature: Creature, spent: list[tuple[str, str]]) -> list[Fact]:
+def _ability_facts(game: Game, creature: Creature, spent: list[tuple[str, str]]) -> list[Fact]:
     sheet, found = sheet_of(creature), list[Fact]()
-    if name := sheet.fields.get("subspecies"):
-        subspecies = game.setup.entry("subspecies", name)
-        found.append(Fact(ABILITIES, subspecies["name"], subspecies["species"], _effects(game, "subspecies", name)))
+    if sheet.subspecies:
+        subspecies = game.setup.definition(schema.Subspecies, sheet.subspecies)
+        found.append(Fact(ABILITIES, subspecies.name, subspecies.species, _description(game, subspecies)))
     for name in sheet.talents:
-        talent = game.setup.entry("talent", name)
-        value = f"{SKILL_TITLES[talent['skill']]} {talent['level']}" + ", spent" * (("talent", name) in spent)
-        found.append(Fact(ABILITIES, name, value, _effects(game, "talent", name)))
+        talent = game.setup.definition(schema.Talent, name)
+        value = f"{SKILL_TITLES[talent.skill]} {talent.level}"
+        if ("talent", name) in spent:
+            value += ", spent"
+        found.append(Fact(ABILITIES, name, value, _description(game, talent)))
     if sheet.resists:
         found.append(Fact(ABILITIES, "Resists", listing(sorted(set(sheet.resists))), "Those dice step down."))
     if sheet.weak_to:
@@ -86,6 +87,6 @@ def _abilities(game: Game, creature: Creature, spent: list[tuple[str, str]]) -> 
     return found
 
 
-def _effects(game: Game, kind: str, name: str) -> str:
-    entry = game.setup.entry(kind, name)
-    return " ".join(wording.effects(game.setup, kind, entry)) or str(entry["about"])
+def _description(game: Game, entry: schema.Content) -> str:
+    """Return what the entry does or, if the rules give it no effect, its `about`."""
+    return " ".join(wording.effects(game.setup, entry)) or entry.about

@@ -12,7 +12,9 @@ from wildtable.core.effects import Condition, Effect, afflict
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.modifiers import HIT
+from wildtable.core.plain_data import Fields
 from wildtable.core.rules import Rules
+from wildtable.core.schema import typed
 from wildtable.core.state import Offer, Recall
 from wildtable.dice import Expression
 from wildtable.games.animalia import (
@@ -27,9 +29,10 @@ from wildtable.games.animalia import (
     reactions,
     reroll,
     resting,
+    schema,
+    speeds,
     terrain,
     validation,
-    water,
     wide_margins,
 )
 from wildtable.games.animalia.conditions import PARALYZED
@@ -43,6 +46,7 @@ from wildtable.grid.squares import FEET
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
+    from wildtable.core.setup import Setup
 
 
 class Animalia(Rules):
@@ -54,18 +58,25 @@ class Animalia(Rules):
     budget_name = "AP"
     attack_clauses = attacks.CLAUSES
 
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self.ready_at_start = setup.house_rules(schema.HouseRules).ready_at_start
+
     # Creatures and content
 
-    def sheet(self, fields: dict[str, Any]) -> Sheet:
+    def sheet(self, fields: Fields) -> Sheet:
         return AnimaliaSheet(self.setup, fields)
 
-    def verify(self, kind: str, entry: dict[str, Any]) -> None:
-        if kind in self.setup.book.content or kind in self.setup.book.tables:
-            validation.verify(self.setup, kind, entry)
+    def verify(self, kind: str, entry: Fields) -> None:
+        if kind in schema.SHAPES:
+            validation.verify(self.setup, typed(entry, schema.SHAPES[kind]))
+        elif kind == "dangerous":
+            validation.verify(self.setup, typed(entry, schema.Dangerous))
 
     def conditions(self) -> list[Condition]:
         taken = [health.DEATH.name] + [kind.name for book in self.setup.books for kind in book.conditions]
-        return [kind for kind in map(ContentCondition, self.setup.entries("condition")) if kind.name not in taken]
+        defined = [ContentCondition(each) for each in self.setup.definitions(schema.Condition)]
+        return [kind for kind in defined if kind.name not in taken]
 
     def arrive(self, game: Game, creature: Creature) -> None:
         creature.gain(Effect(hunger.FED, game.clock))
@@ -82,9 +93,9 @@ class Animalia(Rules):
         return max(FEET, feet // FEET * FEET)
 
     def swim_speed(self, game: Game, creature: Creature) -> int:
-        return water.swim_speed(creature)
+        return speeds.swim_speed(creature)
 
-    def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
+    def describe(self, game: Game, creature: Creature) -> dict[str, object]:
         sheet = sheet_of(creature)
         return {
             "arm": sheet.arm,
@@ -92,8 +103,12 @@ class Animalia(Rules):
             "head": sheet.head,
             "ap": creature.ap if game.fighting else self.allowance(game, creature),
             "defense": self.defense(game, creature).sum,
-            "swim_speed": water.swim_speed(creature),
-            **terrain.derived_speeds(game, creature),
+            "swim_speed": speeds.swim_speed(creature),
+            "climb_speed": speeds.climb_speed(creature),
+            "jump_height": int_if_whole(speeds.jump_height(game, creature)),
+            "jump_distance": int_if_whole(speeds.jump_distance(game, creature)),
+            "dig_rate": speeds.dig_rate(creature),
+            "dig_rate_hard": int_if_whole(speeds.dig_rate(creature) / 2),
             "points": int_if_whole(sheet.points),
             "talents": sheet.talents,
             "weapons": sheet.weapons,
@@ -105,7 +120,7 @@ class Animalia(Rules):
             "spare_shields": sheet.carried["shield"],
         }
 
-    def describe_scene(self, game: Game) -> dict[str, Any]:
+    def describe_scene(self, game: Game) -> dict[str, object]:
         return {
             "terrain": "extreme" if terrain.EXTREME in game.marks else "normal",
             **ground.report(game),
@@ -120,14 +135,14 @@ class Animalia(Rules):
         if slot == "COMMAND":
             return [verb for verb in wide_margins.FOLLOW_UP_VERBS if verb in self.setup.designer_verbs]
         if slot == "NEW":
-            return [talent["name"] for talent in self.setup.entries("talent")]
+            return [talent.name for talent in self.setup.definitions(schema.Talent)]
         if actor is None:
             return []
         sheet, usables = sheet_of(actor), usables_of(game, actor)
         names = {
             "WEAPON": sheet.weapons,
             "OLD": sheet.talents,
-            "THING": [name for _, name in inventory.owned_things(game, actor)],
+            "THING": [thing.name for thing in inventory.owned_things(game, actor)],
             "SPARE": sheet.carried["shield"] + sheet.carried["armor"],
             "DROPPED": [name for _, _, name in ground.lying_about(game)],
             "USABLE": [usable.name for usable in usables if not usable.down_time],
@@ -182,7 +197,7 @@ class Animalia(Rules):
 
     def begin_fight(self, game: Game, creature: Creature) -> None:
         terrain.fix_ap_loss(game, creature)
-        creature.ap = self.allowance(game, creature) if self.setup.house["ready_at_start"] else 0
+        creature.ap = self.allowance(game, creature) if self.ready_at_start else 0
 
     def begin_turn(self, game: Game, creature: Creature) -> None:
         super().begin_turn(game, creature)

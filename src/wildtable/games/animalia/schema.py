@@ -185,6 +185,18 @@ class Subspecies(Definition, kw_only=True):
     bonuses: Bonuses = []
 
 
+Content = Weapon | Armor | Shield | Talent | Item | Subspecies | Condition
+SHAPES: dict[str, type[Content]] = {
+    "weapon": Weapon,
+    "armor": Armor,
+    "shield": Shield,
+    "talent": Talent,
+    "item": Item,
+    "subspecies": Subspecies,
+    "condition": Condition,
+}
+
+
 class Dangerous(Struct, kw_only=True):
     """What `^` does to those who fail its check."""
 

@@ -9,6 +9,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.designer_commands import DesignerAction
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON
+from wildtable.games.animalia import schema
 from wildtable.games.animalia.rounding import int_if_whole
 from wildtable.games.animalia.sheet import MAX_SKILL, SKILL_TITLES, SKILLS, sheet_of
 from wildtable.refusal import Refusal
@@ -68,8 +69,8 @@ class Raise(Deed):
         return self._talent_refusal(game) if self.new else ""
 
     def _talent_refusal(self, game: Game) -> str:
-        name, sheet, talent = self.actor.name, sheet_of(self.actor), game.setup.entry("talent", self.new)
-        skill = talent["skill"]
+        name, sheet, talent = self.actor.name, sheet_of(self.actor), game.setup.definition(schema.Talent, self.new)
+        skill = talent.skill
         level = sheet.skill(skill) + 1 if skill == self.skill else sheet.skill(skill)
         if self.old and self.old not in sheet.talents:
             return f"{name} has no talent {self.old} to swap."
@@ -77,8 +78,8 @@ class Raise(Deed):
             return f"{name} already has {self.new}."
         if not self.old and skill != self.skill:
             return f"{self.new} is a talent of {SKILL_TITLES[skill]}, and this raises {SKILL_TITLES[self.skill]}."
-        if talent["level"] > level:
-            return f"{self.new} needs {SKILL_TITLES[skill]} {talent['level']}, and {name} would have {level}."
+        if talent.level > level:
+            return f"{self.new} needs {SKILL_TITLES[skill]} {talent.level}, and {name} would have {level}."
         try:
             game.setup.sheet({**sheet.fields, **self._changes()})
         except Refusal as refusal:
@@ -107,7 +108,8 @@ class Raise(Deed):
 def _read_raise(args: Args) -> Deed:
     if args.has("talent") and args.has("swap"):
         raise Refusal("A raise brings a new talent or a swap, not both.")
-    names = [args.game.setup.entry("talent", word)["name"] for word in args.all("talent") + args.all("swap")[::-1]]
+    new_then_old = args.all("talent") + args.all("swap")[::-1]
+    names = [args.game.setup.definition(schema.Talent, word).name for word in new_then_old]
     return Raise(args.actor, args.choice("SKILL", SKILLS, "a skill"), *names)
 
 

@@ -1,54 +1,69 @@
-"""The band on which weapons and talents are ranked: two blades and a bow, with skills one above the level."""
+"""How a sweep ranks weapons and talents: in fights between two bands of three, of which one has the entry.
 
-from typing import Any, Final
+A plain band has two blades and a bow, and skills one above the level that is being ranked.
+"""
 
+from typing import Final
+
+from wildtable.core.plain_data import ContentData, Fields
+from wildtable.core.schema import typed
+from wildtable.games.animalia import schema
 from wildtable.games.animalia.sheet import MAX_SKILL
 
 KINDS: Final = ("weapon", "talent")
 NATURAL: Final = 0  # the level at which weapons that need no hand are compared
 
-Fields = dict[str, Any]
-
 
 def level(kind: str, entry: Fields) -> tuple[int, str]:
-    """A weapon's is that of its easiest attack."""
-    if kind == "weapon" and not entry["hands"]:
-        return NATURAL, "Natural"
-    number = entry["level"] if kind == "talent" else max(1, min(attack["level"] for attack in entry["attacks"]))
+    """Return the level at which the entry is ranked, and its heading. A weapon's is that of its easiest attack."""
+    if kind == "talent":
+        number = typed(entry, schema.Talent).level
+    else:
+        weapon = typed(entry, schema.Weapon)
+        if not weapon.hands:
+            return NATURAL, "Natural"
+        number = max(1, min(attack.level for attack in weapon.attacks))
     return number, f"Level {number}"
 
 
 def aside(kind: str, entry: Fields) -> str:
+    """Return why sparring can't measure the entry, or "" if it can."""
     if kind != "talent":
         return ""
-    use = entry["use"] or {}
-    if use and use["leaves"] and not use["down_time"]:
-        return "It changes the ground, and no bot can weigh that."
-    if use and not use["down_time"] and not use["ruling"]:
+    talent = typed(entry, schema.Talent)
+    use = talent.use
+    if use and not use.down_time:
+        if use.leaves:
+            return "It changes the ground, and no bot can weigh that."
+        if not use.ruling:
+            return ""
+    if talent.hit or talent.damage or talent.defense:
         return ""
-    if any(entry[stat] for stat in ("hit", "damage", "defense")):
+    if any(bonus.to not in ("check", "speed") for bonus in talent.bonuses):
         return ""
-    if any(bonus["to"] not in ("check", "speed") for bonus in entry["bonuses"]):
-        return ""
-    if entry["any_weapon"] or entry["any_armor"]:
+    if talent.any_weapon or talent.any_armor:
         return "It opens up other gear, and is worth what that gear is."
-    if entry["resists"] or any({"imposed", "resisting"} & set(bonus["when"]) for bonus in entry["bonuses"]):
+    if talent.resists or any("imposed" in bonus.when or "resisting" in bonus.when for bonus in talent.bonuses):
         return "It guards against what only some foes bring."
-    if entry["speed"] or any(bonus["to"] == "speed" for bonus in entry["bonuses"]):
+    if talent.speed or any(bonus.to == "speed" for bonus in talent.bonuses):
         return ""
     return "It is meant for outside fights."
 
 
-def bout(level: int, kind: str, entry: Fields | None) -> tuple[list[Fields], dict[str, list[Fields]]]:
-    """The whole band has a talent. A weapon goes to two of them, with a shield if it leaves a hand free."""
-    reached = max([level, *[attack["level"] for attack in entry["attacks"]]]) if entry and level == NATURAL else level
-    skill = min(MAX_SKILL, max(2, reached) + 1)
+def bout(level: int, kind: str, entry: Fields | None) -> tuple[list[Fields], ContentData]:
+    """Return the fields of a band's creatures and the content that they need, as a scene file would write them.
+
+    All three get a talent. Two get a weapon, with a shield if it leaves a hand free. With no entry, the band is plain.
+    """
+    weapon = typed(entry, schema.Weapon) if entry and kind == "weapon" else None
+    needed = max([attack.level for attack in weapon.attacks]) if weapon and level == NATURAL else level
+    skill = min(MAX_SKILL, max(2, needed) + 1)
     body: Fields = {"arm": skill, "leg": skill, "head": skill, "hp": 20 + 2 * level, "armor": "Sparring Coat"}
     if entry and kind == "talent":
-        body["talents"] = [entry["name"]]
+        body["talents"] = [typed(entry, schema.Talent).name]
     held = [("Sparring Blade", 1), ("Sparring Blade", 1), ("Sparring Bow", 2)]
-    if entry and kind == "weapon":
-        held[1:] = [(entry["name"], entry["hands"])] * 2
+    if weapon:
+        held[1] = held[2] = (weapon.name, weapon.hands)
     band = [
         body | {"weapons": [name, "Sparring Paws"], "shield": "Sparring Shield" if hands < 2 else None}
         for name, hands in held

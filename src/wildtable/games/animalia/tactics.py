@@ -10,15 +10,16 @@ from wildtable.core.creature import AFRAID, DYING, HELPLESS, Attack, Creature, S
 from wildtable.core.hints import LEAST_DAMAGE, Hints, average, first_legal, legal
 from wildtable.core.play import options
 from wildtable.core.state import Offer
-from wildtable.games.animalia import bleeding, ground
+from wildtable.games.animalia import bleeding, ground, schema
 from wildtable.games.animalia.attacks import MakeAttack
 from wildtable.games.animalia.conditions import ASLEEP, PARALYSIS_ENDING, PARALYZED, Wake
 from wildtable.games.animalia.hands import Wield
+from wildtable.games.animalia.inventory import Thing
 from wildtable.games.animalia.inventory_commands import Pickup
 from wildtable.games.animalia.reactions import Opportunity, Retaliate
 from wildtable.games.animalia.sheet import as_weapon_attack, sheet_of
 from wildtable.games.animalia.teamwork import DEFENDING, Defend, Help, Reposition
-from wildtable.games.animalia.usables import AT_A_SQUARE, Usable, Use, usables_of
+from wildtable.games.animalia.usables import AT_A_SQUARE, Usable, UseAction, usables_of
 from wildtable.games.animalia.use_commands import aiming_options
 from wildtable.grid.squares import FEET, NOWHERE
 
@@ -38,9 +39,9 @@ class FightOptions:
         sheet = sheet_of(creature)
         # Uses that leave smoke or a hazard are left out, since no tactic can tell what those are worth.
         self.usables = [
-            usable for usable in usables_of(game, creature) if not usable.down_time and not usable.use["leaves"]
+            usable for usable in usables_of(game, creature) if not usable.down_time and not usable.use.leaves
         ]
-        self.heals = [usable for usable in self.usables if usable.use["heal"] and usable.target in ("friend", "ally")]
+        self.heals = [usable for usable in self.usables if usable.use.heal and usable.target in ("friend", "ally")]
         self.reaction_attacks = [a.alone for a in sheet.attacks if not a.diameter and not as_weapon_attack(a).thrown]
         self.skill = max([(sheet.arm, "arm"), (sheet.leg, "leg"), (sheet.head, "head")])[1]
 
@@ -99,7 +100,7 @@ class AnimaliaHints(Hints):
         deeds: list[Deed] = [
             Wield(actor, name, False) for name in sheet_of(actor).weapons if _can_use_weapon(game, actor, name)
         ]
-        deeds += [Pickup(actor, ("weapon", name)) for name in near]
+        deeds += [Pickup(actor, Thing("weapon", name)) for name in near]
         return first_legal(game, deeds)
 
     def errands(self, game: Game, actor: Creature) -> list[int]:
@@ -115,13 +116,13 @@ class AnimaliaHints(Hints):
         helpers = bleeding.count_helpers(ally)
         if helpers < bleeding.HELPERS_TO_PASS or urgent:
             return helpers < bleeding.HELPERS_TO_PASS
-        needed: int = game.setup.house["helpers_to_stabilise"]
+        needed = game.setup.house_rules(schema.HouseRules).helpers_to_stabilise
         return helpers + sum(other.ap > 0 and not other.times("help") for other in game.allies(ally)) >= needed
 
     def aid(self, game: Game, actor: Creature, ally: Creature) -> Deed | None:
         fight_options = self.fight_options(game, actor)
         for heal in fight_options.heals:
-            if deed := legal(game, Use(game, actor, heal, ally)):
+            if deed := legal(game, UseAction(game, actor, heal, ally)):
                 return deed
         return legal(game, Help(actor, ally, fight_options.skill))
 
@@ -163,7 +164,7 @@ class AnimaliaHints(Hints):
     def tricks(self, game: Game, actor: Creature) -> list[Deed]:
         deeds: list[Deed] = []
         for usable in self.fight_options(game, actor).usables:
-            if usable.use["cost"] <= actor.ap and usable.spent_mark not in actor.marks:
+            if usable.use.cost <= actor.ap and not usable.is_spent_by(actor):
                 deeds += _use_options(game, actor, usable)
         if actor.ap:
             deeds += self.deeds(game, actor, ["guard", "wield", "pickup", "wake"]) + _rescue_options(game, actor)
@@ -172,9 +173,7 @@ class AnimaliaHints(Hints):
 
 
 def _can_use_weapon(game: Game, actor: Creature, weapon: str) -> bool:
-    sheet = sheet_of(actor)
-    attacks = game.setup.entry("weapon", weapon)["attacks"]
-    return sheet.any_weapon or any(sheet.skill(attack["skill"]) >= attack["level"] for attack in attacks)
+    return sheet_of(actor).can_use_weapon(game.setup.definition(schema.Weapon, weapon))
 
 
 def _dropped_weapons(game: Game, actor: Creature) -> list[tuple[int, str]]:
@@ -192,7 +191,7 @@ def _use_options(game: Game, actor: Creature, usable: Usable) -> list[Deed]:
     for foe in game.foes(actor):
         if foe.up and len(deeds) < _MOST_AIMS and game.board.distance(actor.at, foe.at) <= usable.range + 2 * FEET:
             squares = [foe.at] if usable.target == "area" else game.board.steps(foe.at)
-            if deed := first_legal(game, [Use(game, actor, usable, None, square) for square in squares]):
+            if deed := first_legal(game, [UseAction(game, actor, usable, None, square) for square in squares]):
                 deeds.append(deed)
     return deeds
 

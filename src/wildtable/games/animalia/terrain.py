@@ -1,8 +1,8 @@
-"""Dangerous ground, extreme terrain, climbing, falling, digging and jumping (A33 to A35, A37)."""
+"""Dangerous ground, extreme terrain, climbing and falling (A33 to A35)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core import health
 from wildtable.core.actions import ANYTIME, Action, Deed, Verb
@@ -13,11 +13,10 @@ from wildtable.core.effects import afflict
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED, NOTE
 from wildtable.core.moving import MoveAction
-from wildtable.core.rules import JUMP
 from wildtable.dice import parse
 from wildtable.games.animalia import ground
 from wildtable.games.animalia.areas import saving_check
-from wildtable.games.animalia.rounding import divide_rounding_up, int_if_whole
+from wildtable.games.animalia.rounding import divide_rounding_up
 from wildtable.games.animalia.sheet import sheet_of
 from wildtable.grid.pathfinding import Route
 
@@ -139,21 +138,6 @@ class Fall(Deed):
         game.say(MOVED, "{} falls {} ft", self.actor, self.feet)
         if (dice := (self.feet - 10) // 10) > 0:
             health.suffer(game, self.actor, parse(f"{dice}d4"), "bludgeoning")
-
-
-def derived_speeds(game: Game, creature: Creature) -> dict[str, Any]:
-    """It jumps a sixth of its height and half its speed, and climbs at half its base speed, in whole squares."""
-    sheet = sheet_of(creature)
-    up, across = sheet.height / 6, game.rules.speed(game, creature) / 2
-    for module in game.modules:
-        up, across = module.adjust(game, JUMP, up), module.adjust(game, JUMP, across)
-    return {
-        "climb_speed": max(5, sheet.speed // 10 * 5),
-        "jump_height": int_if_whole(up),
-        "jump_distance": int_if_whole(across),
-        "dig_rate": sheet.arm,
-        "dig_rate_hard": int_if_whole(sheet.arm / 2),
-    }
 
 
 VERBS: Final[list[Verb]] = [

@@ -1,8 +1,8 @@
-"""Active talents and usable items. Both have a `use` table, which says whom it reaches and what it does to them."""
+"""Active talents and usable items. Both have a `use` table, which says whom they affect and how."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core import health
 from wildtable.core.actions import Deed
@@ -14,9 +14,10 @@ from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret
 from wildtable.core.moving import feared
 from wildtable.core.names import quoted, titled
 from wildtable.dice import parse
-from wildtable.games.animalia import areas, ground, hunger, inventory, pushing, terrain
+from wildtable.games.animalia import areas, ground, hunger, inventory, pushing, schema, terrain
 from wildtable.games.animalia.attacks import deal_attack_damage
 from wildtable.games.animalia.content_conditions import roll_healing
+from wildtable.games.animalia.inventory import Thing
 from wildtable.games.animalia.resting import give_on_waking
 from wildtable.games.animalia.sheet import SPENT_PREFIX, sheet_of
 from wildtable.grid.board import DANGEROUS
@@ -29,35 +30,43 @@ if TYPE_CHECKING:
 AT_A_CREATURE: Final = ("friend", "ally", "foe")
 AT_A_SQUARE: Final = ("area", "leap")
 # The keys of a use that do something to each creature that it reaches.
-EFFECTS: Final = ("damage", "push", "heal", "temp", "ap", "feeds", "removes", "gives", "makes")
+EFFECT_KEYS: Final = ("damage", "push", "heal", "temp", "ap", "feeds", "removes", "gives", "makes")
+
+
+def effects_on_creatures(use: schema.Use) -> list[str]:
+    """Return those of `EFFECT_KEYS` that the use has."""
+    return [key for key in EFFECT_KEYS if getattr(use, key)]
 
 
 class Usable:
     """A talent or an item that has a `use`."""
 
-    def __init__(self, kind: str, entry: dict[str, Any]) -> None:
-        self.kind = kind
-        self.name: str = entry["name"]
-        self.icon: str = entry.get("icon", "")
-        self.use: dict[str, Any] = entry["use"]
-        self.target: str = self.use["target"]
-        self.range: int = self.use["range"]
-        self.down_time: bool = self.use["down_time"]
-        self.consumed: bool = entry.get("consumed", False)
-        self.spent_mark = (
-            f"{SPENT_PREFIX}{kind}:{self.name}" if self.use["once"] or self.down_time else ""
-        )  # its mark, once spent
+    def __init__(self, source: schema.Talent | schema.Item, use: schema.Use) -> None:
+        self.kind = "item" if isinstance(source, schema.Item) else "talent"
+        self.name = source.name
+        self.icon = source.icon if isinstance(source, schema.Item) else ""
+        self.consumed = isinstance(source, schema.Item) and source.consumed
+        self.use = use
+        self.target: str = use.target
+        self.range = use.range
+        self.down_time = use.down_time
+        self.spent_mark = f"{SPENT_PREFIX}{self.kind}:{self.name}" if use.once or use.down_time else ""
+
+    def is_spent_by(self, creature: Creature) -> bool:
+        """Return whether it can be used only once between full rests, and the creature has used it."""
+        return self.spent_mark in creature.marks
 
 
 def usables_of(game: Game, creature: Creature) -> list[Usable]:
+    """Return the creature's talents and items that have a use, each once."""
     sheet = sheet_of(creature)
-    held = [("talent", name) for name in sheet.talents] + [("item", name) for name in sheet.carried["item"]]
-    entries = [(kind, game.setup.entry(kind, name)) for kind, name in dict.fromkeys(held)]
-    return [Usable(kind, entry) for kind, entry in entries if entry["use"]]
+    talents = [game.setup.definition(schema.Talent, name) for name in sheet.talents]
+    items = [game.setup.definition(schema.Item, name) for name in dict.fromkeys(sheet.carried["item"])]
+    return [Usable(source, source.use) for source in talents + items if source.use]
 
 
-class Use(Deed):
-    """`target` is the one creature that it is aimed at and `square` the one square, where it has either."""
+class UseAction(Deed):
+    """Use a talent or an item, aimed at a `target` creature, at a `square`, or at neither."""
 
     verb = "use"
 
@@ -67,38 +76,37 @@ class Use(Deed):
         super().__init__(actor)
         self.board = game.board
         self.usable = usable
-        self.diameter: int = usable.use["diameter"]
+        self.diameter = usable.use.diameter
         self.target = target
         self.square = square
-        self.skill = ""  # for a condition that needs one
+        self.skill = ""  # the skill that was chosen for Perked Up
         self.target_failed_save: bool | None = None
 
     def points(self, game: Game) -> int:
-        cost: int = self.usable.use["cost"]
-        return cost
+        return self.usable.use.cost
 
     def counts_as(self) -> tuple[str, ...]:
-        return ("attack",) if self.usable.use["damage"] else ("move",) if self.usable.target == "leap" else ("use",)
+        return ("attack",) if self.usable.use.damage else ("move",) if self.usable.target == "leap" else ("use",)
 
     def obstacle(self, game: Game) -> str:
         actor, usable, use = self.actor, self.usable, self.usable.use
         sheet = sheet_of(actor)
         if usable.name not in (sheet.talents if usable.kind == "talent" else sheet.carried["item"]):
             return f"{actor.name} has no {usable.name}."
-        if usable.spent_mark in actor.marks:
+        if usable.is_spent_by(actor):
             return f"{actor.name} has used {usable.name}, and gets it back after a full rest."
-        if use["damage"] and actor.is_(DYING):
+        if use.damage and actor.is_(DYING):
             return f"{actor.name} is Bleeding Out and can't attack."
-        if use["ap"] and not game.fighting:
+        if use.ap and not game.fighting:
             return f"{usable.name} is only for fights, and none has started."
-        if use["gives"] and use["gives"] not in game.setup.conditions:
-            return f"{usable.name} gives {titled(use['gives'])}, which this scene hides."
+        if use.gives and use.gives not in game.setup.conditions:
+            return f"{usable.name} gives {titled(use.gives)}, which this scene hides."
         if self.target is not None:
             return self._target_refusal(game, self.target) or self._nothing_to_cure_refusal(self.target)
         if usable.target == "leap":
             return self._leap_refusal(game)
         if usable.target == "area":
-            far = "" if self.forced else areas.unreached(game, actor, self.square, usable.range, use["diameter"])
+            far = "" if self.forced else areas.unreached(game, actor, self.square, usable.range, use.diameter)
             return areas.centre_refusal(game, self.square) or far
         return "" if self.affected_creatures(game) else f"No foe is within {usable.range} ft of {actor.name}."
 
@@ -115,11 +123,11 @@ class Use(Deed):
         return "" if self.forced else self._range_refusal(game, target.at, target.name)
 
     def _nothing_to_cure_refusal(self, target: Creature) -> str:
-        """A cure is not wasted on the healthy."""
+        """Refuse a use that only removes conditions if the target has none of them, so it isn't wasted."""
         use = self.usable.use
-        if [key for key in EFFECTS if use[key]] != ["removes"] or _curable_conditions(use, target):
+        if effects_on_creatures(use) != ["removes"] or _curable_conditions(use, target):
             return ""
-        return f"{target.name} is not {listing([titled(name) for name in use['removes']], 'or')}."
+        return f"{target.name} is not {listing([titled(name) for name in use.removes], 'or')}."
 
     def _range_refusal(self, game: Game, square: int, name: str) -> str:
         actor, feet = self.actor, game.board.distance(self.actor.at, square)
@@ -142,10 +150,10 @@ class Use(Deed):
         )
 
     def affected_creatures(self, game: Game) -> list[Creature]:
-        """Whom it would befall."""
+        """Return the creatures that the use would affect, in scene order."""
         actor, usable, board = self.actor, self.usable, game.board
         if usable.target == "area":
-            return [c for c in game.creatures if not c.dead and board.covers(self.square, usable.use["diameter"], c.at)]
+            return [c for c in game.creatures if not c.dead and board.covers(self.square, usable.use.diameter, c.at)]
         if usable.target not in ("friends", "foes"):
             return [self.target or actor]
         group = game.foes(actor) if usable.target == "foes" else [actor, *game.allies(actor)]
@@ -158,11 +166,11 @@ class Use(Deed):
         if usable.spent_mark:
             actor.mark(usable.spent_mark, True)
         if usable.consumed:
-            inventory.remove_thing(game, actor, ("item", usable.name))
+            inventory.remove_thing(game, actor, Thing("item", usable.name))
         self.target_failed_save = None
         if usable.target == "leap":
             self._leap(game)
-        if any(use[key] for key in EFFECTS):
+        if effects_on_creatures(use):
             affected_creatures = self.affected_creatures(game)
             for creature in (
                 game.chance.apart(affected_creatures)
@@ -170,11 +178,11 @@ class Use(Deed):
                 else affected_creatures
             ):
                 self._affect(game, creature)
-        if use["leaves"]:
-            ground.leave(game, usable.name, usable.icon, use["leaves"], self.square, use["diameter"])
-        if use["ruling"]:
-            game.say(NOTE, "The Designer decides: {}", Secret(actor, SHEET, use["ruling"], "what comes of it"))
-        if use["damage"]:
+        if use.leaves:
+            ground.leave(game, usable.name, usable.icon, use.leaves, self.square, use.diameter)
+        if use.ruling:
+            game.say(NOTE, "The Designer decides: {}", Secret(actor, SHEET, use.ruling, "what comes of it"))
+        if use.damage:
             send_event(game, actor, ATTACKED)
 
     def _announce(self, game: Game) -> None:
@@ -194,51 +202,52 @@ class Use(Deed):
             terrain.check_dangerous_ground(game, actor, self.square)
 
     def _affect(self, game: Game, creature: Creature) -> None:
+        """Roll the creature's save, if there is one, and apply the damage and then the other effects."""
         actor, use, saved = self.actor, self.usable.use, False
-        if use["save"]:
+        if use.save:
             check = areas.saving_check(
-                game, creature, use["save"], f"check against {self.usable.name}", use["gives"] or "", actor
+                game, creature, use.save, f"check against {self.usable.name}", use.gives or "", actor
             )
-            saved = attempt(game, check, use["dt"])
+            saved = attempt(game, check, use.dt)
             self.target_failed_save = not saved if self.target else None
-        if use["damage"]:
-            self._deal_damage(game, creature, saved)
+        if use.damage:
+            self._deal_damage(game, creature, use.damage, saved)
         if not saved and not creature.dead:
             self._apply_other_effects(game, creature)
 
-    def _deal_damage(self, game: Game, creature: Creature, saved: bool) -> None:
+    def _deal_damage(self, game: Game, creature: Creature, damage: str, saved: bool) -> None:
         actor, use = self.actor, self.usable.use
-        dice = game.rules.damage_dice(creature, parse(use["damage"]), use["type"])
+        dice = game.rules.damage_dice(creature, parse(damage), use.type)
         rolled = health.roll_amount(game, creature, dice, "damage", actor.id)
         working = health.shown(game, dice, rolled) + ", halved by the check" * saved if game.logging else ""
-        deal_attack_damage(game, actor, creature, rolled >> saved, use["type"], working)
+        deal_attack_damage(game, actor, creature, rolled >> saved, use.type, working)
 
     def _apply_other_effects(self, game: Game, creature: Creature) -> None:
-        """All but the damage."""
+        """Apply every effect but the damage."""
         actor, use = self.actor, self.usable.use
-        if use["push"]:
-            pushing.push(game, actor, creature, use["push"])
+        if use.push:
+            pushing.push(game, actor, creature, use.push)
         for name in _curable_conditions(use, creature):
             kind = game.setup.condition(name)
             if not kind.stuck(game, creature):
                 kind.lift(game, creature)
-        if use["heal"]:
-            roll_healing(game, creature, use["heal"], actor.id)
-        if use["temp"]:
-            amount = health.roll_amount(game, creature, parse(use["temp"]), "temporary HP", actor.id)
+        if use.heal:
+            roll_healing(game, creature, use.heal, actor.id)
+        if use.temp:
+            amount = health.roll_amount(game, creature, parse(use.temp), "temporary HP", actor.id)
             game.rules.grant_temp(game, creature, max(0, amount), False)
-        if use["ap"] and creature.up:
-            creature.ap += use["ap"]
-            game.say(BOON, "{} gains {} AP", creature, Secret(creature, SHEET, str(use["ap"]), "some"))
-        if use["feeds"]:
+        if use.ap and creature.up:
+            creature.ap += use.ap
+            game.say(BOON, "{} gains {} AP", creature, Secret(creature, SHEET, str(use.ap), "some"))
+        if use.feeds:
             game.say(BOON, "{} eats", creature)
             hunger.feed(game, creature, game.clock)
-        if use["makes"] and not inventory.capacity_refusal(creature, 1):
-            made = game.setup.entry("item", use["makes"])["name"]
-            inventory.add_thing(game, creature, ("item", made))
+        if use.makes and not inventory.capacity_refusal(creature, 1):
+            made = game.setup.definition(schema.Item, use.makes).name
+            inventory.add_thing(game, creature, Thing("item", made))
             game.say(BOON, "{} gains {}", creature, Secret(creature, SHEET, f"one {made}", "something"))
-        if use["gives"]:
-            self._give_condition(game, creature, use["gives"])
+        if use.gives:
+            self._give_condition(game, creature, use.gives)
 
     def _give_condition(self, game: Game, creature: Creature, condition: str) -> None:
         kind = game.setup.giveable(condition)
@@ -250,7 +259,7 @@ class Use(Deed):
             afflict(game, creature, kind, self.actor.id, 0, skill)
 
     def succeeded(self, game: Game) -> bool | None:
-        """Whether it took hold of a single target that could resist."""
+        """Return whether its one target failed the save. Return None if it has no save or no single target."""
         return self.target_failed_save
 
     def label(self) -> str:
@@ -266,8 +275,9 @@ class Use(Deed):
         return [*words, "skill", self.skill] if self.skill else words
 
 
-def _curable_conditions(use: dict[str, Any], creature: Creature) -> list[str]:
-    return [name for name in use["removes"] if any(name in effect.kind.listed for effect in creature.effects)]
+def _curable_conditions(use: schema.Use, creature: Creature) -> list[str]:
+    """Return the conditions that the use removes and the creature has."""
+    return [name for name in use.removes if any(name in effect.kind.listed for effect in creature.effects)]
 
 
 def _passable(game: Game, start: int, end: int) -> bool:

@@ -1,4 +1,4 @@
-"""Swimming, diving and Choking (A36, A43)."""
+"""Diving and Choking (A36, A43)."""
 
 from __future__ import annotations
 
@@ -20,11 +20,6 @@ if TYPE_CHECKING:
 FREE_BREATH_SECONDS: Final = 3 * MINUTE
 BREATH_DT: Final = 10
 CHOKING_DT: Final = 15  # the check must be above 14
-
-
-def swim_speed(creature: Creature) -> int:
-    """Return half of the creature's base speed, rounded up to a multiple of 5."""
-    return max(5, (creature.sheet.speed + 9) // 10 * 5)
 
 
 def _passes_head_check(game: Game, creature: Creature, label: str, dt: int) -> bool:

@@ -14,6 +14,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, DOOM
 from wildtable.core.state import Offer
 from wildtable.dice import parse
+from wildtable.games.animalia import schema
 from wildtable.games.animalia.sheet import WeaponAttack, sheet_of
 from wildtable.refusal import Refusal
 
@@ -31,7 +32,7 @@ def judge_margin(game: Game, check: Check) -> None:
     """
     if not game.logging:
         return
-    check.wide = check.rolled and abs(check.total - check.dt) >= game.setup.house["wide_margin"]
+    check.wide = check.rolled and abs(check.total - check.dt) >= game.setup.house_rules(schema.HouseRules).wide_margin
     if check.wide and check.chosen:
         verb = "overkill" if check.success else "mishap"
         game.offer(Offer(verb, check.creature.id, check.other.id if check.other else 0))

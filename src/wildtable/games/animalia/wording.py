@@ -1,18 +1,18 @@
-"""What content does, in words that are made from its data and so can't drift from it."""
+"""Descriptions of what content does. They are made from its data, so they can't come to disagree with it."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core.bonuses import in_words
 from wildtable.core.clock import HOUR, MINUTE, duration
 from wildtable.core.errors import listing
-from wildtable.core.names import counted, fold, keyword, titled
+from wildtable.core.names import counted, keyword, titled
+from wildtable.games.animalia import schema
 
 if TYPE_CHECKING:
     from wildtable.core.setup import Setup
 
-SMOKE: Final = "A shot into, out of or through it is as against full cover."
 _ENDINGS: Final = {
     "next_turn": "at its next turn",
     "damage": "on taking damage",
@@ -35,134 +35,159 @@ _TARGETS: Final = {
 _HANDS: Final = ("Natural: always ready.", "One hand.", "Two hands.")
 
 
-def effects(setup: Setup, kind: str, entry: dict[str, Any]) -> list[str]:
-    """All that a weapon, armor, shield, talent, item, subspecies or condition does, a sentence at a time."""
-    if kind == "condition":
+def effects(setup: Setup, entry: schema.Content) -> list[str]:
+    """Return sentences that say all that a content entry does."""
+    if isinstance(entry, schema.Condition):
         return [*condition_effects(entry), f"Ends: {condition_ending(entry)}"]
-    if kind == "weapon":
-        attacks = [f"{titled(each['name'])}: {attack_in_words(setup, entry, each)}" for each in entry["attacks"]]
-        return [*passive_effects(kind, entry), *attacks]
-    use = entry.get("use")
-    return passive_effects(kind, entry) + (use_in_words(setup, use, entry.get("consumed", False)) if use else [])
+    sentences = passive_effects(entry)
+    if isinstance(entry, schema.Weapon):
+        sentences += [
+            f"{titled(attack.name)}: {entry.damage}+{attack.level} {attack.type}. {attack_details(setup, attack)}"
+            for attack in entry.attacks
+        ]
+    elif isinstance(entry, (schema.Talent, schema.Item)) and entry.use:
+        sentences += _use_effects(setup, entry.use, isinstance(entry, schema.Item) and entry.consumed)
+    return sentences
 
 
-def passive_effects(kind: str, entry: dict[str, Any]) -> list[str]:
-    """What it does without being used."""
-    said = []
-    if kind == "armor":
-        said.append(f"+{entry['level']} defense" + (f"; needs Leg {entry['level']}." if entry["level"] > 1 else "."))
-    if kind == "subspecies":
-        said.append(f"{entry['hp']} HP, speed {entry['speed']} ft, {entry['height']:g} ft tall.")
-        said += [f"Natural weapon: {entry['weapon']}."] if entry["weapon"] else []
-    if "hands" in entry and (entry["hands"] or kind == "weapon"):
-        said.append(_HANDS[entry["hands"]])
-    plain = {"hit": "to hit", "damage_bonus": "damage", "defense": "defense"}
-    if kind == "talent":
-        plain |= {"damage": "damage", "speed": "speed"}
-    said += [f"{entry[key]:+} {words}." for key, words in plain.items() if entry.get(key)]
-    switches = {
-        "advantage": "Advantage to hit.",
-        "any_weapon": "No attack needs its level.",
-        "any_armor": "No armor needs its level.",
-        "terrain_gear": "Counts as gear for extreme terrain.",
-    }
-    said += [words for key, words in switches.items() if entry.get(key)]
-    said += [_sentence(in_words(bonus)) for bonus in entry["bonuses"]]
-    types = {"resists": "Resists", "weak_to": "Weak to"}
-    return said + [f"{words} {listing(entry[key])}." for key, words in types.items() if entry.get(key)]
+def passive_effects(entry: schema.Content) -> list[str]:
+    """Return sentences that say what an entry does without being used."""
+    sentences = _own_numbers(entry)
+    if isinstance(entry, (schema.Armor, schema.Talent, schema.Item)) and entry.terrain_gear:
+        sentences.append("Counts as gear for extreme terrain.")
+    sentences += [_sentence(in_words(bonus)) for bonus in entry.bonuses]
+    if isinstance(entry, (schema.Armor, schema.Talent, schema.Subspecies)) and entry.resists:
+        sentences.append(f"Resists {listing(entry.resists)}.")
+    if isinstance(entry, (schema.Armor, schema.Subspecies)) and entry.weak_to:
+        sentences.append(f"Weak to {listing(entry.weak_to)}.")
+    return sentences
 
 
-def attack_in_words(setup: Setup, weapon: dict[str, Any], attack: dict[str, Any]) -> str:
-    return f"{weapon['damage']}+{attack['level']} {attack['type']}. {attack_details(setup, attack)}"
+def _own_numbers(entry: schema.Content) -> list[str]:
+    """Return sentences for the keys that only this kind of entry has."""
+    if isinstance(entry, schema.Weapon):
+        return sentences_that_apply(
+            (True, _HANDS[entry.hands]),
+            (entry.hit, f"{entry.hit:+} to hit."),
+            (entry.damage_bonus, f"{entry.damage_bonus:+} damage."),
+            (entry.advantage, "Advantage to hit."),
+        )
+    if isinstance(entry, schema.Armor):
+        return [f"+{entry.level} defense; needs Leg {entry.level}." if entry.level > 1 else f"+{entry.level} defense."]
+    if isinstance(entry, schema.Shield):
+        return sentences_that_apply((entry.hands, _HANDS[entry.hands]), (entry.defense, f"{entry.defense:+} defense."))
+    if isinstance(entry, schema.Talent):
+        return sentences_that_apply(
+            (entry.hit, f"{entry.hit:+} to hit."),
+            (entry.defense, f"{entry.defense:+} defense."),
+            (entry.damage, f"{entry.damage:+} damage."),
+            (entry.speed, f"{entry.speed:+} speed."),
+            (entry.any_weapon, "No attack needs its level."),
+            (entry.any_armor, "No armor needs its level."),
+        )
+    if isinstance(entry, schema.Subspecies):
+        return sentences_that_apply(
+            (True, f"{entry.hp} HP, speed {entry.speed} ft, {entry.height:g} ft tall."),
+            (entry.weapon, f"Natural weapon: {entry.weapon}."),
+        )
+    return []
 
 
-def attack_details(setup: Setup, attack: dict[str, Any]) -> str:
-    """All of an attack but its damage."""
-    parts = [f"{titled(attack['skill'])} {attack['level']}", f"{attack['cost']} AP", f"{attack['range']} ft"]
-    parts += ["thrown"] * attack["thrown"] + ["once between full rests"] * attack["once"]
-    said = [_sentence(", ".join(parts))]
-    if attack["diameter"]:
-        said.append(f"An area {attack['diameter']} ft across. {_save(attack)}")
-    if attack["push"]:
-        said.append(f"Pushes {attack['push']} ft.")
-    if attack["gives"]:
-        said.append(_gives(setup, attack["gives"], "Gives"))
-    return " ".join(said)
+def attack_details(setup: Setup, attack: schema.Attack) -> str:
+    """Describe everything about an attack but its damage."""
+    terms = [f"{titled(attack.skill)} {attack.level}", f"{attack.cost} AP", f"{attack.range} ft"]
+    if attack.thrown:
+        terms.append("thrown")
+    if attack.once:
+        terms.append("once between full rests")
+    sentences = [_sentence(", ".join(terms))]
+    if attack.diameter:
+        sentences.append(f"An area {attack.diameter} ft across. {_save(attack.save, attack.dt, True)}")
+    if attack.push:
+        sentences.append(f"Pushes {attack.push} ft.")
+    if attack.gives:
+        sentences.append(f"Gives {_condition(setup, attack.gives)}.")
+    return " ".join(sentences)
 
 
-def use_in_words(setup: Setup, use: dict[str, Any], consumed: bool) -> list[str]:
-    price = (
-        "In the down time before a full rest" if use["down_time"] else f"{use['cost']} AP" if use["cost"] else "Free"
+def _use_effects(setup: Setup, use: schema.Use, consumed: bool) -> list[str]:
+    price = "In the down time before a full rest" if use.down_time else f"{use.cost} AP" if use.cost else "Free"
+    limit = ", used up" if consumed else ", once between full rests" if use.once and not use.down_time else ""
+    target = _TARGETS[use.target].replace("{range}", str(use.range)).replace("{diameter}", str(use.diameter))
+    sentences = sentences_that_apply(
+        (True, f"{price}{limit}: {target}."),
+        (use.damage, f"Deals {use.damage} {use.type}."),
+        (use.push, f"Pushes {use.push} ft."),
+        (use.heal, f"Heals {use.heal}."),
+        (use.temp, f"Grants {use.temp} temporary HP."),
+        (use.ap, f"Grants {use.ap} AP."),
+        (use.feeds, "Counts as a meal."),
+        (use.makes, f"Makes one {use.makes}."),
+        (use.ruling, f"The Designer decides: {use.ruling}"),
     )
-    limit = ", used up" if consumed else ", once between full rests" if use["once"] and not use["down_time"] else ""
-    aim = _TARGETS[use["target"]].replace("{range}", str(use["range"])).replace("{diameter}", str(use["diameter"]))
-    said = [f"{price}{limit}: {aim}."]
-    if use["damage"]:
-        said.append(f"Deals {use['damage']} {use['type']}.")
-    templates = {
-        "push": "Pushes {} ft.",
-        "heal": "Heals {}.",
-        "temp": "Grants {} temporary HP.",
-        "ap": "Grants {} AP.",
-        "feeds": "Counts as a meal.",
-        "makes": "Makes one {}.",
-        "ruling": "The Designer decides: {}",
-    }
-    said += [template.replace("{}", str(use[key])) for key, template in templates.items() if use[key]]
-    if use["removes"]:
-        said.append(f"Ends {listing([titled(name) for name in use['removes']])}.")
-    if use["gives"]:
-        said.append(_gives(setup, use["gives"], "On waking, gives" if use["down_time"] else "Gives"))
-    if use["save"]:
-        said.append(_save(use))
-    if leaves := use["leaves"]:
-        what = "smoke" if leaves["kind"] == "smoke" else "a hazard"
-        said.append(f"Leaves {what} for {counted(leaves['rounds'], 'round')}. {lasting_area(leaves)}")
-    return said
+    if use.removes:
+        sentences.append(f"Ends {listing([titled(name) for name in use.removes])}.")
+    if use.gives:
+        sentences.append(f"{'On waking, gives' if use.down_time else 'Gives'} {_condition(setup, use.gives)}.")
+    if use.save:
+        sentences.append(_save(use.save, use.dt, bool(use.damage)))
+    if leaves := use.leaves:
+        what = "smoke" if leaves.kind == "smoke" else "a hazard"
+        sentences.append(f"Leaves {what} for {counted(leaves.rounds, 'round')}. {lasting_area(leaves)}")
+    return sentences
 
 
-def lasting_area(leaves: dict[str, Any]) -> str:
-    if leaves["kind"] == "smoke":
-        return SMOKE
-    harms = [f"deals {leaves['damage']} {leaves['type']}"] if leaves["damage"] else []
-    harms += [f"gives {titled(leaves['gives'])}"] if leaves["gives"] else []
+def lasting_area(leaves: schema.Leaves) -> str:
+    """Describe what smoke or a hazard does."""
+    if leaves.kind == "smoke":
+        return "A shot into, out of or through it is as against full cover."
+    harms = [f"deals {leaves.damage} {leaves.type}"] if leaves.damage else []
+    if leaves.gives:
+        harms.append(f"gives {titled(leaves.gives)}")
     return f"It is dangerous ground, where a failed Leg check {listing(harms)}."
 
 
-def condition_effects(entry: dict[str, Any]) -> list[str]:
-    said = [_sentence(in_words(bonus)) for bonus in entry["bonuses"]]
-    if entry["damage"]:
-        said.append(f"{entry['damage']} {entry['type']} damage as each of its turns ends, until 0 HP.")
-    if entry["heal"]:
-        said.append(f"Heals {entry['heal']} as each of its turns ends.")
-    return said
+def condition_effects(condition: schema.Condition) -> list[str]:
+    """Return sentences that say what a condition does while it lasts."""
+    return [_sentence(in_words(bonus)) for bonus in condition.bonuses] + sentences_that_apply(
+        (condition.damage, f"{condition.damage} {condition.type} damage as each of its turns ends, until 0 HP."),
+        (condition.heal, f"Heals {condition.heal} as each of its turns ends."),
+    )
 
 
-def condition_ending(entry: dict[str, Any]) -> str:
+def condition_ending(condition: schema.Condition) -> str:
+    """Return the sentence that says when a condition ends."""
+    return _sentence(_ways_of_ending(condition))
+
+
+def _ways_of_ending(condition: schema.Condition) -> str:
     ways = []
-    if turns := entry["turns"]:
+    if turns := condition.turns:
         ways.append("as its turn ends" if turns == 1 else f"after {turns} of its turns")
-    if seconds := entry["minutes"] * MINUTE + entry["hours"] * HOUR:
+    if seconds := condition.minutes * MINUTE + condition.hours * HOUR:
         ways.append(f"after {duration(seconds)}")
-    ways += [_ENDINGS[ending] for ending in entry["ends"]]
-    if entry["dt"]:
-        ways.append(f"on passing a DT {entry['dt']} {titled(entry['escape'])} check for 1 AP")
-    return _sentence(listing(ways, "or") or "when the Designer removes it")
+    ways += [_ENDINGS[ending] for ending in condition.ends]
+    if condition.dt:
+        ways.append(f"on passing a DT {condition.dt} {titled(condition.escape)} check for 1 AP")
+    return listing(ways, "or") or "when the Designer removes it"
 
 
-def _save(part: dict[str, Any]) -> str:
-    passing = "avoids it" if "target" in part and not part["damage"] else "halves the damage and avoids the rest"
-    return f"A DT {part['dt']} {titled(part['save'])} check {passing}."
+def _save(skill: str, dt: int, has_damage: bool) -> str:
+    return f"A DT {dt} {titled(skill)} check {'halves the damage and avoids the rest' if has_damage else 'avoids it'}."
 
 
-def _gives(setup: Setup, name: str, opening: str) -> str:
-    """The rulebook's conditions go by their names, and those of content are spelt out."""
-    for entry in setup.entries("condition"):
-        if keyword(entry["name"]) == name:
-            ending = condition_ending(entry)
-            does = " ".join([*condition_effects(entry), f"Ends {fold(ending[0])}{ending[1:]}"])
-            return f"{opening} {entry['name']} ({does[:-1]})."
-    return f"{opening} {titled(name)}."
+def _condition(setup: Setup, name: str) -> str:
+    """Return a condition's title. For one that content defines, what it does follows in brackets."""
+    for condition in setup.definitions(schema.Condition):
+        if keyword(condition.name) == name:
+            does = " ".join([*condition_effects(condition), f"Ends {_ways_of_ending(condition)}"])
+            return f"{condition.name} ({does})"
+    return titled(name)
+
+
+def sentences_that_apply(*candidates: tuple[object, str]) -> list[str]:
+    """Return the sentence of each (test, sentence) pair whose test is true."""
+    return [sentence for applies, sentence in candidates if applies]
 
 
 def _sentence(words: str) -> str:
