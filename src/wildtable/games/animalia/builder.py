@@ -8,9 +8,10 @@ from wildtable.core.creature import Creature
 from wildtable.core.errors import listing
 from wildtable.core.limits import LIST_ITEMS
 from wildtable.core.names import fold, quoted
-from wildtable.games.animalia import wording
-from wildtable.games.animalia.belongings import without
-from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, Animal, Technique, animal
+from wildtable.core.schema import typed
+from wildtable.games.animalia import schema, wording
+from wildtable.games.animalia.inventory import without
+from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, AnimaliaSheet, sheet_of
 
 _ORDINARY = 2
 _USES = {
@@ -47,7 +48,7 @@ class AnimaliaBuilder(Builder):
         return [weapon for weapon in entries if weapon["hands"] or not self.starting] if kind == "weapon" else entries
 
     def summary(self, kind: str, entry: Fields) -> str:
-        said = wording.effects(self.setup, kind, entry)
+        said = wording.effects(self.setup, typed(entry, schema.SHAPES[kind]))
         if kind == "talent":
             said.insert(0, f"{_level(entry)}.")
         return ("\n" if kind == "weapon" else " ").join(said)
@@ -115,11 +116,11 @@ class AnimaliaBuilder(Builder):
         for talent in [self.setup.entry("talent", name) for name in fields["talents"]]:
             if talent["level"] > fields[talent["skill"]]:
                 return f"{talent['name']} needs {_level(talent)}."
-        sheet = Animal(self.setup, {key: value for key, value in fields.items() if value is not None})
+        sheet = AnimaliaSheet(self.setup, {key: value for key, value in fields.items() if value is not None})
         for weapon in [self.setup.entry("weapon", name) for name in fields["weapons"]]:
             if not weapon["hands"]:
                 return f"{weapon['name']} is a natural weapon, which comes only with a subspecies."
-            if not any(sheet.can_use(Technique(weapon, attack)) for attack in weapon["attacks"]):
+            if not sheet.can_use_weapon(typed(weapon, schema.Weapon)):
                 hardest_first = sorted(weapon["attacks"], key=lambda attack: -attack["level"])
                 easiest = {attack["skill"]: _level(attack) for attack in hardest_first}
                 return f"{weapon['name']} needs {listing(sorted(easiest.values()), 'or')}."
@@ -128,7 +129,7 @@ class AnimaliaBuilder(Builder):
     # Growth
 
     def growth(self, creature: Creature, plan: dict[str, str]) -> Step:
-        sheet, skill, old = animal(creature), plan.get("skill"), plan.get("old")
+        sheet, skill, old = sheet_of(creature), plan.get("skill"), plan.get("old")
         afresh = {"old": None, "new": None}
         raises = [
             Option(

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wildtable.core.forms import suggests
 from wildtable.core.schema import Count, Dice, Keyword, Name, Number, Positive, Text, means
 from wildtable.core.shapes import Bonus, DamageType, Definition, Feet
 
@@ -28,7 +29,9 @@ class Creature(Struct, kw_only=True):
     head: Score = 2
     height: Height | None = None
     weapons: Annotated[list[Name], means("All that it carries.")] = []
-    wielding: Annotated[list[Name], means("Those in hand; the first weapon, unless given.")] | None = None
+    wielding: (
+        Annotated[list[Name], suggests("weapon"), means("Those in hand; the first weapon, unless given.")] | None
+    ) = None
     armor: Name | None = None
     shield: Name | None = None
     items: Annotated[list[Name], means("Name one twice to carry two.")] = []
@@ -65,7 +68,10 @@ class Attack(Struct, kw_only=True):
     diameter: Annotated[Feet, means("Above 0, the attack covers an area and has no hit roll.")] = 0
     save: Annotated[Skill, means("The skill that those in the area check.")] = "leg"
     dt: Annotated[Number, means("The DT of that check.")] = 13
-    gives: Annotated[Keyword, means("A condition for those who fail the check, or whom it hits.")] | None = None
+    gives: (
+        Annotated[Keyword, suggests("condition"), means("A condition for those who fail the check, or whom it hits.")]
+        | None
+    ) = None
     push: Push = 0
     once: Once = False
 
@@ -101,7 +107,9 @@ class Leaves(Struct, kw_only=True):
     rounds: Annotated[Positive, means("How long it lasts, counting the present round.")] = 3
     damage: Annotated[Dice, means("For those who fail a hazard's check.")] | None = None
     type: DamageType = "piercing"
-    gives: Annotated[Keyword, means("A condition for those who fail a hazard's check.")] | None = None
+    gives: (
+        Annotated[Keyword, suggests("condition"), means("A condition for those who fail a hazard's check.")] | None
+    ) = None
 
 
 class Use(Struct, kw_only=True):
@@ -125,9 +133,9 @@ class Use(Struct, kw_only=True):
     temp: Annotated[Dice, means("Temporary HP.")] | None = None
     ap: Annotated[int, Meta(ge=0, le=4), means("AP that it grants.")] = 0
     feeds: Annotated[bool, means("Counts as a meal.")] = False
-    removes: Annotated[list[Keyword], means("Conditions that it ends.")] = []
-    gives: Annotated[Keyword, means("A condition.")] | None = None
-    makes: Annotated[Name, means("An item that its target gains.")] | None = None
+    removes: Annotated[list[Keyword], suggests("condition"), means("Conditions that it ends.")] = []
+    gives: Annotated[Keyword, suggests("condition"), means("A condition.")] | None = None
+    makes: Annotated[Name, suggests("item"), means("An item that its target gains.")] | None = None
     leaves: Leaves | None = None
     ruling: Annotated[Text, means("An effect that is put before the Designer to decide.")] = ""
 
@@ -202,4 +210,4 @@ class Dangerous(Struct, kw_only=True):
 
     damage: Dice = "1d4"
     type: DamageType = "piercing"
-    gives: Keyword | None = None
+    gives: Annotated[Keyword, suggests("condition")] | None = None

@@ -86,7 +86,7 @@ class AnimaliaSheet(Sheet):
         armor = [setup.definition(schema.Armor, given.armor)] if given.armor else []
         shields = [setup.definition(schema.Shield, given.shield)] if given.shield else []
         # The names of the armor and the shield that are in use, by kind.
-        self.worn = {"armor": each.name for each in armor} | {"shield": each.name for each in shields}
+        self.worn = dict([("armor", each.name) for each in armor] + [("shield", each.name) for each in shields])
         weapons = [setup.definition(schema.Weapon, name) for name in given.weapons]
         self.weapons = [weapon.name for weapon in weapons]
         # The names of all else that it owns, by kind. Weapons are here whether or not they are in hand.

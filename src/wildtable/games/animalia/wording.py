@@ -57,9 +57,9 @@ def passive_effects(entry: schema.Content) -> list[str]:
         sentences.append("Counts as gear for extreme terrain.")
     sentences += [_sentence(in_words(bonus)) for bonus in entry.bonuses]
     if isinstance(entry, (schema.Armor, schema.Talent, schema.Subspecies)) and entry.resists:
-        sentences.append(f"Resists {listing(entry.resists)}.")
+        sentences.append(f"Resists {listing([*entry.resists])}.")
     if isinstance(entry, (schema.Armor, schema.Subspecies)) and entry.weak_to:
-        sentences.append(f"Weak to {listing(entry.weak_to)}.")
+        sentences.append(f"Weak to {listing([*entry.weak_to])}.")
     return sentences
 
 
