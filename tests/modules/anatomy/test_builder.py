@@ -1,7 +1,7 @@
 import pytest
 
 from wildtable.core.building.wizard import Workshop
-from wildtable.modules.anatomy.body import body
+from wildtable.modules.anatomy.body import body_of
 from wildtable.refusal import Refusal
 
 
@@ -13,8 +13,8 @@ def desk(play):
 def test_every_shipped_body_is_a_starting_point(desk):
     assert desk.setup.entries("body")
     for entry in desk.setup.entries("body"):
-        copied = body(desk.model(desk.pick({}, "Start from", entry["name"]))[1])
-        named = body(desk.model({"anatomy": {"like": entry["name"]}})[1])
+        copied = body_of(desk.model(desk.pick({}, "Start from", entry["name"]))[1])
+        named = body_of(desk.model({"anatomy": {"like": entry["name"]}})[1])
         assert (list(copied.parts), copied.size, copied.torso) == (
             list(named.parts),
             named.size,
@@ -24,13 +24,13 @@ def test_every_shipped_body_is_a_starting_point(desk):
 
 def test_a_body_that_is_like_another_can_lose_its_parts(desk):
     draft = desk.pick({"anatomy": {"like": "Horse", "legs": 6, "might": 5}}, "Its parts", "Tail")
-    edited = body(desk.model(draft)[1])
+    edited = body_of(desk.model(draft)[1])
     assert ("tail" in edited.parts, len(edited.legs), edited.torso) == (False, 6, "long")
 
 
 def test_a_part_keeps_what_it_grows_on(desk):
     draft = desk.pick({}, "New part", texts=["Claw", "distal", "arm2", "slashing", "none"])
-    assert body(desk.model(draft)[1]).parts["claw"].traits == ["slashing"]
+    assert body_of(desk.model(draft)[1]).parts["claw"].traits == ["slashing"]
     with pytest.raises(Refusal, match="claw is on “arm2”"):
         desk.pick(draft, "Arms", "Lower Arms")
 

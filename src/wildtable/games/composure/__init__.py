@@ -1,8 +1,8 @@
-"""Composure: three actions a turn, armor by region, and a nerve that buys rolls. Rules are cited as C1 to C11."""
+"""Composure: three actions a turn, armor by region, and Composure points that change rolls. Its rules are C1 to C11."""
 
 from wildtable.core.catalog import Book
 from wildtable.core.conditions import PRONE
-from wildtable.games.composure import attacks, composure_points, dying, growth, hit_points, schema
+from wildtable.games.composure import advancement, attacks, composure_points, dying, schema, temporary_hp
 from wildtable.games.composure.rules import Composure
 
 BOOK = Book(
@@ -10,8 +10,8 @@ BOOK = Book(
     "Gritty fights with three actions a turn, where a point of Composure can turn any roll until your nerve breaks.",
     __name__,
     Composure,
-    verbs=[verb for topic in (attacks, composure_points, dying, growth) for verb in topic.VERBS],
-    conditions=[PRONE, *dying.CONDITIONS, hit_points.BOLSTERED, composure_points.BREAKDOWN],
+    verbs=[verb for topic in (attacks, composure_points, dying, advancement) for verb in topic.VERBS],
+    conditions=[PRONE, *dying.CONDITIONS, temporary_hp.TEMPORARY_HP, composure_points.BREAKDOWN],
     creature=schema.Creature,
     house_rules=schema.HouseRules,
     content={"weapon": schema.Weapon, "perk": schema.Perk},

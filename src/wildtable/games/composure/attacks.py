@@ -14,7 +14,7 @@ from wildtable.core.creature import Attack, Creature
 from wildtable.core.effects import ATTACKED, send_event
 from wildtable.core.grammar import Args
 from wildtable.core.names import quoted
-from wildtable.games.composure.sheet import character
+from wildtable.games.composure.sheet import sheet_of
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -26,6 +26,8 @@ TORSO: Final = "torso"
 
 @mypyc_attr(acyclic=True)
 class MakeAttack(Attacking):
+    """An attack on one region of the target's body. A natural 20 doubles the damage, before armor comes off."""
+
     def __init__(self, actor: Creature, target: Creature, choices: tuple[Attack, ...], region: str = TORSO) -> None:
         super().__init__(actor, target, choices)
         self.region = region
@@ -37,9 +39,9 @@ class MakeAttack(Attacking):
         hit = roll(game, check, game.rules.defense(game, target, self.actor, attack).sum, (NATURAL_20,))
         critical = check.dice_total == NATURAL_20 and not amend_by(game, "compose", target)
         if game.logging:
-            self.tell(game, attack, target, check, "a critical hit" if critical else "a hit" if hit else "a miss")
+            self.tell(game, attack, target, check, _verdict(hit, critical))
         if hit:
-            self.deal(game, attack, target, critical, character(target).thresholds[self.region])
+            self.deal(game, attack, target, critical, sheet_of(target).thresholds[self.region])
         send_event(game, self.actor, ATTACKED)
 
     def how(self, attack: Attack) -> str:
@@ -49,9 +51,15 @@ class MakeAttack(Attacking):
         return super().words() + ([] if self.region == TORSO else ["at", quoted(self.region)])
 
 
+def _verdict(hit: bool, critical: bool) -> str:
+    if critical:
+        return "a critical hit"
+    return "a hit" if hit else "a miss"
+
+
 def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
     target = args.creature("TARGET")
-    region = args.choice("at", character(target).thresholds, f"a region of {target.name}'s body")
+    region = args.choice("at", sheet_of(target).thresholds, f"a region of {target.name}'s body")
     deed = MakeAttack(args.actor, target, choices, region or TORSO)
     deed.given = circumstances(args)
     return deed

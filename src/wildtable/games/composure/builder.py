@@ -12,10 +12,10 @@ from wildtable.core.creature import Creature
 from wildtable.core.errors import refuse_typo
 from wildtable.core.experience import xp
 from wildtable.core.names import quoted, titled
-from wildtable.games.composure.growth import training_cost
+from wildtable.games.composure.advancement import training_cost
 from wildtable.games.composure.panel import perk_in_words
-from wildtable.games.composure.schema import TOP_PROFICIENCY
-from wildtable.games.composure.sheet import ATTRIBUTES, AVERAGE, REGIONS, character
+from wildtable.games.composure.schema import MAX_PROFICIENCY
+from wildtable.games.composure.sheet import ATTRIBUTES, AVERAGE_SCORE, REGIONS, sheet_of
 
 # Ours: the text lists no armor.
 _ARMOR = {
@@ -81,7 +81,7 @@ class ComposureBuilder(Builder):
         def row(skill: str) -> Control:
             level = levels.get(skill, 0)
             about = f"+{level + 1} costs {training_cost(level + 1)} XP."
-            return stepper(titled(skill), level, 0, TOP_PROFICIENCY, lambda new: at(skill, new), about)
+            return stepper(titled(skill), level, 0, MAX_PROFICIENCY, lambda new: at(skill, new), about)
 
         another = self._another(levels, lambda skill: at(skill, levels.get(skill, 1)), "Add")
         controls = [*map(row, self._skills(levels)), another]
@@ -117,14 +117,14 @@ class ComposureBuilder(Builder):
         spent = sum(training_cost(step + 1) for level in fields["proficiencies"].values() for step in range(level))
         spent += sum(self.setup.entry("perk", name)["cost"] for name in fields["perks"])
         return [
-            Purse("point", sum(fields[name] - AVERAGE for name in ATTRIBUTES), house["starting_points"]),
+            Purse("point", sum(fields[name] - AVERAGE_SCORE for name in ATTRIBUTES), house["starting_points"]),
             Purse("XP", spent + fields["xp"], house["starting_xp"], "XP"),
             Purse("weapon", len(fields["weapons"]), house["starting_weapons"]),
         ]
 
     def refusal(self, fields: Fields) -> str:
         top = self.setup.house["starting_attribute"]
-        if any(fields[name] > max(top, AVERAGE) for name in ATTRIBUTES):
+        if any(fields[name] > max(top, AVERAGE_SCORE) for name in ATTRIBUTES):
             return f"A new character's attributes go up to {top}."
         if any(region not in REGIONS or worn not in _ARMOR.values() for region, worn in fields["armor"].items()):
             return "A new character's armor is padded, mail or plate."
@@ -140,7 +140,7 @@ class ComposureBuilder(Builder):
     # Growth
 
     def growth(self, creature: Creature, plan: dict[str, str]) -> Step:
-        sheet, trainings = character(creature), []
+        sheet, trainings = sheet_of(creature), []
         for skill in self._skills(sheet.proficiencies):
             level = sheet.proficiencies.get(skill, 0) + 1
             label = f"{titled(skill)} +{level}, {training_cost(level)} XP"

@@ -1,4 +1,4 @@
-"""Composure itself: turning a roll, buying actions, and the breakdown when it is gone (C9, C10)."""
+"""Composure points: spending one to change a roll or to buy actions, and the breakdown at 0 points (C9, C10)."""
 
 from __future__ import annotations
 
@@ -15,26 +15,30 @@ from wildtable.core.names import counted
 from wildtable.core.state import Offer, Recall
 from wildtable.games.composure.attacks import NATURAL_20, MakeAttack
 from wildtable.games.composure.dying import CRITICAL, STABLE, Stabilise
-from wildtable.games.composure.sheet import character
+from wildtable.games.composure.sheet import sheet_of
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-COMPOSURE: Final = "composure"  # a creature's marks, once they differ from its sheet
+# The creature marks that hold its present points. Without the mark, it has what its sheet says.
+COMPOSURE: Final = "composure"
 FOCUS: Final = "focus"
 
 
 def composure(creature: Creature) -> int:
-    willpower = character(creature).willpower
+    """Return the creature's Composure points, which are never more than its Willpower."""
+    willpower = sheet_of(creature).willpower
     return min(willpower, creature.count(COMPOSURE)) if COMPOSURE in creature.marks else willpower
 
 
 def focus(creature: Creature) -> int:
-    return creature.count(FOCUS) if FOCUS in creature.marks else character(creature).focus
+    """Return the creature's Focus Points."""
+    return creature.count(FOCUS) if FOCUS in creature.marks else sheet_of(creature).focus
 
 
 def set_composure(game: Game, creature: Creature, points: int) -> None:
+    """Set the creature's Composure, and begin or end its breakdown to match."""
     creature.record(COMPOSURE, points)
     if points:
         BREAKDOWN.lift(game, creature)
@@ -48,7 +52,7 @@ def set_focus(creature: Creature, points: int) -> None:
     creature.record(FOCUS, points)
 
 
-def _spend(game: Game, creature: Creature) -> None:
+def _spend_point(game: Game, creature: Creature) -> None:
     left = composure(creature) - 1
     if game.logging:
         game.say(NOTE, "{} spends 1 Composure{}", creature, Secret(creature, SHEET, f"; {left} left"))
@@ -56,7 +60,7 @@ def _spend(game: Game, creature: Creature) -> None:
 
 
 class Breakdown(Condition):
-    """It is one and the same as having no Composure, so giving and removing it change that."""
+    """The state of having no Composure. Giving it takes all the points, and removing it gives one back."""
 
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
         creature.record(COMPOSURE, 0)
@@ -83,21 +87,28 @@ def can_compose(creature: Creature) -> bool:
 
 
 def amendable(action: Action) -> bool:
+    """Return whether anybody could spend Composure on this action's roll."""
     if isinstance(action, MakeAttack):
         return can_compose(action.actor) or (action.target is not None and can_compose(action.target))
     return isinstance(action, (MakeCheck, Stabilise)) and can_compose(action.actor)
 
 
 def judge(game: Game, check: Check) -> None:
-    """A natural 20 hits, and stays a hit whatever its target spends. Composure turns any other roll."""
+    """Decide a roll that has been made, if a natural 20 or a point of Composure overrides its total.
+
+    A natural 20 hits whatever its target spends. Any other roll goes the way of whoever last spent a point on it.
+    """
     if check.stat == HIT and check.dice_total == NATURAL_20:
         check.success = True
     elif game.amends:
         check.success = game.amends[-1].actor is check.creature
 
 
-def offer(game: Game, recall: Recall) -> None:
-    """To whoever failed the roll, or was hit by it, as they stood before it. The target has the last word."""
+def offer_compose(game: Game, recall: Recall) -> None:
+    """Offer `compose` to the creature that failed the last roll or was hit by it, if it could react before the roll.
+
+    Once the target of an attack has spent a point, nobody may answer that.
+    """
     check = game.check
     if check is None:
         return
@@ -105,13 +116,13 @@ def offer(game: Game, recall: Recall) -> None:
     loser = target if check.success else check.creature
     if loser is None or (target is not None and amend_by(game, "compose", target)):
         return
-    was = recall.before.creature(loser.id)
-    if was is not None and can_compose(was):
+    before_roll = recall.before.creature(loser.id)
+    if before_roll is not None and can_compose(before_roll):
         game.offer(Offer("compose", loser.id, fleeting=True))
 
 
 class Compose(Amend):
-    """A failed roll passes, a hit misses, or a critical hit is a plain one."""
+    """Spend a point so that a failed roll passes, a hit misses, or a critical hit becomes a plain one."""
 
     verb = "compose"
 
@@ -127,14 +138,14 @@ class Compose(Amend):
         game.say(BOON, "{} keeps calm, so this happens instead", self.actor)
 
     def apply(self, game: Game) -> None:
-        _spend(game, self.actor)
+        _spend_point(game, self.actor)
 
     def label(self) -> str:
         return "Spend Composure"
 
 
 class Surge(Deed):
-    """A point buys 2 more actions, or 1 while Critical."""
+    """Spend a point for 2 more actions, or for 1 while Critical."""
 
     verb = "surge"
     effort = FREE
@@ -145,16 +156,20 @@ class Surge(Deed):
             return f"{self.actor.name} is stable at 0 HP, and can't push for more."
         return "" if composure(self.actor) else f"{self.actor.name} has no Composure left."
 
-    def gained(self) -> int:
+    def extra_actions(self) -> int:
         return 1 if self.actor.has(CRITICAL) else 2
 
     def apply(self, game: Game) -> None:
-        self.actor.ap += self.gained()
-        game.say(BOON, "{} surges, for {} more", self.actor, counted(self.gained(), "action"))
-        _spend(game, self.actor)
+        self.actor.ap += self.extra_actions()
+        game.say(BOON, "{} surges, for {} more", self.actor, counted(self.extra_actions(), "action"))
+        _spend_point(game, self.actor)
 
     def label(self) -> str:
-        return f"Surge (+{counted(self.gained(), 'action')})"
+        return f"Surge (+{counted(self.extra_actions(), 'action')})"
+
+
+def costs_a_point(deed: Deed) -> bool:
+    return isinstance(deed, (Compose, Surge))
 
 
 VERBS: Final[list[Verb]] = [

@@ -13,43 +13,46 @@ from wildtable.core.health import Downed
 from wildtable.core.log import NOTE
 from wildtable.core.modifiers import ROLLS, Modifier
 from wildtable.core.names import counted, quoted
-from wildtable.games.composure.sheet import character
+from wildtable.games.composure.sheet import sheet_of
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-FIRST_LIMIT: Final = 3
-ACTIONS_AT_ZERO: Final = 1
+FIRST_CRITICAL_TURNS: Final = 3
+ACTIONS_AT_ZERO_HP: Final = 1
 BARE_HANDED_DC: Final = 20
 FIRST_AID_DC: Final = 10
 
-_AT_ZERO: Final = (Modifier(ROLLS, -5, "at 0 HP"),)
+_ZERO_HP_PENALTY: Final = (Modifier(ROLLS, -5, "at 0 HP"),)
 
 
-def _limit(times: int) -> int:
-    """The turns that a creature has when it is Critical for that many times in all."""
-    return max(1, FIRST_LIMIT + 1 - times)
+def _turns_to_live(times_critical: int) -> int:
+    """Return how many turns a creature lasts while Critical. Each time after the first takes one off."""
+    return max(1, FIRST_CRITICAL_TURNS + 1 - times_critical)
 
 
 class Shaken(Condition):
-    """Its count is the times that the creature has been Critical since it last had all its HP."""
+    """The effect's count is how often the creature has been Critical since it last had all its HP."""
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if creature.hp == creature.sheet.max_hp:
             self.end(game, creature, effect)
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
-        return f"{counted(_limit(effect.count + 1), 'turn')} when next Critical"
+        return f"{counted(_turns_to_live(effect.count + 1), 'turn')} when next Critical"
 
 
 def _collapse(creature: Creature) -> None:
-    creature.temp_hp, creature.ap = 0, min(creature.ap, ACTIONS_AT_ZERO)
+    """Take away what a creature can't keep at 0 HP: temporary HP, and all actions but one."""
+    creature.temp_hp, creature.ap = 0, min(creature.ap, ACTIONS_AT_ZERO_HP)
 
 
 class Critical(Countdown):
+    """Dying at 0 HP, though still able to act."""
+
     def turns(self, game: Game, creature: Creature) -> int:
         shaken = creature.effect(SHAKEN)
-        return _limit(shaken.count if shaken else 1)
+        return _turns_to_live(shaken.count if shaken else 1)
 
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
         if not creature.has(self):
@@ -60,11 +63,13 @@ class Critical(Countdown):
 
 
 class Stable(Downed):
+    """At 0 HP but not dying, until damage makes the creature Critical again."""
+
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
-        falls = creature.hp > 0
+        had_hp = creature.hp > 0
         _collapse(creature)
         super().begin(game, creature, effect)
-        if falls:
+        if had_hp:
             fall_prone(game, creature)
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
@@ -78,14 +83,14 @@ CRITICAL: Final = Critical(
     "critical",
     "1 action a turn, no reactions, and -5 on its rolls. It dies as its last turn ends.",
     "On gaining HP or temporary HP, or when somebody stabilises it.",
-    _AT_ZERO,
+    _ZERO_HP_PENALTY,
 )
 STABLE: Final = Stable(
     "stable",
     "No longer dying, but still with 1 action a turn, no reactions, and -5 on its rolls.",
     "On gaining HP or temporary HP. Damage makes it Critical again.",
     flags=DOWN,
-    modifiers=_AT_ZERO,
+    modifiers=_ZERO_HP_PENALTY,
     ends=HEALED,
     hears=HURT,
     rank=1,
@@ -93,7 +98,7 @@ STABLE: Final = Stable(
 
 
 class Stabilise(Deed):
-    """A Medicine check with no attribute, for 2 actions."""
+    """Try to make a Critical creature stable. It takes 2 actions and a Medicine check with no attribute."""
 
     verb = "stabilise"
 
@@ -113,7 +118,7 @@ class Stabilise(Deed):
     def apply(self, game: Game) -> None:
         game.say(NOTE, "{} tends {}", self.actor, self.patient)
         check = new_check(game, self.actor, ("medicine",), "Medicine check")
-        dc = FIRST_AID_DC if character(self.actor).first_aid_kit else BARE_HANDED_DC
+        dc = FIRST_AID_DC if sheet_of(self.actor).first_aid_kit else BARE_HANDED_DC
         if attempt(game, prepare(game, check, self.given), dc):
             afflict(game, self.patient, STABLE)
 
@@ -125,24 +130,24 @@ class Stabilise(Deed):
 
 
 class Yell(Deed):
-    """Free at any time, except to a creature that is Critical."""
+    """Call out. It is free at any time, except that it costs a Critical creature an action."""
 
     verb = "yell"
 
-    def __init__(self, actor: Creature, cry: str = "") -> None:
+    def __init__(self, actor: Creature, message: str = "") -> None:
         super().__init__(actor)
-        self.cry = cry
+        self.message = message
         self.effort = MINOR if actor.has(CRITICAL) else ANYTIME
 
     def apply(self, game: Game) -> None:
-        game.say(NOTE, "{} yells{}", self.actor, f": {self.cry}" if self.cry else "")
+        game.say(NOTE, "{} yells{}", self.actor, f": {self.message}" if self.message else "")
 
 
-def _patients(game: Game, actor: Creature) -> list[Deed]:
+def _stabilise_options(game: Game, actor: Creature) -> list[Deed]:
     return [Stabilise(actor, ally) for ally in game.allies(actor) if ally.has(CRITICAL)]
 
 
-def _yells(game: Game, actor: Creature) -> list[Deed]:
+def _yell_options(game: Game, actor: Creature) -> list[Deed]:
     return [Yell(actor)] if actor.has(CRITICAL) else []
 
 
@@ -152,12 +157,12 @@ VERBS: Final[list[Verb]] = [
         f"NAME stabilise ALLY {CIRCUMSTANCE_CLAUSES}",
         "For 2 actions, check Medicine at DC 20, or 10 with a first aid kit, to stop somebody near from dying.",
         lambda args: Stabilise(args.actor, args.creature("ALLY"), circumstances(args)),
-        _patients,
+        _stabilise_options,
     ),
     Verb(
         "NAME yell [TEXT]...",
         "Call out. It costs an action while Critical, and is otherwise free.",
         lambda args: Yell(args.actor, " ".join(args.all("TEXT"))),
-        _yells,
+        _yell_options,
     ),
 ]

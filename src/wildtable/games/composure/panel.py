@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wildtable.core.bonuses import in_words
 from wildtable.core.creature import Creature
 from wildtable.core.experience import xp
 from wildtable.core.facts import ABILITIES, GEAR, SCORES, Fact, attack_fact
 from wildtable.core.names import titled
+from wildtable.core.plain_data import Fields
+from wildtable.core.schema import typed
 from wildtable.games.composure import composure_points
 from wildtable.games.composure.dying import FIRST_AID_DC
-from wildtable.games.composure.sheet import character
+from wildtable.games.composure.schema import Perk
+from wildtable.games.composure.sheet import sheet_of
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 
 def facts(game: Game, creature: Creature) -> list[Fact]:
-    sheet, dodge = character(creature), game.rules.defense(game, creature)
+    sheet, dodge = sheet_of(creature), game.rules.defense(game, creature)
     found = [
-        Fact(SCORES, titled(name), score, f"{sheet.worth[name]:+} on its rolls") for name, score in sheet.scores.items()
+        Fact(SCORES, titled(name), score, f"{sheet.roll_bonuses[name]:+} on its rolls")
+        for name, score in sheet.scores.items()
     ]
     found += [
         Fact(SCORES, "Dodge", dodge.sum, dodge.explain()),
@@ -37,13 +41,14 @@ def facts(game: Game, creature: Creature) -> list[Fact]:
     found += [attack_fact(game, creature, attack) for attack in sheet.attacks]
     found += [Fact("Proficiencies", titled(skill), f"{level:+}") for skill, level in sheet.proficiencies.items()]
     for region, worn in sheet.armor.items():
-        found.append(
-            Fact(GEAR, f"{titled(region)} armor", f"threshold {worn['threshold']}", f"{worn['dodge']:+} Dodge")
-        )
-    found += [Fact(GEAR, "First aid kit", "carried", f"Stabilises at DC {FIRST_AID_DC}.")] * sheet.first_aid_kit
-    found += [Fact(ABILITIES, name, "", perk_in_words(game.setup.entry("perk", name))) for name in sheet.perks]
+        found.append(Fact(GEAR, f"{titled(region)} armor", f"threshold {worn.threshold}", f"{worn.dodge:+} Dodge"))
+    if sheet.first_aid_kit:
+        found.append(Fact(GEAR, "First aid kit", "carried", f"Stabilises at DC {FIRST_AID_DC}."))
+    found += [Fact(ABILITIES, name, "", perk_in_words(game.setup.definition(Perk, name))) for name in sheet.perks]
     return [*found, Fact(ABILITIES, "XP to spend", xp(creature))]
 
 
-def perk_in_words(perk: dict[str, Any]) -> str:
-    return " ".join([perk["about"], *[f"Gives {in_words(bonus)}." for bonus in perk["bonuses"]]]).strip()
+def perk_in_words(entry: Perk | Fields) -> str:
+    """Describe a perk: its own text, and then each bonus that it gives."""
+    perk = typed(entry, Perk)
+    return " ".join([perk.about, *[f"Gives {in_words(bonus)}." for bonus in perk.bonuses]]).strip()

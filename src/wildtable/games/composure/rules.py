@@ -1,4 +1,4 @@
-"""Composure's answers to the core's questions."""
+"""Composure's `Rules`, through which the core calls the rest of this package."""
 
 from __future__ import annotations
 
@@ -8,17 +8,20 @@ from typing import TYPE_CHECKING, Any, Final
 from wildtable.core.actions import Action, Deed
 from wildtable.core.checks import Check, prepare
 from wildtable.core.creature import DOWN, HELPLESS, Attack, Creature, Sheet
+from wildtable.core.effects import afflict
 from wildtable.core.errors import refuse_typo
 from wildtable.core.experience import xp
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
 from wildtable.core.names import titled
+from wildtable.core.plain_data import Fields
 from wildtable.core.rules import Rules
 from wildtable.core.set_field import amount
 from wildtable.core.state import Recall
 from wildtable.dice import parse
-from wildtable.games.composure import attacks, composure_points, dying, hit_points, panel
-from wildtable.games.composure.sheet import ATTRIBUTES, REGIONS, SKILLS, Character, character
+from wildtable.games.composure import attacks, composure_points, dying, panel, temporary_hp
+from wildtable.games.composure.schema import HouseRules, Perk, Weapon
+from wildtable.games.composure.sheet import ATTRIBUTES, REGIONS, SKILLS, ComposureSheet, sheet_of
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -33,22 +36,22 @@ class Composure(Rules):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.actions: int = setup.house["actions"]
-        named = {weapon["skill"] for weapon in setup.entries("weapon") if weapon["skill"]}
-        named.update([skill for perk in setup.entries("perk") for skill in perk["needs"]])
-        self.skills = ATTRIBUTES + tuple(sorted(named.union(SKILLS).difference(ATTRIBUTES)))
+        self.actions_per_turn: int = setup.house_rules(HouseRules).actions
+        content_skills = {weapon.skill for weapon in setup.definitions(Weapon) if weapon.skill}
+        content_skills.update([skill for perk in setup.definitions(Perk) for skill in perk.needs])
+        self.skills = ATTRIBUTES + tuple(sorted(content_skills.union(SKILLS).difference(ATTRIBUTES)))
 
     # Creatures
 
-    def sheet(self, fields: dict[str, Any]) -> Sheet:
-        return Character(self.setup, fields)
+    def sheet(self, fields: Fields) -> Sheet:
+        return ComposureSheet(self.setup, fields)
 
     def arrive(self, game: Game, creature: Creature) -> None:
-        if not composure_points.composure(creature):  # death ended its breakdown
+        if not composure_points.composure(creature):  # Death ended its breakdown, so begin it again.
             composure_points.set_composure(game, creature, 0)
 
-    def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
-        sheet = character(creature)
+    def describe(self, game: Game, creature: Creature) -> dict[str, object]:
+        sheet = sheet_of(creature)
         return {
             **sheet.scores,
             "actions": creature.ap if game.on_turn(creature) else 0,
@@ -64,26 +67,26 @@ class Composure(Rules):
 
     def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
         if name == "composure":
-            composure_points.set_composure(game, creature, amount(name, value, character(creature).willpower))
+            composure_points.set_composure(game, creature, amount(name, value, sheet_of(creature).willpower))
         elif name == "focus":
             composure_points.set_focus(creature, amount(name, value))
         elif name == "turns_left":
             dying.CRITICAL.set_turns(creature, amount(name, value))
         elif name == "temp_hp":
-            most = 0 if creature.dead else hit_points.cap(creature)
-            hit_points.grant_temp(game, creature, amount(name, value, most), True)
+            most = 0 if creature.dead else temporary_hp.maximum(creature)
+            temporary_hp.grant(game, creature, amount(name, value, most), True)
         else:
-            if name == "willpower":  # a new maximum grants no points
+            if name == "willpower":  # Raising the maximum must not grant points.
                 creature.record(composure_points.COMPOSURE, composure_points.composure(creature))
             return False
         return True
 
     def choices(self, game: Game, actor: Creature | None, slot: str) -> list[str]:
         if slot == "PERK":
-            known = character(actor).perks if actor else []
-            return [perk["name"] for perk in self.setup.entries("perk") if perk["name"] not in known]
+            known = sheet_of(actor).perks if actor else []
+            return [perk.name for perk in self.setup.definitions(Perk) if perk.name not in known]
         if slot == "SKILL":
-            return list(dict.fromkeys([*(character(actor).worth if actor else {}), *self.skills]))
+            return list(dict.fromkeys([*(sheet_of(actor).roll_bonuses if actor else {}), *self.skills]))
         return list(REGIONS) if slot == "REGION" else []
 
     def facts(self, game: Game, creature: Creature) -> list[Fact]:
@@ -98,18 +101,18 @@ class Composure(Rules):
         return attacks.read_attack(args, choices)
 
     def skill_named(self, creature: Creature, word: str) -> str:
-        """Any word is a skill, at +0 until it is trained, unless it is nearly one that matters to the creature."""
-        worth = character(creature).worth
-        if word in worth or word in self.skills:
+        """Accept any word as a skill, at +0 until it is trained, but refuse a likely typo of one that matters here."""
+        roll_bonuses = sheet_of(creature).roll_bonuses
+        if word in roll_bonuses or word in self.skills:
             return word
-        armed = [skill for attack in creature.sheet.attacks for skill in attack.skills]
-        refuse_typo(word, [*worth, *armed, "medicine", "advantage", "disadvantage"])
+        weapon_skills = [skill for attack in creature.sheet.attacks for skill in attack.skills]
+        refuse_typo(word, [*roll_bonuses, *weapon_skills, "medicine", "advantage", "disadvantage"])
         return word if _SKILL_NAME.fullmatch(word) else ""
 
     def add_skills(self, game: Game, check: Check) -> None:
-        worth = character(check.creature).worth
+        roll_bonuses = sheet_of(check.creature).roll_bonuses
         for skill in check.skills:
-            check.add(worth.get(skill, 0), titled(skill) if game.logging else "")
+            check.add(roll_bonuses.get(skill, 0), titled(skill) if game.logging else "")
 
     def judge(self, game: Game, check: Check) -> None:
         composure_points.judge(game, check)
@@ -119,35 +122,35 @@ class Composure(Rules):
     def initiative_bonus(self, game: Game, check: Check) -> int:
         check.skills = ("agility",)
         prepare(game, check)
-        return character(check.creature).worth["agility"]
+        return sheet_of(check.creature).roll_bonuses["agility"]
 
     def allowance(self, game: Game, creature: Creature) -> int:
-        return 0 if creature.is_(HELPLESS) else dying.ACTIONS_AT_ZERO if creature.is_(DOWN) else self.actions
+        if creature.is_(HELPLESS):
+            return 0
+        return dying.ACTIONS_AT_ZERO_HP if creature.is_(DOWN) else self.actions_per_turn
 
     def constrain(self, game: Game, creature: Creature) -> None:
-        """Reaching 0 HP sees to its own limit, and actions bought after that are kept."""
+        """Take actions only from the helpless. The states of 0 HP apply their own limit, and a later surge stands."""
         if creature.is_(HELPLESS):
             creature.ap = 0
 
     def price(self, game: Game, deed: Deed) -> str:
-        if isinstance(deed, (composure_points.Compose, composure_points.Surge)):
+        if composure_points.costs_a_point(deed):
             return f"1 of {composure_points.composure(deed.actor)} Composure"
         return super().price(game, deed)
 
     def warning(self, game: Game, deed: Deed) -> str:
-        last = (
-            isinstance(deed, (composure_points.Compose, composure_points.Surge))
-            and composure_points.composure(deed.actor) == 1
-        )
-        return "That is the last point of Composure, so a breakdown follows." if last else ""
+        last_point = composure_points.costs_a_point(deed) and composure_points.composure(deed.actor) == 1
+        return "That is the last point of Composure, so a breakdown follows." if last_point else ""
 
     # Health and time
 
     def fell(self, game: Game, creature: Creature) -> None:
-        hit_points.fell(game, creature)
+        if not creature.temp_hp:
+            afflict(game, creature, dying.CRITICAL)
 
     def grant_temp(self, game: Game, creature: Creature, amount: int, replace: bool) -> None:
-        hit_points.grant_temp(game, creature, amount, replace)
+        temporary_hp.grant(game, creature, amount, replace)
 
     def rested(self, game: Game, creature: Creature, seconds: int) -> None:
         super().rested(game, creature, seconds)
@@ -160,4 +163,4 @@ class Composure(Rules):
         return composure_points.amendable(action)
 
     def offer_amends(self, game: Game, recall: Recall) -> None:
-        composure_points.offer(game, recall)
+        composure_points.offer_compose(game, recall)

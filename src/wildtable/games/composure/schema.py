@@ -1,4 +1,4 @@
-"""What Composure's scenes and packs may hold."""
+"""The fields of Composure's creatures, house rules and content, as scenes and packs write them."""
 
 from typing import Annotated, Literal
 
@@ -9,8 +9,8 @@ from wildtable.core.shapes import Bonus, Definition, PlainWeapon
 
 Attribute = Literal["body", "agility", "perception", "willpower"]
 Score = Annotated[int, Meta(ge=1, le=10)]
-TOP_PROFICIENCY = 100
-Proficiencies = dict[Keyword, Annotated[int, Meta(ge=0, le=TOP_PROFICIENCY)]]
+MAX_PROFICIENCY = 100
+Proficiencies = dict[Keyword, Annotated[int, Meta(ge=0, le=MAX_PROFICIENCY)]]
 
 
 class Armor(Struct, kw_only=True):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, cast
+from typing import TYPE_CHECKING, Final, cast
 
 from wildtable.core import bonuses
-from wildtable.core.attacks import distinct_weapons, plain_attack
+from wildtable.core.attacks import plain_attack
 from wildtable.core.creature import Creature, Sheet
 from wildtable.core.modifiers import DEFENSE, Modifier
-from wildtable.core.schema import defaults
+from wildtable.core.plain_data import Fields
+from wildtable.core.schema import typed
 from wildtable.games.composure import schema
 from wildtable.refusal import Refusal
 
@@ -16,46 +17,53 @@ if TYPE_CHECKING:
     from wildtable.core.setup import Setup
 
 ATTRIBUTES: Final = ("body", "agility", "perception", "willpower")
-# The text lists no skills, so any word is one. These are the ones that forms suggest.
+# The rulebook lists no skills, so any word is one. These are the ones that forms suggest.
 SKILLS: Final = ("acrobatics", "arcana", "athletics", "medicine", "persuasion", "stealth", "survival", "unarmed")
 REGIONS: Final = ("torso", "head", "arms", "legs")
-AVERAGE: Final = 5
+AVERAGE_SCORE: Final = 5  # The attribute score that adds nothing to a roll.
 BASE_HP: Final = 20
 BASE_DODGE: Final = 12
 
-_DEFAULTS: Final = defaults([schema.Creature])
 
-
-class Character(Sheet):
-    def __init__(self, setup: Setup, fields: dict[str, Any]) -> None:
-        given = {**_DEFAULTS, **fields}
-        super().__init__(fields, BASE_HP + 2 * (given["body"] - AVERAGE), 5 + 5 * given["agility"])
-        self.scores: dict[str, int] = {name: given[name] for name in ATTRIBUTES}
-        self.willpower: int = given["willpower"]
-        self.focus: int = given["focus"]
-        self.first_aid_kit: bool = given["first_aid_kit"]
-        self.proficiencies: dict[str, int] = given["proficiencies"]
+class ComposureSheet(Sheet):
+    def __init__(self, setup: Setup, fields: Fields) -> None:
+        given = typed(fields, schema.Creature)
+        super().__init__(fields, BASE_HP + 2 * (given.body - AVERAGE_SCORE), 5 + 5 * given.agility)
+        self.scores: dict[str, int] = {name: getattr(given, name) for name in ATTRIBUTES}
+        self.willpower: int = given.willpower
+        self.focus: int = given.focus
+        self.first_aid_kit: bool = given.first_aid_kit
+        self.proficiencies: dict[str, int] = given.proficiencies
         if attributes := [name for name in self.proficiencies if name in ATTRIBUTES]:
             raise Refusal(f"{attributes[0]} is an attribute, and can't also be a proficiency.")
         # What each attribute and skill adds to a roll.
-        self.worth: dict[str, int] = {name: score - AVERAGE for name, score in self.scores.items()}
-        self.worth.update(self.proficiencies)
+        self.roll_bonuses: dict[str, int] = {name: score - AVERAGE_SCORE for name, score in self.scores.items()}
+        self.roll_bonuses.update(self.proficiencies)
 
-        self.armor: dict[str, dict[str, int]] = given["armor"]
-        self.thresholds: dict[str, int] = dict.fromkeys(REGIONS, 0)
-        self.thresholds.update({region: worn["threshold"] for region, worn in self.armor.items()})
+        self.armor: dict[str, schema.Armor] = given.armor
+        self.thresholds: dict[str, int] = dict.fromkeys(REGIONS, 0)  # The damage that each region's armor stops.
+        self.thresholds.update({region: worn.threshold for region, worn in self.armor.items()})
 
-        perks = [setup.entry("perk", name) for name in given["perks"]]
-        self.perks: list[str] = [perk["name"] for perk in perks]
-        if twice := [name for name in self.perks if self.perks.count(name) > 1]:
-            raise Refusal(f"The perk {twice[0]} can't be held twice.")
-        dodge = [(BASE_DODGE, "base"), (self.worth["agility"], "Agility"), (self.worth["perception"], "Perception")]
-        dodge += [(worn["dodge"], f"{region} armor") for region, worn in self.armor.items()]
-        self.modifiers = tuple([Modifier(DEFENSE, amount, source) for amount, source in dodge if amount])
+        perks = [setup.definition(schema.Perk, name) for name in given.perks]
+        self.perks: list[str] = [perk.name for perk in perks]
+        if repeated := [name for name in self.perks if self.perks.count(name) > 1]:
+            raise Refusal(f"The perk {repeated[0]} can't be held twice.")
+        self.modifiers = self._dodge_modifiers()
         for perk in perks:
-            self.modifiers += bonuses.modifiers(perk["bonuses"], perk["name"])
-        self.attacks = tuple([plain_attack(weapon) for weapon in distinct_weapons(setup, given["weapons"])])
+            self.modifiers += bonuses.modifiers(perk.bonuses, perk.name)
+
+        weapons = [setup.definition(schema.Weapon, name) for name in given.weapons]
+        self.attacks = tuple({weapon.name: plain_attack(weapon) for weapon in weapons}.values())
+
+    def _dodge_modifiers(self) -> tuple[Modifier, ...]:
+        terms = [
+            (BASE_DODGE, "base"),
+            (self.roll_bonuses["agility"], "Agility"),
+            (self.roll_bonuses["perception"], "Perception"),
+        ]
+        terms += [(worn.dodge, f"{region} armor") for region, worn in self.armor.items()]
+        return tuple([Modifier(DEFENSE, amount, source) for amount, source in terms if amount])
 
 
-def character(creature: Creature) -> Character:
-    return cast(Character, creature.sheet)
+def sheet_of(creature: Creature) -> ComposureSheet:
+    return cast(ComposureSheet, creature.sheet)

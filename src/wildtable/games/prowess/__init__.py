@@ -1,4 +1,4 @@
-"""Prowess: one move and one attack a turn, and a pool of dice to attack and parry with. Rules are cited as P1 to P8."""
+"""Prowess: one move and one attack a turn, and a pool of dice to attack and parry with. Its rules are P1 to P8."""
 
 from wildtable.core.catalog import Book
 from wildtable.core.conditions import PRONE

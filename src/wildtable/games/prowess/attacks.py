@@ -1,4 +1,4 @@
-"""An attack, the Evasion check that it sets, and the parry that adds to that (P6, P7)."""
+"""An attack, the Evasion check that its target makes, and the parry that adds dice to that check (P6, P7)."""
 
 from __future__ import annotations
 
@@ -27,9 +27,11 @@ CLAUSES: Final[str] = f"[prowess N] {CIRCUMSTANCE_CLAUSES}"
 
 @mypyc_attr(acyclic=True)
 class MakeAttack(Attacking):
+    """An attack, whose total is the DT of the target's Evasion check."""
+
     def __init__(self, actor: Creature, target: Creature, choices: tuple[Attack, ...], dice: int = 0) -> None:
         super().__init__(actor, target, choices)
-        self.dice = dice  # prowess dice
+        self.dice = dice  # How many prowess dice it adds to the hit roll.
 
     def obstacle(self, game: Game) -> str:
         return super().obstacle(game) or (prowess_dice.too_few(self.actor, self.dice) if self.dice else "")
@@ -40,7 +42,7 @@ class MakeAttack(Attacking):
         check = self.hit_roll(game, attack, target)
         if self.dice:
             check.extra += f"+{self.dice}d6"
-            prowess_dice.leave(actor, unspent(actor) - self.dice)
+            prowess_dice.spend(actor, self.dice)
         roll_open(game, check)
         if game.logging:
             working = Secret(actor, SHEET, f": {check.working().text}")
@@ -50,6 +52,7 @@ class MakeAttack(Attacking):
         send_event(game, actor, ATTACKED)
 
     def _evades(self, game: Game, target: Creature, dt: int) -> bool:
+        """Roll the target's Evasion check, with any parry that it has made, and return whether it passes."""
         check = new_check(game, target, ("evasion",), "Evasion check")
         check.other, check.imposed = self.actor, True
         roll(game, prepare(game, check), dt)
@@ -79,17 +82,20 @@ def can_parry(creature: Creature) -> bool:
 
 
 def amendable(action: Action) -> bool:
+    """Return whether the action is an attack that its target could parry."""
     return isinstance(action, MakeAttack) and action.target is not None and can_parry(action.target)
 
 
 def offer_parry(game: Game, recall: Recall) -> None:
-    """Once, to a target that failed to evade, even if the hit has left it Dying."""
+    """Offer one parry to a target that has failed to evade, even if the hit has left it Dying."""
     check = game.check
     if check is not None and not check.success and not recall.amends:
         game.offer(Offer("parry", check.creature.id, fleeting=True))
 
 
 class Parry(Amend):
+    """Spend prowess dice to add them to the Evasion check that has just failed."""
+
     verb = "parry"
 
     def __init__(self, actor: Creature, dice: int) -> None:
@@ -109,13 +115,14 @@ class Parry(Amend):
         game.say(BOON, "{} parries with {}, so this happens instead", self.actor, in_words(self.dice))
 
     def add_to(self, game: Game, check: Check) -> None:
-        short = check.dt - check.total
-        total = game.chance.ask(self.actor.id, "parry", parse(f"{self.dice}d6"), (short,), 0, short)
+        """Roll the parry's dice, add them to the failed check, and decide it again."""
+        shortfall = check.dt - check.total
+        total = game.chance.ask(self.actor.id, "parry", parse(f"{self.dice}d6"), (shortfall,), 0, shortfall)
         check.add(total, f"parry ‹{game.chance.shown}›")
-        check.success = total >= short
+        check.success = total >= shortfall
 
     def apply(self, game: Game) -> None:
-        prowess_dice.leave(self.actor, unspent(self.actor) - self.dice)
+        prowess_dice.spend(self.actor, self.dice)
 
     def label(self) -> str:
         return f"Parry with {self.dice}d6"
@@ -130,7 +137,7 @@ def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
     return deed
 
 
-def _attacks(game: Game, actor: Creature) -> list[Deed]:
+def _attack_options(game: Game, actor: Creature) -> list[Deed]:
     foes = nearest_foes(game, actor)
     deeds: list[Deed] = [
         MakeAttack(actor, foe, (attack,), dice)
@@ -141,18 +148,18 @@ def _attacks(game: Game, actor: Creature) -> list[Deed]:
     return deeds or plain_options(game, actor)
 
 
-def _parries(game: Game, actor: Creature) -> list[Deed]:
+def _parry_options(game: Game, actor: Creature) -> list[Deed]:
     return [Parry(actor, dice) for dice in range(1, max(1, unspent(actor)) + 1)]
 
 
 VERBS: Final[list[Verb]] = [
     attack_verb(
-        "Attack, with any of your prowess dice. The total is the DT of the target's Evasion.", CLAUSES, _attacks
+        "Attack, with any of your prowess dice. The total is the DT of the target's Evasion.", CLAUSES, _attack_options
     ),
     Verb(
         "NAME parry N",
         "Add prowess dice to the Evasion check that you have just failed.",
         lambda args: Parry(args.actor, args.number("N", least=1)),
-        _parries,
+        _parry_options,
     ),
 ]

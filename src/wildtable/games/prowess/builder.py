@@ -6,7 +6,7 @@ from wildtable.core.building.builder import Builder
 from wildtable.core.building.steps import Choices, Control, Fields, Option, Purse, Step, stepper, toggled, with_key
 from wildtable.core.building.wording import weapon_in_words
 from wildtable.core.names import titled
-from wildtable.games.prowess.sheet import ATTRIBUTES, FIRST_TOP, POINTS, RESISTANCES, SKILLS
+from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, SKILLS, STARTING_ATTRIBUTE_MAX, STARTING_POINTS
 
 
 class ProwessBuilder(Builder):
@@ -61,15 +61,15 @@ class ProwessBuilder(Builder):
     def purses(self, fields: Fields) -> list[Purse]:
         house = self.setup.house
         return [
-            Purse("point", sum(fields[name] for name in ATTRIBUTES), POINTS),
+            Purse("point", sum(fields[name] for name in ATTRIBUTES), STARTING_POINTS),
             Purse("weapon", len(fields["weapons"]), house["starting_weapons"]),
             Purse("skill", sum(map(bool, fields["proficiencies"].values())), house["starting_proficiencies"]),
             Purse("talent", len(fields["natural_talents"]), house["starting_talents"]),
         ]
 
     def refusal(self, fields: Fields) -> str:
-        if fields["level"] == 1 and any(fields[name] > FIRST_TOP for name in ATTRIBUTES):
-            return f"A new character's attributes go up to {FIRST_TOP}."
+        if fields["level"] == 1 and any(fields[name] > STARTING_ATTRIBUTE_MAX for name in ATTRIBUTES):
+            return f"A new character's attributes go up to {STARTING_ATTRIBUTE_MAX}."
         skilled = any(level > 1 for level in fields["proficiencies"].values())
         return "A new character has at most one level in a skill." if skilled else ""
 

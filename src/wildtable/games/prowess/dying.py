@@ -1,4 +1,4 @@
-"""Dying, at 0 HP (P8)."""
+"""The Dying condition, which a creature gains at 0 HP (P8)."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core.conditions import Countdown
 from wildtable.core.creature import HELPLESS, Creature
 from wildtable.core.modifiers import FAILURE, ROLLS, Modifier
+from wildtable.games.prowess.schema import HouseRules
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -14,8 +15,7 @@ if TYPE_CHECKING:
 
 class Dying(Countdown):
     def turns(self, game: Game, creature: Creature) -> int:
-        turns: int = game.setup.house["dying_turns"]
-        return turns
+        return game.setup.house_rules(HouseRules).dying_turns
 
 
 DYING: Final = Dying(

@@ -10,34 +10,33 @@ from wildtable.core.experience import xp
 from wildtable.core.facts import ABILITIES, SCORES, Fact, attack_fact
 from wildtable.core.names import titled
 from wildtable.games.prowess.prowess_dice import unspent
-from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, character
+from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, sheet_of
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 
 def facts(game: Game, creature: Creature) -> list[Fact]:
-    sheet = character(creature)
+    sheet = sheet_of(creature)
     recovery = f"A spent die returns on {sheet.recovery} or more."
-    recovery += f" Each turn, {sheet.prowess_bonus} more return without a roll." * bool(sheet.prowess_bonus)
+    if sheet.prowess_bonus:
+        recovery += f" Each turn, {sheet.prowess_bonus} more return without a roll."
     found = [
         Fact(SCORES, "Prowess dice", f"{unspent(creature)}/{sheet.prowess}", recovery),
         Fact(SCORES, "Initiative", f"{sheet.initiative:+}", "Half of Dexterity and Awareness."),
         Fact(SCORES, "Speed", game.rules.speed(game, creature), game.rules.pace(game, creature).explain()),
     ]
-    found += [_roll(game, creature, SCORES, name) for name in RESISTANCES]
+    found += [_check_fact(game, creature, SCORES, name) for name in RESISTANCES]
     found += [Fact("Attributes", titled(name), f"{sheet.scores[name]:+}") for name in ATTRIBUTES]
     found += [attack_fact(game, creature, attack) for attack in sheet.attacks]
     trained = dict.fromkeys([*sheet.proficiencies, *sheet.talents])
-    found += [_roll(game, creature, "Skills", skill) for skill in trained if skill not in RESISTANCES]
+    found += [_check_fact(game, creature, "Skills", skill) for skill in trained if skill not in RESISTANCES]
     return [*found, Fact(ABILITIES, "Level", sheet.level, f"{xp(creature)} XP")]
 
 
-def _roll(game: Game, creature: Creature, group: str, skill: str) -> Fact:
+def _check_fact(game: Game, creature: Creature, group: str, skill: str) -> Fact:
     check = prepare(game, new_check(game, creature, (skill,), ""))
-    return Fact(
-        group,
-        titled(skill),
-        f"{check.sum:+}{check.extra}",
-        check.explain() + ", and Natural Talent" * bool(check.extra),
-    )
+    explanation = check.explain()
+    if check.extra:
+        explanation += ", and Natural Talent"
+    return Fact(group, titled(skill), f"{check.sum:+}{check.extra}", explanation)

@@ -1,4 +1,4 @@
-"""A resistance check against an effect that deals half damage (P5)."""
+"""Resistance checks, which lessen the damage of a trap, poison or spell (P5)."""
 
 from __future__ import annotations
 
@@ -15,11 +15,15 @@ from wildtable.games.prowess.sheet import RESISTANCES
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-MARGIN: Final = 10
+WIDE_MARGIN: Final = 10
 
 
 class Resist(Deed):
-    """Passing takes half the damage, or none by the margin. Failing takes the condition too, and double by it."""
+    """A resistance check against damage and perhaps a condition.
+
+    On a pass the creature takes half the damage, or none if it passes by the wide margin. On a failure it takes all the
+    damage and the condition, and the damage is doubled if it fails by the wide margin.
+    """
 
     verb = "resist"
     effort = ANYTIME
@@ -38,14 +42,14 @@ class Resist(Deed):
         actor, skills = self.actor, (self.resistance,)
         check = new_check(game, actor, skills, skills_label(skills))
         check.against = self.gives.name if self.gives else ""
-        need = self.dt - prepare(game, check, self.given).sum
-        passed = attempt(game, check, self.dt, (need - MARGIN + 1, need + MARGIN))
-        check.wide = check.rolled and abs(check.total - self.dt) >= MARGIN
+        needed = self.dt - prepare(game, check, self.given).sum
+        passed = attempt(game, check, self.dt, (needed - WIDE_MARGIN + 1, needed + WIDE_MARGIN))
+        check.wide = check.rolled and abs(check.total - self.dt) >= WIDE_MARGIN
         if passed and check.wide:
-            game.say(BOON, "{} passes by {} or more, and comes to no harm", actor, MARGIN)
+            game.say(BOON, "{} passes by {} or more, and comes to no harm", actor, WIDE_MARGIN)
             return
         if check.wide:
-            game.say(DOOM, "{} fails by {} or more: a critical hit", actor, MARGIN)
+            game.say(DOOM, "{} fails by {} or more: a critical hit", actor, WIDE_MARGIN)
         health.suffer(game, actor, self.dice, self.type, doubled=check.wide, halved=passed)
         if self.gives and not passed:
             afflict(game, actor, self.gives)

@@ -1,4 +1,4 @@
-"""Prowess's answers to the core's questions."""
+"""Prowess's `Rules`, through which the core calls the rest of this package."""
 
 from __future__ import annotations
 
@@ -13,13 +13,15 @@ from wildtable.core.effects import afflict
 from wildtable.core.experience import xp
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
+from wildtable.core.plain_data import Fields
 from wildtable.core.rules import Rules
 from wildtable.core.set_field import amount
 from wildtable.core.state import Recall
 from wildtable.dice import parse
 from wildtable.games.prowess import attacks, panel, prowess_dice, turns
 from wildtable.games.prowess.dying import DYING
-from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, SKILLS, Character, character
+from wildtable.games.prowess.schema import Weapon
+from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, SKILLS, ProwessSheet, sheet_of
 from wildtable.games.prowess.skills import add_skills, mismatch
 
 if TYPE_CHECKING:
@@ -33,16 +35,16 @@ class Prowess(Rules):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        weapon_skills = sorted({weapon["skill"] for weapon in setup.entries("weapon") if weapon["skill"]})
+        weapon_skills = sorted({weapon.skill for weapon in setup.definitions(Weapon) if weapon.skill})
         self.skills = tuple(dict.fromkeys([*ATTRIBUTES, *RESISTANCES, *SKILLS, *weapon_skills, "unarmed"]))
 
     # Creatures
 
-    def sheet(self, fields: dict[str, Any]) -> Sheet:
-        return Character(self.setup, fields)
+    def sheet(self, fields: Fields) -> Sheet:
+        return ProwessSheet(self.setup, fields)
 
-    def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
-        sheet = character(creature)
+    def describe(self, game: Game, creature: Creature) -> dict[str, object]:
+        sheet = sheet_of(creature)
         return {
             **sheet.scores,
             "evasion": self.defense(game, creature).sum,
@@ -59,7 +61,7 @@ class Prowess(Rules):
 
     def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
         if name == "prowess_dice":
-            prowess_dice.leave(creature, amount(name, value, character(creature).prowess))
+            prowess_dice.set_unspent(creature, amount(name, value, sheet_of(creature).prowess))
         elif name == "turns_left":
             DYING.set_turns(creature, amount(name, value))
         elif name == "actions" and game.fighting:
@@ -70,7 +72,7 @@ class Prowess(Rules):
 
     def choices(self, game: Game, actor: Creature | None, slot: str) -> list[str]:
         if slot == "SKILL":
-            return list(dict.fromkeys([*self.skills, *(character(actor).proficiencies if actor else {})]))
+            return list(dict.fromkeys([*self.skills, *(sheet_of(actor).proficiencies if actor else {})]))
         return list(RESISTANCES) if slot == "RESISTANCE" else []
 
     def facts(self, game: Game, creature: Creature) -> list[Fact]:
@@ -85,7 +87,7 @@ class Prowess(Rules):
         return attacks.read_attack(args, choices)
 
     def skill_named(self, creature: Creature, word: str) -> str:
-        sheet = character(creature)
+        sheet = sheet_of(creature)
         return word if word in self.skills or word in sheet.proficiencies or word in sheet.talents else ""
 
     def mismatch(self, skills: tuple[str, ...]) -> str:
@@ -97,7 +99,7 @@ class Prowess(Rules):
     # Turns
 
     def initiative_bonus(self, game: Game, check: Check) -> int:
-        initiative = character(check.creature).initiative
+        initiative = sheet_of(check.creature).initiative
         check.add(initiative, "Initiative")
         gather(game, check)
         return initiative
@@ -114,7 +116,7 @@ class Prowess(Rules):
             prowess_dice.recover(game, creature)
 
     def finish_fight(self, game: Game, creature: Creature) -> None:
-        creature.mark(prowess_dice.SPENT, 0)
+        prowess_dice.restore_all(creature)
 
     def price(self, game: Game, deed: Deed) -> str:
         if isinstance(deed, attacks.Parry):
@@ -133,10 +135,10 @@ class Prowess(Rules):
         afflict(game, creature, DYING)
 
     def elapse(self, game: Game, seconds: int) -> None:
-        """Dice that were spent outside a fight are back after a minute's pause."""
+        """Outside a fight, give back all spent prowess dice when a minute or more passes at once."""
         if not game.fighting and seconds >= MINUTE:
             for creature in game.creatures:
-                self.finish_fight(game, creature)
+                prowess_dice.restore_all(creature)
 
     # Parrying
 

@@ -1,9 +1,10 @@
-"""What Prowess's scenes and packs may hold."""
+"""The fields of Prowess's creatures, house rules and content, as scenes and packs write them."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from wildtable.core.forms import suggests
 from wildtable.core.schema import Count, Dice, Keyword, Name, Number, Positive, means
 from wildtable.core.shapes import PlainWeapon
 
@@ -20,7 +21,7 @@ class Creature(Struct, kw_only=True):
     charisma: Annotated[Score, means("Feeds Resolve.")] = 0
     level: Annotated[Positive, means("A player character of level 1 has 6 points to spend on attributes.")] = 1
     proficiencies: Annotated[dict[Keyword, Count], means("Levels, like { swords = 1, stealth = 2 }.")] = {}
-    natural_talents: Annotated[list[Keyword], means("Skills and resistances that add a die.")] = []
+    natural_talents: Annotated[list[Keyword], means("Skills and resistances that add a die."), suggests("skill")] = []
     recovery: Annotated[int, Meta(ge=1, le=7), means("A spent prowess die returns on this or more.")] = 5
     prowess_bonus: Annotated[Count, means("How many more return each turn without a roll.")] = 0
     weapons: Annotated[list[Name], means("All are at hand, and the first that reaches is the default.")] = []

@@ -1,7 +1,8 @@
-"""How to play Prowess well, for the lab's tactics."""
+"""The hints that tell bots how to play Prowess well."""
 
 from __future__ import annotations
 
+from math import ceil
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed
@@ -11,21 +12,21 @@ from wildtable.core.moving import MoveAction
 from wildtable.core.state import Offer
 from wildtable.games.prowess.attacks import MakeAttack, Parry
 from wildtable.games.prowess.prowess_dice import unspent
-from wildtable.games.prowess.sheet import character
+from wildtable.games.prowess.sheet import sheet_of
 from wildtable.games.prowess.turns import COSTS_MOVE, cost_of, has_attack, has_move
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-DIE: Final = 0.4  # a prowess die, in attacks
-_A_DIE_ADDS: Final = 4  # with a little luck
-_HITTING_FACES: Final = 10  # of a d20, against a typical Evasion check, before skill
+_DIE_VALUE: Final = 0.4  # A prowess die is worth this many attacks.
+_HOPED_FOR_FACE: Final = 4  # This is what a d6 shows with a little luck.
+_HITTING_FACES: Final = 10  # Without any skill, this many faces of a d20 beat a typical Evasion check.
 
 
 class ProwessHints(Hints):
     def worth(self, creature: Creature, attack: Attack) -> float:
-        sheet = character(creature)
-        skill = sum([sheet.scores.get(name, 0) + sheet.bonuses.get(name, 0) for name in attack.skills])
+        sheet = sheet_of(creature)
+        skill = sum([sheet.scores.get(name, 0) + sheet.proficiency_bonuses.get(name, 0) for name in attack.skills])
         damage = average(attack.dice) + sum([modifier.amount for modifier in attack.modifiers])
         return max(LEAST_DAMAGE, damage) * max(1, _HITTING_FACES + skill)
 
@@ -36,9 +37,9 @@ class ProwessHints(Hints):
         return has_move(actor) and super().may_move(game, actor)
 
     def react(self, game: Game, offer: Offer, actor: Creature) -> Deed | None:
-        """Parry with as many dice as should do, or with all of them against a blow that fells."""
-        short = game.check.dt - game.check.total if game.check else _A_DIE_ADDS
-        dice = -(-short // _A_DIE_ADDS)
+        """Parry with as many dice as are likely to be enough. With too few, use them all only if the hit downs it."""
+        shortfall = game.check.dt - game.check.total if game.check else _HOPED_FOR_FACE
+        dice = ceil(shortfall / _HOPED_FOR_FACE)
         if dice <= unspent(actor):
             return legal(game, Parry(actor, dice))
         return None if actor.up else legal(game, Parry(actor, unspent(actor)))
@@ -59,7 +60,7 @@ class ProwessHints(Hints):
         return 1
 
     def reserve(self, game: Game, creature: Creature) -> float:
-        return DIE * unspent(creature)
+        return _DIE_VALUE * unspent(creature)
 
 
 HINTS: Final = ProwessHints

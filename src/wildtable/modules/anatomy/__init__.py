@@ -1,4 +1,4 @@
-"""Anatomy: bodies made of parts that hold, carry and strike, for any game. Rules are cited as N1 to N7."""
+"""Anatomy: bodies made of parts that hold, carry and strike, for any game. Its rules are N1 to N7."""
 
 from wildtable.core.catalog import Book
 from wildtable.modules.anatomy import holding, mounting, schema, striking
@@ -10,7 +10,7 @@ BOOK = Book(
     __name__,
     Anatomy,
     module=True,
-    verbs=[*holding.VERBS, *mounting.VERBS, striking.verb("")],
+    verbs=[*holding.VERBS, *mounting.VERBS, striking.strike_verb("")],
     conditions=[mounting.RIDING],
     creature=schema.Creature,
     house_rules=schema.HouseRules,

@@ -1,88 +1,108 @@
-"""A body and its parts, and what its torso carries (N1, N3, N7)."""
+"""A creature's body: its parts, its strikes and its carry limit (N1, N3, N7)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final, cast
+from typing import TYPE_CHECKING, Final, NotRequired, TypedDict, cast
 
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.errors import did_you_mean
 from wildtable.core.grammar import choose
 from wildtable.core.health import DAMAGE_TYPES
-from wildtable.core.schema import defaults
+from wildtable.core.plain_data import Fields
+from wildtable.core.schema import defaults, typed
 from wildtable.modules.anatomy import schema
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.setup import Setup
 
-KEY: Final = "anatomy"  # the creature's field, and the body among its sheet's extras
+ANATOMY_FIELD: Final = "anatomy"  # It names the creature's field, and the `Body` in its sheet's `extras`.
 LIMB: Final = "limb"
 DISTAL: Final = "distal"
-STRIKE_DICE: Final = {"tiny": 2, "small": 4, "medium": 6, "large": 8, "huge": 10}
-CARRIES: Final = {"normal": 1, "long": 2, "wide": 3}
+STRIKE_DIE_BY_SIZE: Final = {"tiny": 2, "small": 4, "medium": 6, "large": 8, "huge": 10}
+CARRY_FACTOR_BY_TORSO: Final = {"normal": 1, "long": 2, "wide": 3}
 
-BASE: Final = defaults([schema.Build])
-_HEAD: Final = ("teeth", "eye1", "eye2", "ear1", "ear2")
+DEFAULT_BUILD: Final = defaults([schema.Build])
+_HEAD_PARTS: Final = ("teeth", "eye1", "eye2", "ear1", "ear2")
+
+
+class WrittenPart(TypedDict):
+    """A `schema.Part` as its file gives it, since a part such as the head becomes a limb only if `kind` is written."""
+
+    name: str
+    kind: NotRequired[str]
+    on: NotRequired[str]
+    traits: NotRequired[list[str]]
 
 
 class Part:
     def __init__(self, name: str, kind: str, on: str, traits: list[str]) -> None:
         self.name = name
-        self.kind = kind  # a limb, a distal, or "" for the torso, the head and what is on it
-        self.on = on
+        self.kind = kind  # It is LIMB or DISTAL, or "" for the torso, the head and the head's own parts.
+        self.on = on  # The name of the part that it is attached to.
         self.traits = traits
-        self.limb = name  # a limb and its distals hold things as one, under the limb's name
+        self.limb = name  # A limb and its distals hold things as one, under the limb's name.
 
     def damage_type(self) -> str:
         return next((trait for trait in self.traits if trait in DAMAGE_TYPES), "bludgeoning")
 
 
 class Body:
-    def __init__(self, setup: Setup, written: dict[str, Any]) -> None:
-        model = setup.entry("body", written["like"])["anatomy"] if "like" in written else {}
-        given = {**BASE, **model, **written}
-        self.size: str = given["size"]
-        self.torso: str = given["torso"]
-        self.athletics: int = given["athletics_tier"]
-        self.tiers: int = self.athletics + given["tools_tier"]
-        self.carry_limit: int = given["might"] * setup.house["pounds_per_might"] * CARRIES[self.torso]
+    """What follows from a creature's `anatomy` table, and from any body that the table says it is `like`."""
 
-        base = [Part("torso", "", "", []), Part("head", "", "torso", []), *[Part(n, "", "head", []) for n in _HEAD]]
-        base += [Part(f"arm{number + 1}", LIMB, "torso", ["grip"]) for number in range(given["arms"])]
-        base += [Part(f"leg{number + 1}", LIMB, "torso", ["leg"]) for number in range(given["legs"])]
+    def __init__(self, setup: Setup, written: Fields) -> None:
+        model = setup.entry("body", written["like"])["anatomy"] if "like" in written else {}
+        build = typed({**model, **written}, schema.Build)
+        self.size: str = build.size
+        self.torso: str = build.torso
+        self.athletics_tier: int = build.athletics_tier
+        self.holding_tiers: int = self.athletics_tier + build.tools_tier
+        pounds_per_might = setup.house_rules(schema.HouseRules).pounds_per_might
+        self.carry_limit: int = build.might * pounds_per_might * CARRY_FACTOR_BY_TORSO[self.torso]
+
+        base = [
+            Part("torso", "", "", []),
+            Part("head", "", "torso", []),
+            *[Part(n, "", "head", []) for n in _HEAD_PARTS],
+        ]
+        base += [Part(f"arm{number + 1}", LIMB, "torso", ["grip"]) for number in range(build.arms)]
+        base += [Part(f"leg{number + 1}", LIMB, "torso", ["leg"]) for number in range(build.legs)]
         self.parts = {part.name: part for part in base}
         for entry in [*model.get("parts", []), *written.get("parts", [])]:
-            self._add(entry)
-        self._join()
-        self.grips, self.grabs, self.legs = self._limbs("grip"), self._limbs("grab"), self._limbs("leg")
+            self._add_part(entry)
+        self._attach_parts()
+        self.grip_limbs = self._limbs_with("grip")
+        self.grab_limbs = self._limbs_with("grab")
+        self.legs = self._limbs_with("leg")
 
-        dice = f"1d{STRIKE_DICE[self.size]}" + (f"+{self.athletics}" if self.athletics else "")
+        dice = f"1d{STRIKE_DIE_BY_SIZE[self.size]}" + (f"+{self.athletics_tier}" if self.athletics_tier else "")
         self.strikes: list[Attack] = [
             setup.rules.body_attack(part.name, "leg" in part.traits, dice, part.damage_type())
             for part in self.parts.values()
             if part.kind
         ]
 
-    def _add(self, entry: dict[str, Any]) -> None:
+    def _add_part(self, entry: WrittenPart) -> None:
+        """Add a new part or, if the body has one of that name, add to its traits."""
         name, traits = entry["name"], entry.get("traits", [])
         known = self.parts.get(name)
         if known is None:
             self.parts[name] = Part(name, entry.get("kind", LIMB), entry.get("on", "torso"), traits)
             return
-        self._check_join(name, entry.get("on", "torso"))
+        self._require_parent(name, entry.get("on", "torso"))
         known.traits = list(dict.fromkeys([*known.traits, *traits]))
         known.kind = known.kind or entry.get("kind", "")
 
-    def _check_join(self, name: str, on: str) -> None:
+    def _require_parent(self, name: str, on: str) -> None:
         if on not in self.parts:
             raise Refusal(f"The part {name} is on “{on}”, which this body doesn't have.{did_you_mean(on, self.parts)}")
 
-    def _join(self) -> None:
-        """Follow each part down to the torso, and find the limb that each distal belongs to."""
+    def _attach_parts(self) -> None:
+        """Check that every part leads to the torso, and record the limb that each distal belongs to."""
         for part in self.parts.values():
             step, path, distal = part, {part.name}, True
             while step.on:
-                self._check_join(step.name, step.on)
+                self._require_parent(step.name, step.on)
                 if step.on in path:
                     raise Refusal(f"The part {part.name} is joined in a circle, and so not to the body.")
                 distal = distal and step.kind == DISTAL
@@ -91,15 +111,16 @@ class Body:
                 if distal and step.kind:
                     part.limb = step.name
 
-    def _limbs(self, trait: str) -> list[str]:
-        """Those that have a trait, of their own or from a distal."""
+    def _limbs_with(self, trait: str) -> list[str]:
+        """Return the names of the limbs that have a trait, of their own or from a distal."""
         return list(dict.fromkeys([part.limb for part in self.parts.values() if trait in part.traits]))
 
 
-def body(creature: Creature) -> Body:
-    return cast(Body, creature.sheet.extras[KEY])
+def body_of(creature: Creature) -> Body:
+    return cast(Body, creature.sheet.extras[ANATOMY_FIELD])
 
 
 def part_named(creature: Creature, word: str) -> Part:
-    parts = body(creature).parts
+    """Return the part that a typed word names, or refuse the word."""
+    parts = body_of(creature).parts
     return parts[choose(word, parts, f"a part of {creature.name}'s body")]

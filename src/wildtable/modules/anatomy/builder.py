@@ -12,7 +12,7 @@ from wildtable.core.errors import listing
 from wildtable.core.names import counted, titled
 from wildtable.core.schema import fields_of
 from wildtable.modules.anatomy import schema
-from wildtable.modules.anatomy.body import BASE, DISTAL, KEY, LIMB, Body
+from wildtable.modules.anatomy.body import ANATOMY_FIELD, DEFAULT_BUILD, DISTAL, LIMB, Body
 
 _BUILD = fields_of([schema.Build])
 _NO_TRAIT = "none"
@@ -22,21 +22,21 @@ Change = Callable[[str, Any], Fields]
 
 
 class AnatomyBuilder(Builder):
-    fields = (KEY,)
+    fields = (ANATOMY_FIELD,)
 
     def steps(self, fields: Fields) -> list[Step]:
-        build = self._whole(fields[KEY])
+        build = self._whole(fields[ANATOMY_FIELD])
 
         def change(key: str, value: Any) -> Fields:
             return _written(build | {key: value})
 
-        models = [Option("Two arms, two legs", {KEY: None}, build == BASE, about="The base body.")]
+        models = [Option("Two arms, two legs", {ANATOMY_FIELD: None}, build == DEFAULT_BUILD, about="The base body.")]
         for entry in self.offered("body"):
-            model = self._whole(entry[KEY])
+            model = self._whole(entry[ANATOMY_FIELD])
             if self.starting:
                 model["might"] = min(model["might"], self.setup.house["starting_might"])
             models.append(self.option("body", entry, _written(model), build == model))
-        shape = [_control(key, build[key], change) for key in BASE if key != "parts"]
+        shape = [_control(key, build[key], change) for key in DEFAULT_BUILD if key != "parts"]
         return [
             Step("Body", [Choices("Start from", models), *shape], purses=self.purses(fields)),
             Step("Parts", self._parts(build, change), "Wings, tails, claws and whatever else the base body lacks."),
@@ -46,8 +46,8 @@ class AnatomyBuilder(Builder):
         """With every key, and with the body that it is `like` copied in."""
         own = dict(written or {})
         like = own.pop("like", None)
-        model = self.setup.entry("body", like)[KEY] if like else {}
-        return {**BASE, **model, **own, "parts": [*model.get("parts", []), *own.get("parts", [])]}
+        model = self.setup.entry("body", like)[ANATOMY_FIELD] if like else {}
+        return {**DEFAULT_BUILD, **model, **own, "parts": [*model.get("parts", []), *own.get("parts", [])]}
 
     def _parts(self, build: Fields, change: Change) -> list[Control]:
         parts = build["parts"]
@@ -81,7 +81,7 @@ class AnatomyBuilder(Builder):
     def summary(self, kind: str, entry: Fields) -> str:
         if kind == "item":
             return f"Weighs {entry['weight']:g} lb." + f" For a {entry['torso']} torso." * bool(entry["torso"])
-        build = self._whole(entry[KEY])
+        build = self._whole(entry[ANATOMY_FIELD])
         parts = [counted(build[f"{limb}s"], limb) for limb in ("arm", "leg") if build[f"{limb}s"]]
         parts += dict.fromkeys(
             part["name"].rstrip("0123456789") + "s" * part["name"][-1].isdigit() for part in build["parts"]
@@ -89,12 +89,12 @@ class AnatomyBuilder(Builder):
         return f"{titled(build['size'])}, with {listing(parts) or 'no limbs'}."
 
     def purses(self, fields: Fields) -> list[Purse]:
-        build = self._whole(fields[KEY])
+        build = self._whole(fields[ANATOMY_FIELD])
         return [Purse("tier", build["athletics_tier"] + build["tools_tier"], self.setup.house["starting_tiers"])]
 
     def refusal(self, fields: Fields) -> str:
-        body = Body(self.setup, fields[KEY] or {})
-        if self._whole(fields[KEY])["might"] > (top := self.setup.house["starting_might"]):
+        body = Body(self.setup, fields[ANATOMY_FIELD] or {})
+        if self._whole(fields[ANATOMY_FIELD])["might"] > (top := self.setup.house["starting_might"]):
             return f"A new character's Might goes up to {top}."
         if body.size == "huge":
             return "A new character is at most large."
@@ -103,7 +103,7 @@ class AnatomyBuilder(Builder):
 
 
 def _written(build: Fields) -> Fields:
-    return {KEY: {key: value for key, value in build.items() if value != BASE[key]} or None}
+    return {ANATOMY_FIELD: {key: value for key, value in build.items() if value != DEFAULT_BUILD[key]} or None}
 
 
 def _control(key: str, value: Any, change: Change) -> Control:

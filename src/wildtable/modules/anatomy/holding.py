@@ -1,8 +1,8 @@
-"""Holding things: what parts can bear, Grip and Grab, and the legs that are left to stand on (N2, N4 to N6)."""
+"""Holding items: Grip and Grab, the weight that limbs can bear, and balance on the free legs (N2, N4 to N6)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.creature import LYING, Creature
@@ -11,77 +11,83 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE, SHEET, Secret
 from wildtable.core.modifiers import DEFENSE, HIT, Tally
 from wildtable.core.names import fold, quoted
-from wildtable.modules.anatomy.body import body, part_named
+from wildtable.modules.anatomy.body import body_of, part_named
+from wildtable.modules.anatomy.schema import Item
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-HELD: Final = "held"  # a creature's mark: for each item, the limbs that hold it
-POUNDS_A_PENALTY: Final = 2
+HELD: Final = "held"  # The creature mark that `held_items` reads.
+POUNDS_PER_PENALTY: Final = 2
 LEGS_TO_STAND: Final = 2
 
 
-def held(creature: Creature) -> dict[str, list[str]]:
+def held_items(creature: Creature) -> dict[str, list[str]]:
+    """Return the name of each item that the creature holds, with the limbs that hold it."""
     items: dict[str, list[str]] = creature.marks.get(HELD, {})
     return items
 
 
-def busy(creature: Creature, limb: str) -> list[str]:
-    """What a limb holds."""
-    return [item for item, limbs in held(creature).items() if limb in limbs]
+def items_held_by(creature: Creature, limb: str) -> list[str]:
+    """Return the names of the items that one limb holds."""
+    return [item for item, limbs in held_items(creature).items() if limb in limbs]
 
 
 def balance_bonus(creature: Creature) -> int:
-    stood_on = sum(not busy(creature, leg) for leg in body(creature).legs)
+    """Return 1 for each leg beyond two that the creature stands on. A leg that holds something doesn't count."""
+    stood_on = sum(not items_held_by(creature, leg) for leg in body_of(creature).legs)
     return 0 if creature.is_(LYING) else max(0, stood_on - LEGS_TO_STAND)
 
 
 def capacity(creature: Creature, item: str) -> float:
-    return 1 + len(held(creature)[item]) * body(creature).tiers / 2
+    """Return the pounds that the limbs holding an item can bear with no penalty."""
+    return 1 + len(held_items(creature)[item]) * body_of(creature).holding_tiers / 2
 
 
-def penalty(game: Game, creature: Creature, item: str) -> int:
-    entry = game.setup.content.get("item", {}).get(fold(item))
-    over = float(entry["weight"]) - capacity(creature, item) if entry else 0.0
-    return -int(max(0.0, over) / POUNDS_A_PENALTY)
+def weight_penalty(game: Game, creature: Creature, item: str) -> int:
+    """Return the penalty, as 0 or less, for a held item that weighs more than its limbs can bear."""
+    definition = game.setup.find_definition(Item, item)
+    excess = definition.weight - capacity(creature, item) if definition else 0.0
+    return -int(max(0.0, excess) / POUNDS_PER_PENALTY)
 
 
 def holders(game: Game, item: str) -> list[Creature]:
-    return [creature for creature in game.creatures if item in held(creature)]
+    return [creature for creature in game.creatures if item in held_items(creature)]
 
 
-def gripped(game: Game, creature: Creature, item: str) -> bool:
-    grips = body(creature).grips
-    alone = any(limb in grips and len(busy(creature, limb)) == 1 for limb in held(creature)[item])
+def is_gripped(game: Game, creature: Creature, item: str) -> bool:
+    """Return whether a limb with Grip holds this item and nothing else, and nobody else holds it."""
+    grips = body_of(creature).grip_limbs
+    alone = any(limb in grips and len(items_held_by(creature, limb)) == 1 for limb in held_items(creature)[item])
     return alone and len(holders(game, item)) == 1
 
 
-def weigh_down(game: Game, tally: Tally) -> None:
-    """What is too heavy counts against defense, and against hitting with a weapon of its name."""
+def add_weight_penalties(game: Game, tally: Tally) -> None:
+    """Add each held item's weight penalty to defense, or to a hit roll with the weapon of the item's name."""
     weapon = fold(tally.attack.weapon) if tally.stat == HIT and tally.attack is not None else ""
-    for item in held(tally.creature):
+    for item in held_items(tally.creature):
         if tally.stat == DEFENSE or fold(item) == weapon:
-            tally.add(penalty(game, tally.creature, item), f"heavy {item}")
+            tally.add(weight_penalty(game, tally.creature, item), f"heavy {item}")
 
 
-def let_go(creature: Creature) -> None:
-    """The dead hold nothing, and nor does a part that the body no longer has."""
-    own = body(creature)
-    able = [] if creature.dead else own.grips + own.grabs
-    kept = {item: [limb for limb in limbs if limb in able] for item, limbs in held(creature).items()}
+def release_unholdable(creature: Creature) -> None:
+    """Release everything if the creature is dead, and otherwise free any limb that can no longer hold things."""
+    body = body_of(creature)
+    able = [] if creature.dead else body.grip_limbs + body.grab_limbs
+    kept = {item: [limb for limb in limbs if limb in able] for item, limbs in held_items(creature).items()}
     creature.mark(HELD, {item: limbs for item, limbs in kept.items() if limbs})
 
 
-class Handling(Deed):
-    """Something done with an item."""
+class ItemDeed(Deed):
+    """Something that a creature does with an item. By default it must be holding the item."""
 
-    def __init__(self, actor: Creature, item: dict[str, Any]) -> None:
+    def __init__(self, actor: Creature, item: Item) -> None:
         super().__init__(actor)
-        self.item: str = item["name"]
-        self.torso: str = item.get("torso") or ""
+        self.item: str = item.name
+        self.required_torso: str = item.torso or ""
 
     def obstacle(self, game: Game) -> str:
-        return "" if self.item in held(self.actor) else f"{self.actor.name} is not holding the {self.item}."
+        return "" if self.item in held_items(self.actor) else f"{self.actor.name} is not holding the {self.item}."
 
     def label(self) -> str:
         return f"{super().label()} {self.item}"
@@ -90,114 +96,127 @@ class Handling(Deed):
         return [quoted(self.item)]
 
 
-class Hold(Handling):
-    """Holding it again changes the parts that hold it."""
+class Hold(ItemDeed):
+    """Take hold of an item or, if it is already held, change the limbs that hold it."""
 
     verb = "hold"
     effort = ANYTIME
 
-    def __init__(self, actor: Creature, item: dict[str, Any], limbs: list[str]) -> None:
+    def __init__(self, actor: Creature, item: Item, limbs: list[str]) -> None:
         super().__init__(actor, item)
         self.limbs = limbs
 
     def obstacle(self, game: Game) -> str:
-        own = body(self.actor)
+        body = body_of(self.actor)
         for limb in self.limbs:
-            if limb not in own.grips and limb not in own.grabs:
+            if limb not in body.grip_limbs and limb not in body.grab_limbs:
                 return f"{self.actor.name}'s {limb} has neither Grip nor Grab, so it can't hold anything."
         return ""
 
     def apply(self, game: Game) -> None:
         actor = self.actor
-        actor.mark(HELD, {**held(actor), self.item: self.limbs})
-        strain = penalty(game, actor, self.item)
-        cost = f", and its weight gives {strain} to use it and to {game.rules.defense_name}" if strain else ""
+        actor.mark(HELD, {**held_items(actor), self.item: self.limbs})
+        penalty = weight_penalty(game, actor, self.item)
+        cost = f", and its weight gives {penalty} to use it and to {game.rules.defense_name}" if penalty else ""
         game.say(NOTE, "{} holds the {} with {}{}", actor, self.item, listing(self.limbs), Secret(actor, SHEET, cost))
 
     def words(self) -> list[str]:
         return [*super().words(), "with", *[quoted(limb) for limb in self.limbs]]
 
 
-class Release(Handling):
+class Release(ItemDeed):
     verb = "release"
     effort = ANYTIME
 
     def apply(self, game: Game) -> None:
-        self.actor.mark(HELD, {item: limbs for item, limbs in held(self.actor).items() if item != self.item})
+        self.actor.mark(HELD, {item: limbs for item, limbs in held_items(self.actor).items() if item != self.item})
         game.say(NOTE, "{} lets go of the {}", self.actor, self.item)
 
 
-class Use(Handling):
-    """One minor action if it is Gripped, and two if only Grab holds it. What it does is the Designer's to say."""
+class Use(ItemDeed):
+    """Use an item, for one minor action if it is Gripped and two if only Grab holds it. The Designer says how."""
 
     verb = "use"
 
-    def misfit(self) -> str:
-        torso = body(self.actor).torso
-        fits = self.torso in ("", torso)
-        return "" if fits else f"The {self.item} is made for a {self.torso} torso, and {self.actor.name}'s is {torso}."
+    def wrong_torso(self) -> str:
+        """Return the sentence that refuses an item made for another type of torso, or "" if it fits."""
+        torso = body_of(self.actor).torso
+        fits = self.required_torso in ("", torso)
+        return (
+            ""
+            if fits
+            else f"The {self.item} is made for a {self.required_torso} torso, and {self.actor.name}'s is {torso}."
+        )
 
     def obstacle(self, game: Game) -> str:
-        if reason := super().obstacle(game) or self.misfit():
+        if reason := super().obstacle(game) or self.wrong_torso():
             return reason
         everyone = holders(game, self.item)
-        grabbed = not any(limb in body(each).grips for each in everyone for limb in held(each)[self.item])
-        if grabbed or gripped(game, self.actor, self.item):
+        only_grabbed = not any(
+            limb in body_of(each).grip_limbs for each in everyone for limb in held_items(each)[self.item]
+        )
+        if only_grabbed or is_gripped(game, self.actor, self.item):
             return ""
         if others := [each.name for each in everyone if each is not self.actor]:
             return f"The {self.item} is also held by {listing(others)}, so it can't be used."
         return f"The {self.item} isn't Gripped: what holds it is holding something else too."
 
     def points(self, game: Game) -> int:
-        return 2 if self.item in held(self.actor) and not gripped(game, self.actor, self.item) else 1
+        return 2 if self.item in held_items(self.actor) and not is_gripped(game, self.actor, self.item) else 1
 
     def apply(self, game: Game) -> None:
         game.say(NOTE, "{} uses the {}", self.actor, self.item)
 
 
-def _item(args: Args) -> dict[str, Any]:
-    return args.game.setup.entry("item", args.word("ITEM"))
+def _read_item(args: Args) -> Item:
+    return args.game.setup.definition(Item, args.word("ITEM"))
 
 
 def _read_hold(args: Args) -> Deed:
     limbs = dict.fromkeys([part_named(args.actor, word).limb for word in args.all("with")])
-    return Hold(args.actor, _item(args), list(limbs))
+    return Hold(args.actor, _read_item(args), list(limbs))
 
 
-def _game_uses(game: Game) -> list[Verb]:
-    """The game's own verbs of that name, if it has any."""
+def _host_use_verbs(game: Game) -> list[Verb]:
+    """Return the `use` verbs of the game that hosts this module, if it has any."""
     return [verb for verb in game.setup.creature_verbs["use"] if verb not in VERBS]
 
 
-def _game_would_use(game: Game, actor: Creature, item: str) -> bool:
-    """Whether the game has a use for this item, such as a draught that the creature carries."""
-    deeds = [deed for verb in _game_uses(game) if verb.options for deed in verb.options(game, actor)]
+def _host_can_use(game: Game, actor: Creature, item: str) -> bool:
+    """Return whether the host game has its own use for this item, such as a draught that the creature carries."""
+    deeds = [deed for verb in _host_use_verbs(game) if verb.options for deed in verb.options(game, actor)]
     return any(deed.words()[:1] == [quoted(item)] for deed in deeds)
 
 
 def _read_use(args: Args) -> Deed | None:
+    """Return this module's `use`, or None to leave the command to the host game's."""
     game, actor = args.game, args.actor
-    if _game_uses(game) and not any(fold(item) == fold(args.word("ITEM")) for item in held(actor)):
+    if _host_use_verbs(game) and not any(fold(item) == fold(args.word("ITEM")) for item in held_items(actor)):
         return None
-    use = Use(actor, _item(args))
-    return None if not use.misfit() and _game_would_use(game, actor, use.item) else use
+    use = Use(actor, _read_item(args))
+    return None if not use.wrong_torso() and _host_can_use(game, actor, use.item) else use
 
 
-def _in_hand(game: Game, actor: Creature) -> list[dict[str, Any]]:
-    items = game.setup.content.get("item", {})
-    return [items[fold(item)] for item in held(actor) if fold(item) in items]
+def _held_definitions(game: Game, actor: Creature) -> list[Item]:
+    found = [game.setup.find_definition(Item, name) for name in held_items(actor)]
+    return [item for item in found if item is not None]
 
 
-def _releases(game: Game, actor: Creature) -> list[Deed]:
-    return [Release(actor, item) for item in _in_hand(game, actor)]
+def _release_options(game: Game, actor: Creature) -> list[Deed]:
+    return [Release(actor, item) for item in _held_definitions(game, actor)]
 
 
-def _uses(game: Game, actor: Creature) -> list[Deed]:
-    return [Use(actor, item) for item in _in_hand(game, actor) if not _game_would_use(game, actor, item["name"])]
+def _use_options(game: Game, actor: Creature) -> list[Deed]:
+    return [Use(actor, item) for item in _held_definitions(game, actor) if not _host_can_use(game, actor, item.name)]
 
 
 VERBS: Final[list[Verb]] = [
     Verb("NAME hold ITEM (with PART...)", "Take hold of an item, with parts that have Grip or Grab. Free.", _read_hold),
-    Verb("NAME release ITEM", "Let go of an item. Free.", lambda args: Release(args.actor, _item(args)), _releases),
-    Verb("NAME use ITEM", "Use an item that you hold. It costs double if only Grab holds it.", _read_use, _uses),
+    Verb(
+        "NAME release ITEM",
+        "Let go of an item. Free.",
+        lambda args: Release(args.actor, _read_item(args)),
+        _release_options,
+    ),
+    Verb("NAME use ITEM", "Use an item that you hold. It costs double if only Grab holds it.", _read_use, _use_options),
 ]

@@ -11,12 +11,12 @@ from wildtable.core.log import MOVED
 from wildtable.core.moving import MoveAction
 from wildtable.core.names import quoted
 from wildtable.core.roster import free_squares
-from wildtable.modules.anatomy.body import body
+from wildtable.modules.anatomy.body import body_of
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-# Its source is the mount, and its note the square where the two last were.
+# The effect's source is the mount, and its note is the name of the square where the two last were.
 RIDING: Final = Condition("riding", "It shares its mount's square and goes with it.", "With its own move.", listed=())
 
 
@@ -29,21 +29,21 @@ def rider_of(game: Game, mount: Creature) -> Creature | None:
     return next((creature for creature in game.creatures if mount_of(game, creature) is mount), None)
 
 
-def _bears(mount: Creature) -> bool:
-    return body(mount).torso == "long" and not mount.dead
+def _can_be_ridden(mount: Creature) -> bool:
+    return body_of(mount).torso == "long" and not mount.dead
 
 
-def _seat(game: Game, rider: Creature, mount: Creature) -> None:
+def _put_on_mount(game: Game, rider: Creature, mount: Creature) -> None:
     rider.at = mount.at
     rider.gain(Effect(RIDING, game.clock, mount.id, 0, game.board.name(mount.at)))
 
 
-def keep_up(game: Game, rider: Creature, effect: Effect) -> None:
-    """After any command, a rider goes where its mount has gone, unless it has gone somewhere itself."""
+def follow_mount(game: Game, rider: Creature, effect: Effect) -> None:
+    """Move a rider to its mount after a command. It dismounts if it has moved itself or the mount can't carry it."""
     mount = game.creature(effect.source)
-    if mount is not None and _bears(mount) and game.board.name(rider.at) == effect.note:
+    if mount is not None and _can_be_ridden(mount) and game.board.name(rider.at) == effect.note:
         if mount.at != rider.at:
-            _seat(game, rider, mount)
+            _put_on_mount(game, rider, mount)
             game.say(MOVED, "{} rides along on {}", rider, mount)
         return
     rider.drop(effect)
@@ -65,17 +65,17 @@ class Mount(MoveAction):
         actor, mount = self.actor, self.mount
         if mount is actor:
             return f"{actor.name} needs somebody else to ride."
-        if body(mount).torso != "long":
+        if body_of(mount).torso != "long":
             return f"{mount.name} can't be ridden: that takes a long torso."
-        for steed in (mount, actor):
-            if rider := rider_of(game, steed):
-                return f"{rider.name} is already riding {steed.name}."
+        for carrier in (mount, actor):
+            if rider := rider_of(game, carrier):
+                return f"{rider.name} is already riding {carrier.name}."
         if mount.has(RIDING):
             return f"{mount.name} is riding, and so can't be ridden."
         return self.out_of_touch(game, mount)
 
     def apply(self, game: Game) -> None:
-        _seat(game, self.actor, self.mount)
+        _put_on_mount(game, self.actor, self.mount)
         game.say(MOVED, "{} mounts {}", self.actor, self.mount)
 
     def aim(self) -> int:
@@ -85,8 +85,10 @@ class Mount(MoveAction):
         return [quoted(self.mount.name)]
 
 
-def _mounts(game: Game, actor: Creature) -> list[Deed]:
-    return [Mount(actor, ally) for ally in game.allies(actor) if _bears(ally) and mount_of(game, actor) is not ally]
+def _mount_options(game: Game, actor: Creature) -> list[Deed]:
+    return [
+        Mount(actor, ally) for ally in game.allies(actor) if _can_be_ridden(ally) and mount_of(game, actor) is not ally
+    ]
 
 
 VERBS: Final[list[Verb]] = [
@@ -94,6 +96,6 @@ VERBS: Final[list[Verb]] = [
         "NAME mount OTHER",
         "For a move, climb onto a creature within 5 ft that has a long torso. Your own move dismounts you.",
         lambda args: Mount(args.actor, args.creature("OTHER")),
-        _mounts,
+        _mount_options,
     )
 ]

@@ -1,9 +1,10 @@
-"""What the Anatomy module adds to scenes and packs."""
+"""The creature fields, house rules and content that the Anatomy module adds to scenes and packs."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wildtable.core.forms import suggests
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.schema import Count, Keyword, Name, means
 from wildtable.core.shapes import Definition
@@ -38,7 +39,7 @@ class Build(Struct, kw_only=True, omit_defaults=True):
 
 
 class Anatomy(Build, kw_only=True, omit_defaults=True):
-    like: Annotated[Name, means("A body to start from, such as Spider.")] | None = None
+    like: Annotated[Name, means("A body to start from, such as Spider."), suggests("body")] | None = None
 
 
 class Creature(Struct, kw_only=True):

@@ -9,8 +9,8 @@ from wildtable.core.attacks import aimed, nearest_foes
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
-from wildtable.modules.anatomy.body import body, part_named
-from wildtable.modules.anatomy.holding import busy, held
+from wildtable.modules.anatomy.body import body_of, part_named
+from wildtable.modules.anatomy.holding import held_items, items_held_by
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -18,42 +18,44 @@ if TYPE_CHECKING:
 
 
 def free_strikes(creature: Creature) -> list[Attack]:
-    own = body(creature)
-    if not held(creature):
-        return own.strikes
-    return [strike for strike in own.strikes if not busy(creature, own.parts[strike.name].limb)]
+    """Return the strikes of the parts whose limbs hold nothing."""
+    body = body_of(creature)
+    if not held_items(creature):
+        return body.strikes
+    return [strike for strike in body.strikes if not items_held_by(creature, body.parts[strike.name].limb)]
 
 
 def distinct_strikes(creature: Creature) -> list[Attack]:
-    """One of each sort, since eight legs need only one button."""
-    sorts: dict[tuple[str, tuple[str, ...]], Attack] = {}
+    """Return one free strike for each damage type and skill, since eight legs need only one button."""
+    distinct: dict[tuple[str, tuple[str, ...]], Attack] = {}
     for strike in free_strikes(creature):
-        sorts.setdefault((strike.type, strike.skills), strike)
-    return list(sorts.values())
+        distinct.setdefault((strike.type, strike.skills), strike)
+    return list(distinct.values())
 
 
 def _as_strike(deed: Deed) -> Deed:
+    """Make the game's attack read back as a `strike` command."""
     deed.verb = "strike"
     return deed
 
 
-def _read(args: Args) -> Deed:
+def _read_strike(args: Args) -> Deed:
     actor = args.actor
     part = part_named(actor, args.word("with"))
     if not part.kind:
         raise Refusal(f"{actor.name}'s {part.name} is neither a limb nor a distal, so it can't strike.")
-    if items := busy(actor, part.limb):
+    if items := items_held_by(actor, part.limb):
         raise Refusal(f"{actor.name}'s {part.limb} is holding the {listing(items)}, so it can't strike.")
-    choices = tuple([strike for strike in body(actor).strikes if strike.name == part.name])
+    choices = tuple([strike for strike in body_of(actor).strikes if strike.name == part.name])
     return _as_strike(args.game.rules.read_attack(args, choices))
 
 
-def _options(game: Game, actor: Creature) -> list[Deed]:
+def _strike_options(game: Game, actor: Creature) -> list[Deed]:
     foes = nearest_foes(game, actor)
     return [_as_strike(aimed(game, actor, foe, (strike,))) for strike in distinct_strikes(actor) for foe in foes]
 
 
-def verb(clauses: str) -> Verb:
-    """`strike`, with the options of the game's attack."""
+def strike_verb(clauses: str) -> Verb:
+    """Return the `strike` verb, which takes the same clauses as the host game's attack."""
     usage = f"NAME strike TARGET (with PART) {clauses}".strip()
-    return Verb(usage, "Attack with a limb or a distal that holds nothing.", _read, _options)
+    return Verb(usage, "Attack with a limb or a distal that holds nothing.", _read_strike, _strike_options)

@@ -1,7 +1,7 @@
-"""Gravity: falls, momentum, effects over time, emotions and defenses, for any game. Rules are cited as G1 to G10."""
+"""Gravity: falls, momentum, effects over time, emotions and defenses, for any game. Its rules are G1 to G10."""
 
 from wildtable.core.catalog import Book
-from wildtable.modules.gravity import emotions, falling, items, over_time, pull, schema
+from wildtable.modules.gravity import crafting, emotions, falling, levels, over_time, schema
 from wildtable.modules.gravity.rules import Gravity
 
 BOOK = Book(
@@ -10,7 +10,7 @@ BOOK = Book(
     __name__,
     Gravity,
     module=True,
-    verbs=[verb for topic in (pull, falling, over_time, emotions, items) for verb in topic.VERBS],
+    verbs=[verb for topic in (levels, falling, over_time, emotions, crafting) for verb in topic.VERBS],
     conditions=over_time.CONDITIONS,
     creature=schema.Creature,
     house_rules=schema.HouseRules,

@@ -11,7 +11,7 @@ from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import titled
 from wildtable.core.setup import Setup
 from wildtable.modules.gravity.defenses import HALF
-from wildtable.modules.gravity.emotions import SUGGESTED
+from wildtable.modules.gravity.emotions import SUGGESTED_EMOTIONS
 
 _TABLES = ("fortitude", "vulnerable")
 _DEGREES = ("1", "2", "3", HALF)  # for a new character
@@ -43,7 +43,7 @@ class GravityBuilder(Builder):
         conditions = [kind.name for kind in self.setup.conditions.values() if kind.giveable and not kind.flags & DOWN]
         blanks = [
             Blank("Defense", kind="list", words=[name for name in self.fields if name != "movement"]),
-            Blank("Against", kind="list", words=list(dict.fromkeys([*DAMAGE_TYPES, *conditions, *SUGGESTED]))),
+            Blank("Against", kind="list", words=list(dict.fromkeys([*DAMAGE_TYPES, *conditions, *SUGGESTED_EMOTIONS]))),
             Blank("By", kind="list", words=_DEGREES) if self.starting else Blank("By", HALF),
         ]
         about = f"Damage changes by a number or by {HALF}, and checks against a condition by a number."

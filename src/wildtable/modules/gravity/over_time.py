@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 MOST_TURNS: Final = 1000
 
 
-def _parts(effect: Effect) -> tuple[str, str]:
-    """Its dice and its damage type."""
+def _dice_and_type(effect: Effect) -> tuple[str, str]:
+    """Return the effect's dice and its damage type, which its note stores as "TYPE:DICE"."""
     type, _, dice = effect.note.partition(":")
     return dice, type
 
 
 class OverTime(Condition):
-    """Its count is the ticks to come. Any number of them run side by side."""
+    """Healing or damage that repeats. The effect's count is the ticks to come, and a creature may have several."""
 
     def supersedes(self, new: Effect, old: Effect) -> bool:
         return False
@@ -37,29 +37,29 @@ class OverTime(Condition):
             creature.swap(effect, effect.updated(effect.count - 1, game.clock))
         else:
             creature.drop(effect)
-        text, type = _parts(effect)
+        text, type = _dice_and_type(effect)
         dice, was_dying = parse(text), creature.is_(DYING)
         game.say(NOTE, "{}'s {} ticks", creature, self.title.lower())
-        if self is HEALING:
+        if self is HEALING_OVER_TIME:
             amount = health.roll_amount(game, creature, dice, "healing")
             health.heal(game, creature, amount, health.shown(game, dice, amount))
         else:
             health.suffer(game, creature, dice, type)
             if event == BEAT and not was_dying:
-                _count_this_turn(game, creature)
+                _count_first_dying_turn(game, creature)
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
-        return f"{' '.join(_parts(effect)).strip()} for {counted(effect.count, 'turn')}"
+        return f"{' '.join(_dice_and_type(effect)).strip()} for {counted(effect.count, 'turn')}"
 
 
-def _count_this_turn(game: Game, creature: Creature) -> None:
-    """Outside a fight as in one, a creature that a tick has felled ends that same turn dying."""
+def _count_first_dying_turn(game: Game, creature: Creature) -> None:
+    """Count the turn in which a tick downed a creature as its first turn of dying, as would happen in a fight."""
     for effect in creature.effects:
         if effect.kind.flags & DYING and effect.kind.hears & BEAT:
             creature.swap(effect, effect.updated(effect.count, game.clock - game.setup.round_seconds))
 
 
-HEALING: Final = OverTime(
+HEALING_OVER_TIME: Final = OverTime(
     "healing_over_time",
     "It regains HP as each turn starts.",
     "When its turns run out.",
@@ -68,7 +68,7 @@ HEALING: Final = OverTime(
     title="Healing over time",
     listed=(),
 )
-HARMING: Final = OverTime(
+DAMAGE_OVER_TIME: Final = OverTime(
     "damage_over_time",
     "It takes damage as each turn ends.",
     "When its turns run out.",
@@ -77,19 +77,25 @@ HARMING: Final = OverTime(
     title="Damage over time",
     listed=(),
 )
-_KINDS: Final = {"heal": HEALING, "damage": HARMING}
+_KINDS: Final = {"heal": HEALING_OVER_TIME, "damage": DAMAGE_OVER_TIME}
 
 
-def running(creature: Creature) -> list[Effect]:
+def active_effects(creature: Creature) -> list[Effect]:
     return [effect for effect in creature.effects if isinstance(effect.kind, OverTime)]
 
 
-def report(effect: Effect) -> dict[str, object]:
-    dice, type = _parts(effect)
-    return {"does": "heal" if effect.kind is HEALING else "damage", "amount": dice, "type": type, "turns": effect.count}
+def describe(effect: Effect) -> dict[str, object]:
+    """Return the effect as a creature's reported state lists it."""
+    dice, type = _dice_and_type(effect)
+    return {
+        "does": "heal" if effect.kind is HEALING_OVER_TIME else "damage",
+        "amount": dice,
+        "type": type,
+        "turns": effect.count,
+    }
 
 
-class Begin(DesignerAction):
+class StartOverTime(DesignerAction):
     verb = "overtime"
 
     def __init__(self, args: Args) -> None:
@@ -100,43 +106,43 @@ class Begin(DesignerAction):
         self.turns = args.number("for", least=1)
 
     def refusal(self, game: Game) -> str:
-        if self.type and self.kind is HEALING:
+        if self.type and self.kind is HEALING_OVER_TIME:
             return f"Healing has no type, so leave out “{self.type}”."
-        if self.turns > MOST_TURNS or len(running(self.target)) >= limits.LIST_ITEMS:
+        if self.turns > MOST_TURNS or len(active_effects(self.target)) >= limits.LIST_ITEMS:
             return f"A creature has at most {limits.LIST_ITEMS} such effects, each of at most {MOST_TURNS:,} turns."
         return super().refusal(game)
 
     def apply(self, game: Game) -> None:
         effect = Effect(self.kind, game.clock, note=f"{self.type}:{self.dice.text}", count=self.turns)
         self.target.gain(effect)
-        how = Secret(self.target, HEALTH, f": {self.kind.status(game, self.target, effect)}")
-        game.say(NOTE, "{} is under {}{}", self.target, self.kind.title.lower(), how)
+        details = Secret(self.target, HEALTH, f": {self.kind.status(game, self.target, effect)}")
+        game.say(NOTE, "{} is under {}{}", self.target, self.kind.title.lower(), details)
 
 
-class Halt(DesignerAction):
+class HaltOverTime(DesignerAction):
     verb = "halt"
 
     def __init__(self, args: Args) -> None:
         super().__init__(args.creature("NAME"))
         kind = _KINDS.get(args.word("heal|damage"))
-        self.effects = [effect for effect in running(self.target) if kind is None or effect.kind is kind]
+        self.effects = [effect for effect in active_effects(self.target) if kind is None or effect.kind is kind]
 
     def refusal(self, game: Game) -> str:
         return "" if self.effects else f"{self.target.name} has no such effect over time."
 
     def apply(self, game: Game) -> None:
-        for effect in running(self.target):
+        for effect in active_effects(self.target):
             if any(effect.kind is halted.kind for halted in self.effects):
                 self.target.drop(effect)
                 game.say(NOTE, "{}'s {} stops", self.target, effect.kind.title.lower())
 
 
-CONDITIONS: Final[list[Condition]] = [HEALING, HARMING]
+CONDITIONS: Final[list[Condition]] = [HEALING_OVER_TIME, DAMAGE_OVER_TIME]
 VERBS: Final[list[Verb]] = [
     Verb(
         "overtime NAME heal|damage AMOUNT [TYPE] (for N turns)",
         "Heal a creature as each of its turns starts, or damage it as each ends.",
-        Begin,
+        StartOverTime,
     ),
-    Verb("halt NAME [heal|damage]", "Stop a creature's effects over time, or those of one kind.", Halt),
+    Verb("halt NAME [heal|damage]", "Stop a creature's effects over time, or those of one kind.", HaltOverTime),
 ]

@@ -1,4 +1,4 @@
-"""Where the Gravity module joins the game."""
+"""Gravity's `Module`, through which the core calls the rest of this package."""
 
 from __future__ import annotations
 
@@ -10,7 +10,9 @@ from wildtable.core.facts import GEAR, MOVEMENT, Fact
 from wildtable.core.modifiers import ROLLS, Tally
 from wildtable.core.names import titled
 from wildtable.core.rules import Module
-from wildtable.modules.gravity import defenses, emotions, falling, items, over_time, pull
+from wildtable.core.schema import typed
+from wildtable.modules.gravity import crafting, defenses, emotions, falling, levels, over_time, schema
+from wildtable.modules.gravity.metres import speed_in_feet
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -21,36 +23,37 @@ class Gravity(Module):
         return [falling.UNCONSCIOUS] if self.setup.rules.unconscious == falling.UNCONSCIOUS.name else []
 
     def shape(self, sheet: Sheet) -> None:
-        sheet.extras[defenses.KEY] = defenses.Defenses(self.setup, sheet.fields)
-        if "movement" in sheet.fields:
-            sheet.speed = pull.speed(float(sheet.fields["movement"]))
+        fields = typed(sheet.fields, schema.Creature)
+        sheet.extras[defenses.EXTRAS_KEY] = defenses.Defenses(self.setup, fields)
+        if fields.movement is not None:
+            sheet.speed = speed_in_feet(fields.movement)
 
     def adjust(self, game: Game, stage: str, value: float) -> float:
-        return pull.adjust(game, stage, value)
+        return levels.adjust(game, stage, value)
 
     def soak(self, game: Game, target: Creature, amount: int, type: str, momentum: bool) -> int:
-        return defenses.soak(target, pull.with_momentum(game, amount) if momentum else amount, type)
+        return defenses.damage_taken(target, levels.momentum_damage(game, amount) if momentum else amount, type)
 
     def modify(self, game: Game, tally: Tally) -> None:
         if tally.against and tally.stat & ROLLS:
-            defenses.resist(game, tally)
+            defenses.modify_check(game, tally)
 
     def prevents(self, game: Game, creature: Creature, kind: Condition) -> bool:
-        return defenses.prevents(creature, kind)
+        return defenses.is_immune(creature, kind)
 
-    def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
+    def describe(self, game: Game, creature: Creature) -> dict[str, object]:
         return {
-            "durability": items.durability(creature),
-            "emotions": emotions.emotions(creature),
-            "overtime": [over_time.report(effect) for effect in over_time.running(creature)],
+            "durability": crafting.durability_of(creature),
+            "emotions": emotions.emotions_of(creature),
+            "overtime": [over_time.describe(effect) for effect in over_time.active_effects(creature)],
         }
 
-    def describe_scene(self, game: Game) -> dict[str, Any]:
-        return {"gravity": pull.gravity(game)}
+    def describe_scene(self, game: Game) -> dict[str, object]:
+        return {"gravity": levels.gravity_level(game)}
 
     def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
         if name == "durability":
-            items.set_durability(creature, value)
+            crafting.set_durability(creature, value)
         elif name == "emotions":
             emotions.set_emotions(creature, value)
         else:
@@ -60,13 +63,17 @@ class Gravity(Module):
     def choices(self, game: Game, actor: Creature | None, slot: str) -> list[str]:
         if slot != "EMOTION":
             return []
-        return list(dict.fromkeys([*(emotions.emotions(actor) if actor else {}), *emotions.SUGGESTED]))
+        return list(dict.fromkeys([*(emotions.emotions_of(actor) if actor else {}), *emotions.SUGGESTED_EMOTIONS]))
 
     def facts(self, game: Game, creature: Creature) -> list[Fact]:
-        own, fields = defenses.defenses(creature), creature.sheet.fields
-        found = [Fact(MOVEMENT, "Movement", f"{fields['movement']:g} m")] if "movement" in fields else []
+        own, metres = defenses.defenses_of(creature), typed(creature.sheet.fields, schema.Creature).movement
+        found = [] if metres is None else [Fact(MOVEMENT, "Movement", f"{metres:g} m")]
         for label, table in (("vulnerable", own.vulnerable), ("fortitude", own.fortitude)):
-            found += [Fact("Defenses", titled(name), f"{label} {by or ''}".strip()) for name, by in table.items()]
+            found += [
+                Fact("Defenses", titled(name), f"{label} {degree or ''}".strip()) for name, degree in table.items()
+            ]
         found += [Fact("Defenses", titled(name), "immune") for name in own.immune]
-        found += [Fact("Emotions", titled(name), option) for name, option in emotions.emotions(creature).items()]
-        return found + [Fact(GEAR, name, f"durability {left}") for name, left in items.durability(creature).items()]
+        found += [Fact("Emotions", titled(name), option) for name, option in emotions.emotions_of(creature).items()]
+        return found + [
+            Fact(GEAR, name, f"durability {left}") for name, left in crafting.durability_of(creature).items()
+        ]

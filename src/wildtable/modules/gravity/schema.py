@@ -1,4 +1,4 @@
-"""What the Gravity module adds to scenes and packs."""
+"""The creature fields and house rules that the Gravity module adds to scenes and packs."""
 
 from typing import Annotated, Literal
 

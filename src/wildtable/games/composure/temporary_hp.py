@@ -1,4 +1,4 @@
-"""Temporary HP, which stacks, runs out after a minute, and holds up a creature at 0 HP (C4, C8)."""
+"""Temporary HP, which stacks, runs out after a minute, and keeps a creature acting at 0 HP (C4, C8)."""
 
 from __future__ import annotations
 
@@ -9,13 +9,15 @@ from wildtable.core.clock import MINUTE, duration
 from wildtable.core.creature import DOWN, Creature
 from wildtable.core.effects import SETTLED, Condition, Effect, afflict
 from wildtable.core.log import NOTE
-from wildtable.games.composure.dying import CRITICAL, STABLE
+from wildtable.games.composure.dying import STABLE
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 
-class Bolstered(Condition):
+class TemporaryHp(Condition):
+    """Times a creature's temporary HP. If that runs out at 0 HP, the creature is left stable."""
+
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if not creature.temp_hp:
             creature.drop(effect)
@@ -32,7 +34,7 @@ class Bolstered(Condition):
         return f"{duration(effect.since + self.lasts - game.clock)} left"
 
 
-BOLSTERED: Final = Bolstered(
+TEMPORARY_HP: Final = TemporaryHp(
     "bolstered",
     "It has temporary HP, and acts normally even at 0 HP.",
     "A minute after the last grant.",
@@ -43,24 +45,21 @@ BOLSTERED: Final = Bolstered(
 )
 
 
-def cap(creature: Creature) -> int:
+def maximum(creature: Creature) -> int:
+    """Return the most temporary HP that the creature can have."""
     return creature.sheet.max_hp // 2
 
 
-def grant_temp(game: Game, creature: Creature, amount: int, replace: bool) -> None:
-    total = min(cap(creature), amount if replace else creature.temp_hp + amount)
+def grant(game: Game, creature: Creature, amount: int, replace: bool) -> None:
+    """Add to the creature's temporary HP, or replace it. Gaining any ends Critical or Stable."""
+    total = min(maximum(creature), amount if replace else creature.temp_hp + amount)
     if amount and total:
         health.replace_temp(game, creature, total, True)
-        creature.gain(Effect(BOLSTERED, game.clock))
+        creature.gain(Effect(TEMPORARY_HP, game.clock))
         for effect in creature.effects:
             if effect.kind.flags & DOWN:
                 effect.kind.end(game, creature, effect)
     elif replace:
-        BOLSTERED.lift(game, creature)
+        TEMPORARY_HP.lift(game, creature)
     else:
         game.say(NOTE, "{} gains no temporary HP", creature)
-
-
-def fell(game: Game, creature: Creature) -> None:
-    if not creature.temp_hp:
-        afflict(game, creature, CRITICAL)

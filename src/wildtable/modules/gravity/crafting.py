@@ -1,8 +1,8 @@
-"""Making an item, and its durability (G5)."""
+"""Crafting an item, and keeping track of its durability (G5)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core import limits
 from wildtable.core.actions import ANYTIME, Deed, Verb
@@ -17,17 +17,17 @@ from wildtable.refusal import Refusal
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-DURABILITY: Final = "durability"  # a creature's mark
+DURABILITY: Final = "durability"  # The creature mark that holds each item's durability.
 
 _D100: Final = parse("1d100")
 
 
-def durability(creature: Creature) -> dict[str, int]:
+def durability_of(creature: Creature) -> dict[str, int]:
     items: dict[str, int] = creature.marks.get(DURABILITY, {})
     return items
 
 
-def set_durability(creature: Creature, items: Any) -> None:
+def set_durability(creature: Creature, items: object) -> None:
     if not isinstance(items, dict):
         raise Refusal("durability should be a table of items, like { rope = 40 }.")
     creature.mark(DURABILITY, {new_name(name, "An item's name"): amount(name, left) for name, left in items.items()})
@@ -40,17 +40,21 @@ class Craft(Deed):
     def __init__(self, args: Args) -> None:
         super().__init__(args.actor)
         name = new_name(args.word("ITEM"), "An item's name")
-        self.item = next((known for known in durability(args.actor) if fold(known) == fold(name)), name)
-        self.stated = args.number("durability", least=0) if args.has("durability") else None
+        self.item = next((known for known in durability_of(args.actor) if fold(known) == fold(name)), name)
+        self.stated_durability = args.number("durability", least=0) if args.has("durability") else None
 
     def obstacle(self, game: Game) -> str:
-        full = len({*durability(self.actor), self.item}) > limits.LIST_ITEMS
+        full = len({*durability_of(self.actor), self.item}) > limits.LIST_ITEMS
         return f"A creature keeps track of at most {limits.LIST_ITEMS} items." if full else ""
 
     def apply(self, game: Game) -> None:
         actor = self.actor
-        points = game.chance.ask(actor.id, "durability roll", _D100) if self.stated is None else self.stated
-        actor.mark(DURABILITY, {**durability(actor), self.item: points})
+        points = (
+            game.chance.ask(actor.id, "durability roll", _D100)
+            if self.stated_durability is None
+            else self.stated_durability
+        )
+        actor.mark(DURABILITY, {**durability_of(actor), self.item: points})
         game.say(BOON, "{} crafts {}{}", actor, self.item, Secret(actor, SHEET, f", of durability {points}"))
 
 
