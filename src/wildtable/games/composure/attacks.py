@@ -10,6 +10,7 @@ from wildtable.core.actions import Deed, Verb
 from wildtable.core.amends import amend_by
 from wildtable.core.attacks import Attacking, attack_verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, circumstances, roll
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.effects import ATTACKED, send_event
 from wildtable.core.grammar import Args
@@ -66,5 +67,7 @@ def read_attack(args: Args, choices: tuple[Attack, ...]) -> Deed:
 
 
 VERBS: Final[list[Verb]] = [
-    attack_verb("Attack a creature's torso or, for no more, another region of its body.", CLAUSES)
+    attack_verb(
+        "Attack a creature's torso or, for no more, another region of its body.", CLAUSES, permissions={"at": ANYBODY}
+    )
 ]

@@ -122,8 +122,8 @@ class Stabilise(Deed):
         if attempt(game, prepare(game, check, self.given), dc):
             afflict(game, self.patient, STABLE)
 
-    def aim(self) -> int:
-        return self.patient.at
+    def aimed_at(self) -> Creature | None:
+        return self.patient
 
     def words(self) -> list[str]:
         return [quoted(self.patient.name)]

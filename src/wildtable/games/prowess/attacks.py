@@ -10,10 +10,11 @@ from wildtable.core.actions import Action, Deed, Verb
 from wildtable.core.amends import Amend, amend_by
 from wildtable.core.attacks import Attacking, attack_verb, nearest_foes, plain_options
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, Check, circumstances, new_check, prepare, roll, roll_open
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.effects import ATTACKED, send_event
 from wildtable.core.grammar import Args
-from wildtable.core.log import BOON, FAILED, NOTE, PASSED, SHEET, Secret
+from wildtable.core.log import BOON, FAILED, NOTE, PASSED, SHEET, Phrase, Secret
 from wildtable.core.state import Offer, Recall
 from wildtable.dice import parse
 from wildtable.games.prowess import prowess_dice
@@ -45,7 +46,7 @@ class MakeAttack(Attacking):
             prowess_dice.spend(actor, self.dice)
         roll_open(game, check)
         if game.logging:
-            working = Secret(actor, SHEET, f": {check.working().text}")
+            working = Secret(actor, SHEET, Phrase(": {}", check.working()))
             game.say(NOTE, "{} attacks {} ({}){}", actor, target, self.how(attack), working)
         if not self._evades(game, target, check.total):
             self.deal(game, attack, target)
@@ -154,7 +155,10 @@ def _parry_options(game: Game, actor: Creature) -> list[Deed]:
 
 VERBS: Final[list[Verb]] = [
     attack_verb(
-        "Attack, with any of your prowess dice. The total is the DT of the target's Evasion.", CLAUSES, _attack_options
+        "Attack, with any of your prowess dice. The total is the DT of the target's Evasion.",
+        CLAUSES,
+        _attack_options,
+        permissions={"prowess": ANYBODY},
     ),
     Verb(
         "NAME parry N",

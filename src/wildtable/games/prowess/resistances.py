@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import health
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare, skills_label
+from wildtable.core.clause_permissions import ANYBODY
+from wildtable.core.damage import HALVED, deal_damage
 from wildtable.core.effects import afflict
 from wildtable.core.grammar import Args, choose
 from wildtable.core.log import BOON, DOOM
@@ -50,7 +52,7 @@ class Resist(Deed):
             return
         if check.wide:
             game.say(DOOM, "{} fails by {} or more: a critical hit", actor, WIDE_MARGIN)
-        health.suffer(game, actor, self.dice, self.type, doubled=check.wide, halved=passed)
+        deal_damage(game, actor, self.dice, self.type, doubled=check.wide, halvings=HALVED if passed else ())
         if self.gives and not passed:
             afflict(game, actor, self.gives)
 
@@ -60,5 +62,6 @@ VERBS: Final[list[Verb]] = [
         f"NAME resist RESISTANCE (dt N) (for AMOUNT [TYPE]) [gives CONDITION] {CIRCUMSTANCE_CLAUSES}",
         "Resist a trap, poison or spell: half damage on a pass, none by 10, double on failing by 10.",
         Resist,
+        permissions={"for": ANYBODY, "gives": ANYBODY},
     )
 ]

@@ -10,7 +10,7 @@ BOOK = Book(
     __name__,
     Anatomy,
     module=True,
-    verbs=[*holding.VERBS, *mounting.VERBS, striking.strike_verb("")],
+    verbs=[*holding.VERBS, *mounting.VERBS, striking.strike_verb()],
     conditions=[mounting.RIDING],
     creature=schema.Creature,
     house_rules=schema.HouseRules,

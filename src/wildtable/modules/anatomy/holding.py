@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import ANYTIME, Deed, Verb
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import LYING, Creature
 from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
@@ -211,7 +212,12 @@ def _use_options(game: Game, actor: Creature) -> list[Deed]:
 
 
 VERBS: Final[list[Verb]] = [
-    Verb("NAME hold ITEM (with PART...)", "Take hold of an item, with parts that have Grip or Grab. Free.", _read_hold),
+    Verb(
+        "NAME hold ITEM (with PART...)",
+        "Take hold of an item, with parts that have Grip or Grab. Free.",
+        _read_hold,
+        permissions={"with": ANYBODY},
+    ),
     Verb(
         "NAME release ITEM",
         "Let go of an item. Free.",

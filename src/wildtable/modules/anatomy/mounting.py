@@ -10,7 +10,7 @@ from wildtable.core.effects import Condition, Effect
 from wildtable.core.log import MOVED
 from wildtable.core.moving import MoveAction
 from wildtable.core.names import quoted
-from wildtable.core.roster import free_squares
+from wildtable.core.placement import free_squares, place, square_of, whereabouts
 from wildtable.modules.anatomy.body import body_of
 
 if TYPE_CHECKING:
@@ -34,15 +34,15 @@ def _can_be_ridden(mount: Creature) -> bool:
 
 
 def _put_on_mount(game: Game, rider: Creature, mount: Creature) -> None:
-    rider.at = mount.at
-    rider.gain(Effect(RIDING, game.clock, mount.id, 0, game.board.name(mount.at)))
+    place(game, rider, square_of(mount))
+    rider.gain(Effect(RIDING, game.clock, mount.id, 0, whereabouts(game, mount).text))
 
 
 def follow_mount(game: Game, rider: Creature, effect: Effect) -> None:
     """Move a rider to its mount after a command. It dismounts if it has moved itself or the mount can't carry it."""
     mount = game.creature(effect.source)
-    if mount is not None and _can_be_ridden(mount) and game.board.name(rider.at) == effect.note:
-        if mount.at != rider.at:
+    if mount is not None and _can_be_ridden(mount) and whereabouts(game, rider).text == effect.note:
+        if square_of(mount) != square_of(rider):
             _put_on_mount(game, rider, mount)
             game.say(MOVED, "{} rides along on {}", rider, mount)
         return
@@ -50,8 +50,10 @@ def follow_mount(game: Game, rider: Creature, effect: Effect) -> None:
     if mount is None:
         return
     game.say(MOVED, "{} dismounts from {}", rider, mount)
-    if not mount.dead and mount.at == rider.at:
-        rider.at = [*free_squares(game, rider.at, 1), rider.at][0]
+    if not mount.dead and square_of(mount) == square_of(rider):
+        nearest_free = free_squares(game, square_of(rider), 1)
+        if nearest_free:
+            place(game, rider, nearest_free[0])
 
 
 class Mount(MoveAction):
@@ -78,8 +80,8 @@ class Mount(MoveAction):
         _put_on_mount(game, self.actor, self.mount)
         game.say(MOVED, "{} mounts {}", self.actor, self.mount)
 
-    def aim(self) -> int:
-        return self.mount.at
+    def aimed_at(self) -> Creature | None:
+        return self.mount
 
     def words(self) -> list[str]:
         return [quoted(self.mount.name)]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from wildtable.core import shapes
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, read_check
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Attack, Creature, Sheet
 from wildtable.core.facts import Fact
 from wildtable.core.grammar import Args
@@ -36,6 +37,7 @@ _BALANCE_CHECK = Verb(
     f"NAME check SKILL... [dt N] [vs NAME SKILL...] [balance] {CIRCUMSTANCE_CLAUSES}",
     "Make a check. With balance, add 1 for each leg stood on beyond two.",
     _read_balance,
+    permissions={"vs": ANYBODY, "balance": ANYBODY},
 )
 
 
@@ -43,7 +45,9 @@ class Anatomy(Module):
     topics: tuple[str, ...] = ("balance",)
 
     def verbs(self) -> list[Verb]:
-        return [striking.strike_verb(self.setup.rules.attack_clauses), _BALANCE_CHECK]
+        host = self.setup.rules
+        attacks = [verb for verb in [*self.setup.book.verbs, *host.verbs()] if verb.name == "attack"]
+        return [striking.strike_verb(host.attack_clauses, attacks[-1] if attacks else None), _BALANCE_CHECK]
 
     def verify(self, kind: str, entry: Fields) -> None:
         if kind == "body":

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.attacks import aimed, nearest_foes
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Attack, Creature
 from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
@@ -55,7 +56,14 @@ def _strike_options(game: Game, actor: Creature) -> list[Deed]:
     return [_as_strike(aimed(game, actor, foe, (strike,))) for strike in distinct_strikes(actor) for foe in foes]
 
 
-def strike_verb(clauses: str) -> Verb:
-    """Return the `strike` verb, which takes the same clauses as the host game's attack."""
+def strike_verb(clauses: str = "", attack: Verb | None = None) -> Verb:
+    """Return the `strike` verb, which takes the clauses of the host game's `attack`, with the same permissions."""
     usage = f"NAME strike TARGET (with PART) {clauses}".strip()
-    return Verb(usage, "Attack with a limb or a distal that holds nothing.", _read_strike, _strike_options)
+    permissions = {**(attack.permissions if attack else {}), "with": ANYBODY}
+    return Verb(
+        usage,
+        "Attack with a limb or a distal that holds nothing.",
+        _read_strike,
+        _strike_options,
+        permissions=permissions,
+    )

@@ -12,6 +12,7 @@ BOOK = Book(
     module=True,
     verbs=[verb for topic in (levels, falling, over_time, emotions, crafting) for verb in topic.VERBS],
     conditions=over_time.CONDITIONS,
+    marks=[levels.GRAVITY],
     creature=schema.Creature,
     house_rules=schema.HouseRules,
     words=[falling.UNCONSCIOUS.name, "durability", "emotions"],

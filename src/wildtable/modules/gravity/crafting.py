@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core import limits
 from wildtable.core.actions import ANYTIME, Deed, Verb
+from wildtable.core.clause_permissions import designer_only
 from wildtable.core.creature import Creature
 from wildtable.core.grammar import Args, new_name
 from wildtable.core.log import BOON, SHEET, Secret
@@ -59,5 +60,10 @@ class Craft(Deed):
 
 
 VERBS: Final[list[Verb]] = [
-    Verb("NAME craft ITEM [durability N]", "Make an item, whose durability is a d100 unless you state it.", Craft)
+    Verb(
+        "NAME craft ITEM [durability N]",
+        "Make an item, whose durability is a d100 unless you state it.",
+        Craft,
+        permissions={"durability": designer_only("state a durability")},
+    )
 ]

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, Final
 
-from wildtable.core import health
 from wildtable.core.actions import ANYTIME, Deed, Verb
 from wildtable.core.creature import HELPLESS, LYING, Creature
+from wildtable.core.damage import deal_damage
 from wildtable.core.effects import HEALED, RESTED, Condition, afflict
 from wildtable.core.grammar import Args, whole
 from wildtable.core.log import FAILED, MOVED, PASSED
@@ -58,7 +58,7 @@ class Fall(Deed):
         actor, rule = self.actor, FALL_RULES[gravity_level(game)]
         game.say(MOVED, "{} falls {} m in {} gravity", actor, self.metres, gravity_level(game))
         dice = min(rule.most_dice, self.metres // rule.metres_per_die)
-        hurt = dice > 0 and health.suffer(game, actor, parse(f"{dice}d10"), "bludgeoning") > 0
+        hurt = dice > 0 and deal_damage(game, actor, parse(f"{dice}d10"), "bludgeoning") > 0
         if self.metres > rule.prone_over and not actor.is_(LYING):
             afflict(game, actor, game.setup.condition(game.rules.lying))
         if self.metres > rule.knockout_over and hurt and actor.hp > 0 and self._roll_knockout(game):

@@ -5,23 +5,25 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Action, Verb
+from wildtable.core.damage import halve
 from wildtable.core.designer_commands import Damage
 from wildtable.core.log import NOTE
+from wildtable.core.marks import SceneMark, all_of_it
 from wildtable.core.rules import JUMP, MOVE_COST, MOVE_RANGE
 from wildtable.modules.gravity.schema import HouseRules
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-GRAVITY: Final = "gravity"  # The scene mark that holds the level. It is absent in normal gravity.
 HIGH: Final = "high"
 NORMAL: Final = "normal"
 LOW: Final = "low"
 
+GRAVITY: Final = SceneMark("gravity", str, NORMAL, players_see=all_of_it)  # It is not set in normal gravity.
+
 
 def gravity_level(game: Game) -> str:
-    level: str = game.marks.get(GRAVITY, NORMAL)
-    return level
+    return GRAVITY.get(game)
 
 
 def adjust(game: Game, stage: str, value: float) -> float:
@@ -40,7 +42,7 @@ def momentum_damage(game: Game, damage: int) -> int:
     level = gravity_level(game)
     if level == HIGH:
         return damage * 2
-    return damage // 2 if level == LOW else damage
+    return halve(damage) if level == LOW else damage
 
 
 class SetGravity(Action):
@@ -50,7 +52,7 @@ class SetGravity(Action):
         self.level = level
 
     def apply(self, game: Game) -> None:
-        game.mark(GRAVITY, "" if self.level == NORMAL else self.level)
+        GRAVITY.set(game, "" if self.level == NORMAL else self.level)
         game.say(NOTE, "Gravity is {}", self.level)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import health, limits
 from wildtable.core.actions import Verb
 from wildtable.core.creature import DYING, Creature
+from wildtable.core.damage import deal_damage
 from wildtable.core.designer_commands import DesignerAction
 from wildtable.core.effects import BEAT, TURN_CLOSING, TURN_START, Condition, Effect
 from wildtable.core.grammar import Args
@@ -44,7 +45,7 @@ class OverTime(Condition):
             amount = health.roll_amount(game, creature, dice, "healing")
             health.heal(game, creature, amount, health.shown(game, dice, amount))
         else:
-            health.suffer(game, creature, dice, type)
+            deal_damage(game, creature, dice, type)
             if event == BEAT and not was_dying:
                 _count_first_dying_turn(game, creature)
 
