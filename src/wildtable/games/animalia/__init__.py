@@ -13,6 +13,7 @@ from wildtable.games.animalia import (
     inventory_commands,
     reactions,
     reroll,
+    resting,
     schema,
     skill_points,
     teamwork,
@@ -21,6 +22,8 @@ from wildtable.games.animalia import (
     water,
     wide_margins,
 )
+from wildtable.games.animalia.dropped_things import DROPPED_THINGS
+from wildtable.games.animalia.lasting_areas import LASTING_AREAS
 from wildtable.games.animalia.rules import Animalia
 
 BOOK = Book(
@@ -54,5 +57,6 @@ BOOK = Book(
     creature=schema.Creature,
     house_rules=schema.HouseRules,
     content=schema.SHAPES,
+    marks=[DROPPED_THINGS, LASTING_AREAS, terrain.EXTREME, resting.DOWN_TIME_OFFERED],
     tables={"dangerous": schema.Dangerous},
 )

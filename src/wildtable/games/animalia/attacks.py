@@ -7,23 +7,28 @@ from typing import TYPE_CHECKING, Final, cast
 
 from mypy_extensions import mypyc_attr
 
-from wildtable.core import health
+from wildtable.core import reach
 from wildtable.core.actions import Deed, Verb
+from wildtable.core.area import Area
 from wildtable.core.attacks import AN_ATTACK, Attacking, attack_verb, nearest_foes
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare, roll
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import DYING, Attack, Creature
 from wildtable.core.effects import ATTACKED, afflict, send_event
 from wildtable.core.grammar import Args
-from wildtable.core.log import NOTE
+from wildtable.core.log import NOTE, Phrase, square_part
 from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FLAT, Tally
 from wildtable.core.names import quoted, titled
+from wildtable.core.placement import (
+    square_of,
+)
 from wildtable.core.shapes import DamageType
 from wildtable.core.state import Offer
 from wildtable.dice import Expression
-from wildtable.games.animalia import areas, ground, hands, pushing, schema, wide_margins
+from wildtable.games.animalia import areas, hands, lasting_areas, pushing, schema, wide_margins
 from wildtable.games.animalia.action_points import DOUBLE_HIT
 from wildtable.games.animalia.sheet import SKILL_TITLES, WeaponAttack, as_weapon_attack, sheet_of
-from wildtable.grid.board import FLOOR, FULL_COVER, PARTIAL_COVER
+from wildtable.grid.ground import FLOOR, FULL_COVER, PARTIAL_COVER
 from wildtable.grid.squares import FEET, NOWHERE, coordinates
 
 if TYPE_CHECKING:
@@ -32,6 +37,7 @@ if TYPE_CHECKING:
 CLAUSES: Final[str] = f"[double] {CIRCUMSTANCE_CLAUSES} [cover partial|full]"
 COVER_DT: Final = 16
 DOUBLE_HIT_DAMAGE: Final = 3
+HALVED_BY_SAVE: Final[tuple[str, ...]] = ("halved by the check",)
 _NO_STEP_UP_FROM: Final = 20
 _STEP_UP: Final = {2: 4, 4: 6, 6: 8, 8: 10, 10: 12, 12: 20}
 _STEP_DOWN: Final = {larger: smaller for smaller, larger in _STEP_UP.items()}
@@ -52,9 +58,9 @@ def _stepped(dice: Expression, up: bool) -> Expression:
     return dice if up and dice.highest() >= _NO_STEP_UP_FROM else dice.resized(_STEP_UP if up else _STEP_DOWN)
 
 
-def deal_attack_damage(game: Game, attacker: Creature, target: Creature, amount: int, type: str, working: str) -> None:
-    """An attack's damage. In a fight, a foe who takes any is offered Retaliate."""
-    if health.hurt(game, target, amount, type, attacker, working) and game.fighting and target.side != attacker.side:
+def offer_retaliate(game: Game, attacker: Creature, target: Creature) -> None:
+    """Offer Retaliate to a creature that an attack has just damaged, if this is a fight and the attacker is a foe."""
+    if game.fighting and target.side != attacker.side:
         game.offer(Offer("retaliate", target.id, attacker.id))
 
 
@@ -62,7 +68,7 @@ def deal_attack_damage(game: Game, attacker: Creature, target: Creature, amount:
 class MakeAttack(Attacking):
     """An attack on a creature or, with an area weapon, on the `centre` square."""
 
-    halved = False
+    halvings: tuple[str, ...] = ()  # the log's words for each halving of its damage
 
     def __init__(
         self,
@@ -85,19 +91,21 @@ class MakeAttack(Attacking):
         return super().obstacle(game) or (self._double_hit_refusal(game) if self.double else "")
 
     def unfit(self, game: Game, attack: Attack) -> str:
-        sheet, skill = sheet_of(self.actor), as_weapon_attack(attack).skill
-        if not sheet.can_use(as_weapon_attack(attack)):
-            needs = f"{SKILL_TITLES[skill]} {as_weapon_attack(attack).level}"
-            return f"{titled(attack.name)} needs {needs}, and {self.actor.name} has {sheet.skill(skill)}."
-        if as_weapon_attack(attack).is_spent_by(self.actor):
+        sheet, used = sheet_of(self.actor), as_weapon_attack(attack)
+        if not sheet.can_use(used):
+            needs = f"{SKILL_TITLES[used.skill]} {used.level}"
+            return f"{titled(attack.name)} needs {needs}, and {self.actor.name} has {sheet.skill(used.skill)}."
+        if used.is_spent_by(self.actor):
             return f"{self.actor.name} has used {titled(attack.name)}, and gets it back after a full rest."
         if not attack.diameter:
             return "" if self.target else f"{titled(attack.name)} is aimed at a creature, not a square."
-        return "An area attack can't be a Double Hit." if self.double else areas.centre_refusal(game, self.aim())
+        if self.double:
+            return "An area attack can't be a Double Hit."
+        return Area(self.aim(), attack.diameter).refusal(game)
 
     def unreached(self, game: Game, attack: Attack) -> str:
         if attack.diameter:
-            return areas.unreached(game, self.actor, self.aim(), attack.reach, attack.diameter)
+            return areas.placing_refusal(game, self.actor, Area(self.aim(), attack.diameter), attack.reach)
         return super().unreached(game, attack)
 
     def _double_hit_refusal(self, game: Game) -> str:
@@ -115,10 +123,11 @@ class MakeAttack(Attacking):
     def apply(self, game: Game) -> None:
         attack, square = as_weapon_attack(self.attack), self.aim()
         if attack.diameter:
-            self._attack_area(game, attack, square)
+            self._attack_area(game, attack, Area(square, attack.diameter))
         elif self.target is not None and self._roll_to_hit(game, attack, self.target):
             self._deal_damage(game, attack, self.target, False)
-            self._give_condition(game, attack, self.target)
+            if attack.gives:
+                self._give_condition(game, attack, self.target)
             if attack.push:
                 pushing.push(game, self.actor, self.target, attack.push)
         if attack.spent_mark:
@@ -131,14 +140,17 @@ class MakeAttack(Attacking):
         return None if as_weapon_attack(self.attack).diameter else super().succeeded(game)
 
     def cover(self, game: Game, target: Creature) -> int:
+        """Return the cover that the ground or smoke gives the target. Within 5 ft there is none."""
         if self.forced:
             return FLOOR
-        start, board = self.actor.at, game.board
-        if board.distance(start, target.at) <= FEET:
-            return FLOOR
-        if ground.AREAS in game.marks and ground.smoky(game, start, target.at):
+        actor = self.actor
+        if (
+            game.marks
+            and reach.distance(game, actor, target) > FEET
+            and lasting_areas.smoke_between(game, actor, target)
+        ):
             return FULL_COVER
-        return board.line(start, target.at).cover
+        return reach.cover(game, actor, target)
 
     def _roll_to_hit(self, game: Game, attack: WeaponAttack, target: Creature) -> bool:
         """Make the check against full cover, if there is any, and then the hit roll. Return whether it hit."""
@@ -150,7 +162,7 @@ class MakeAttack(Attacking):
         check = self.hit_roll(game, attack, target)
         if cover != FLOOR:
             check.add(0, "cover", DISADVANTAGE)
-        if attack.ranged and game.board.distance(actor.at, target.at) <= FEET:
+        if attack.ranged and reach.distance(game, actor, target) <= FEET:
             check.add(0, "being too close", DISADVANTAGE)
         if self.double:
             check.add(0, "Double Hit", ADVANTAGE)
@@ -161,45 +173,35 @@ class MakeAttack(Attacking):
                 wide_margins.offer_stray_hits(game, actor, target, attack)
         return hit
 
-    def _attack_area(self, game: Game, attack: WeaponAttack, centre: int) -> None:
+    def _attack_area(self, game: Game, attack: WeaponAttack, area: Area) -> None:
         if game.logging:
-            where = f"{attack.diameter} ft around {game.board.name(centre)}"
+            where = Phrase("{} ft around {}", area.diameter, square_part(game.board, area.centre))
             game.say(NOTE, "{} attacks {} ({}), with no hit roll", self.actor, where, self.how(attack))
-        for target in areas.caught(game, centre, attack.diameter):
+        for target in areas.creatures_caught(game, area):
             passed = areas.saves(game, target, attack.save, attack.dt, attack.gives, self.actor)
             self._deal_damage(game, attack, target, passed)
-            if not passed:
+            if attack.gives and not passed:
                 self._give_condition(game, attack, target)
 
     def damage_bonus(self, game: Game, attack: Attack, target: Creature | None) -> Tally:
         bonus = super().damage_bonus(game, attack, target)
         bonus.add(sheet_of(self.actor).level_bonus(as_weapon_attack(attack)), "level")
+        if self.double:
+            bonus.add(DOUBLE_HIT_DAMAGE, "Double Hit", 0, FLAT)
         return bonus
 
     def _deal_damage(self, game: Game, attack: WeaponAttack, target: Creature, saved: bool) -> None:
-        actor = self.actor
-        bonus = self.damage_bonus(game, attack, target)
-        if self.double:
-            bonus.add(DOUBLE_HIT_DAMAGE, "Double Hit", 0, FLAT)
-        self.finish_damage(game, bonus, attack)
-        dice = stepped_dice(target, attack.dice, attack.type)
-        rolled = health.roll_amount(game, target, dice, "damage", actor.id)
-        working = ""
-        if game.logging:
-            working = bonus.explain(health.shown(game, dice, rolled), rolled)
-            working += ", halved for Retaliate" * self.halved + ", halved by the check" * saved
-        amount = (rolled + bonus.sum) >> (self.halved + saved)
-        deal_attack_damage(game, actor, target, amount, attack.type, working)
+        if self.deal(game, attack, target, halvings=self.halvings + HALVED_BY_SAVE if saved else self.halvings):
+            offer_retaliate(game, self.actor, target)
 
     def _give_condition(self, game: Game, attack: WeaponAttack, target: Creature) -> None:
-        if attack.gives:
-            afflict(game, target, game.setup.giveable(attack.gives), self.actor.id)
+        afflict(game, target, game.setup.giveable(attack.gives), self.actor.id)
 
     def label(self) -> str:
         return f"{super().label()} + Double Hit" if self.double else super().label()
 
     def aim(self) -> int:
-        return self.target.at if self.target else self.centre
+        return self.centre if self.target is None else square_of(self.target)
 
     def words(self) -> list[str]:
         aimed_at = quoted(self.target.name) if self.target else self.centre_name
@@ -231,7 +233,7 @@ def _attack_options(game: Game, actor: Creature) -> list[Deed]:
     deeds: list[Deed] = []
     for attack in actor.sheet.attacks:
         if attack.diameter:
-            squares = board.around(actor.at, attack.reach + attack.diameter // 2)
+            squares = reach.squares_within(game, actor, attack.reach + attack.diameter // 2)
             deeds += [MakeAttack(actor, None, (attack,), False, square, board.name(square)) for square in squares]
         else:
             deeds += [MakeAttack(actor, foe, (attack,), double) for double in (False, True) for foe in targets]
@@ -244,5 +246,6 @@ VERBS: Final[list[Verb]] = [
         "against a target that an ally has damaged this round.",
         CLAUSES,
         _attack_options,
+        permissions={"double": ANYBODY},
     )
 ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from wildtable.core import reach
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare
 from wildtable.core.creature import AFRAID, HELPLESS, LYING, Creature
@@ -40,7 +41,7 @@ class Frightened(Condition):
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         source = game.creature(effect.source)
-        in_sight = game.board.line(creature.at, source.at).clear if source else not effect.source
+        in_sight = reach.can_see(game, creature, source) if source else not effect.source
         if creature.is_(HELPLESS) or source is creature or not in_sight:
             self.end(game, creature, effect)
 
@@ -207,8 +208,8 @@ class Wake(Deed):
         game.say(NOTE, "{} shakes {}", self.actor, self.sleeper)
         ASLEEP.lift(game, self.sleeper)
 
-    def aim(self) -> int:
-        return self.sleeper.at
+    def aimed_at(self) -> Creature | None:
+        return self.sleeper
 
     def words(self) -> list[str]:
         return [quoted(self.sleeper.name)]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import bonuses, effects, health
 from wildtable.core.clock import HOUR, MINUTE
 from wildtable.core.creature import Creature
+from wildtable.core.damage import deal_damage
 from wildtable.core.effects import BEAT, FIGHT_END, TURN_END, TURN_START, Condition, Effect
 from wildtable.core.names import counted, keyword
 from wildtable.dice import parse
@@ -57,7 +58,7 @@ class ContentCondition(Condition):
         later = effect.updated(effect.count + 1, game.clock)
         creature.swap(effect, later)
         if definition.damage and creature.hp:  # it can bring a creature to 0 HP, but does no damage there
-            health.suffer(game, creature, parse(definition.damage), definition.type)
+            deal_damage(game, creature, parse(definition.damage), definition.type)
         if definition.heal:
             roll_healing(game, creature, definition.heal, 0)
         over = later.count >= self.turns or (event == BEAT and self.ends & TURN_START != 0)

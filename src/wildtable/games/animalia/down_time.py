@@ -26,7 +26,7 @@ class DownTime(UseAction):
     reaction = True
 
     def barred(self, game: Game) -> str:
-        if game.fighting or not (DOWN_TIME_OFFERED in game.marks or self.forced):
+        if game.fighting or not (DOWN_TIME_OFFERED.is_set(game) or self.forced):
             return f"{self.usable.name} is for the down time just before a full rest, and `rest` will offer it."
         return super().barred(game)
 
@@ -47,7 +47,7 @@ class OfferDownTime(clock.Rest):
         if not game.logging:
             super().apply(game)
             return
-        game.mark(DOWN_TIME_OFFERED, True)
+        DOWN_TIME_OFFERED.set(game, True)
         game.say(TURN, "Down time comes first, and no time has passed yet. Rest again to sleep")
         for creature in game.creatures:
             if _has_down_time_use(game, creature):
@@ -65,7 +65,7 @@ def _read_rest(args: Args) -> Action | None:
     assert isinstance(rest, clock.Rest)
     if (
         rest.seconds > LONGEST_NAP
-        and DOWN_TIME_OFFERED not in game.marks
+        and not DOWN_TIME_OFFERED.is_set(game)
         and any(_has_down_time_use(game, c) for c in game.creatures)
     ):
         return OfferDownTime(rest.seconds, rest.fed)

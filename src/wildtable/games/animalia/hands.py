@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed, Verb
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Creature
 from wildtable.core.grammar import Args
-from wildtable.core.log import NOTE
+from wildtable.core.log import NOTE, square_part
 from wildtable.core.names import quoted
-from wildtable.games.animalia import ground, schema
+from wildtable.games.animalia import dropped_things, schema
 from wildtable.games.animalia.inventory import (
     NO_ARMOR_CHANGE_IN_FIGHT,
     Thing,
@@ -30,8 +31,8 @@ def throw(game: Game, thrower: Creature, weapon: str, square: int) -> None:
     sheet = sheet_of(thrower)
     if weapon in sheet.weapons:
         game.rewrite(thrower, {"weapons": without(sheet.weapons, weapon), "wielding": without(sheet.wielding, weapon)})
-        ground.put_down(game, square, "weapon", weapon)
-        game.say(NOTE, "{}'s {} lands at {}", thrower, weapon, game.board.name(square))
+        dropped_things.put_down(game, Thing("weapon", weapon), square)
+        game.say(NOTE, "{}'s {} lands at {}", thrower, weapon, square_part(game.board, square))
 
 
 class Wield(Deed):
@@ -182,6 +183,7 @@ VERBS: Final[list[Verb]] = [
         "Change weapon or, with also, take a second one in hand.",
         lambda args: Wield(args.actor, _read_weapon(args), args.has("also")),
         _wield_options,
+        permissions={"also": ANYBODY},
     ),
     Verb(
         "NAME wear SPARE",

@@ -5,8 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.chance import DESIGNER
-from wildtable.core.errors import listing
-from wildtable.core.log import ASIDE, NOTE
+from wildtable.core.log import ASIDE, NOTE, Phrase, listing_phrase, side_part
 from wildtable.dice import parse
 
 if TYPE_CHECKING:
@@ -17,11 +16,11 @@ _D20: Final = parse("1d20")
 
 def side_order(game: Game, starter: str) -> list[str]:
     """Return the sides in order: the one that started the fight, if any, and then the others by their rolls."""
-    others = _order_by_rolls(game, [side for side in game.sides() if side != starter], not starter, "")
+    others = _order_by_rolls(game, [side for side in game.sides() if side != starter], not starter, False)
     return [starter, *others] if starter else others
 
 
-def _order_by_rolls(game: Game, sides: list[str], players_roll: bool, tie_note: str) -> list[str]:
+def _order_by_rolls(game: Game, sides: list[str], players_roll: bool, is_tie: bool) -> list[str]:
     """Return the sides by their rolls, highest first. Tied sides roll again, the highest tie first.
 
     Rolling after a starter, or rolling a second time, could tell a player that there is an unseen side. So the Designer
@@ -29,13 +28,14 @@ def _order_by_rolls(game: Game, sides: list[str], players_roll: bool, tie_note: 
     """
     if len(sides) < 2:
         return sides
+    reason = Phrase(", to part {}", listing_phrase([side_part(side) for side in sides])) if is_tie else ""
     tied: dict[int, list[str]] = {}
     for side in sides:
         face = game.chance.ask(_who_rolls(game, side) if players_roll else DESIGNER, "roll for the first turn", _D20)
-        game.say(NOTE if players_roll else ASIDE, "The roll for {} is {}{}", side, face, tie_note)
+        game.say(NOTE if players_roll else ASIDE, "The roll for {} is {}{}", side_part(side), face, reason)
         tied.setdefault(face, []).append(side)
     ranks = [tied[face] for face in sorted(tied, reverse=True)]
-    return [side for rank in ranks for side in _order_by_rolls(game, rank, False, f", to part {listing(rank)}")]
+    return [side for rank in ranks for side in _order_by_rolls(game, rank, False, True)]
 
 
 def _who_rolls(game: Game, side: str) -> int:

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from wildtable.core import reach
 from wildtable.core.actions import FREE, Deed, Verb
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import HELPLESS, Creature
 from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import quoted
-from wildtable.games.animalia import ground
+from wildtable.core.placement import (
+    square_of,
+    whereabouts,
+)
+from wildtable.games.animalia import dropped_things
+from wildtable.games.animalia.dropped_things import DROPPED_THINGS, DroppedThing
 from wildtable.games.animalia.inventory import (
     Thing,
     add_thing,
@@ -20,7 +27,6 @@ from wildtable.games.animalia.inventory import (
     owned_things,
     removal_refusal,
     remove_thing,
-    without,
 )
 from wildtable.grid.squares import NOWHERE
 
@@ -48,7 +54,7 @@ class Give(Deed):
         )
 
     def apply(self, game: Game) -> None:
-        # Nobody else is made to hold a weapon, which could be a burden.
+        # Only an ally takes it in hand. Anybody else could be hindered by having to hold it.
         in_hand = self.other.side == self.actor.side and fits_in_free_hand(game, self.other, self.thing)
         remove_thing(game, self.actor, self.thing)
         add_thing(game, self.other, self.thing, in_hand)
@@ -57,8 +63,8 @@ class Give(Deed):
     def label(self) -> str:
         return f"Give {self.thing.name}"
 
-    def aim(self) -> int:
-        return self.other.at
+    def aimed_at(self) -> Creature | None:
+        return self.other
 
     def words(self) -> list[str]:
         return [quoted(self.thing.name), "to", quoted(self.other.name)]
@@ -77,8 +83,8 @@ class Drop(Deed):
 
     def apply(self, game: Game) -> None:
         remove_thing(game, self.actor, self.thing)
-        ground.put_down(game, self.actor.at, self.thing.kind, self.thing.name)
-        game.say(NOTE, "{} drops the {} at {}", self.actor, self.thing.name, game.board.name(self.actor.at))
+        dropped_things.put_down(game, self.thing, square_of(self.actor))
+        game.say(NOTE, "{} drops the {} at {}", self.actor, self.thing.name, whereabouts(game, self.actor))
 
     def label(self) -> str:
         return f"Drop {self.thing.name}"
@@ -96,26 +102,26 @@ class Pickup(Deed):
         super().__init__(actor)
         self.thing = thing
 
-    def found(self, game: Game) -> list[str] | None:
-        for lying in ground.lying_about(game):
-            at, kind, name = lying
-            if (kind, name) == self.thing:
-                square = ground.locate(game.board, at)
-                if self.forced or (square != NOWHERE and game.board.near(self.actor.at, square)):
-                    return lying
+    def within_reach(self, game: Game) -> DroppedThing | None:
+        """Return the first such thing on the ground that the actor can reach."""
+        for dropped in DROPPED_THINGS.get(game):
+            if dropped.thing == self.thing:
+                square = dropped.square(game)
+                if self.forced or (square != NOWHERE and reach.can_reach_square(game, self.actor, square)):
+                    return dropped
         return None
 
     def obstacle(self, game: Game) -> str:
-        return (
-            capacity_refusal(self.actor, 1)
-            if self.found(game)
-            else f"No {self.thing.name} lies within 5 ft of {self.actor.name}."
-        )
+        if self.within_reach(game) is None:
+            return f"No {self.thing.name} lies within 5 ft of {self.actor.name}."
+        return capacity_refusal(self.actor, 1)
 
     def apply(self, game: Game) -> None:
         in_hand = fits_in_free_hand(game, self.actor, self.thing)
         add_thing(game, self.actor, self.thing, in_hand)
-        game.mark(ground.THINGS, without(ground.lying_about(game), self.found(game)))
+        dropped = self.within_reach(game)
+        assert dropped is not None
+        dropped_things.remove(game, dropped)
         game.say(NOTE, "{} picks up the {}{}", self.actor, self.thing.name, "" if in_hand else " and stows it")
 
     def label(self) -> str:
@@ -142,7 +148,7 @@ class Loot(Deed):
         actor, body = self.actor, self.body
         if not body.is_(HELPLESS):
             return f"{body.name} is awake, and only the dead or senseless can be looted."
-        if not self.forced and not game.board.near(actor.at, body.at):
+        if not self.forced and not reach.can_reach(game, actor, body):
             return f"{body.name} is not within 5 ft of {actor.name}."
         refusals = [removal_refusal(game, body, thing) for thing in self.wanted_things(game)]
         if all(refusals):
@@ -158,8 +164,8 @@ class Loot(Deed):
                 taken.append(thing.name)
         game.say(NOTE, "{} takes from {}: {}", self.actor, self.body, listing(taken))
 
-    def aim(self) -> int:
-        return self.body.at
+    def aimed_at(self) -> Creature | None:
+        return self.body
 
     def words(self) -> list[str]:
         return [quoted(self.body.name), quoted(self.thing.name)] if self.thing else [quoted(self.body.name)]
@@ -170,18 +176,18 @@ def _read_own_thing(args: Args) -> Thing:
 
 
 def _on_the_ground(game: Game) -> list[Thing]:
-    return list(dict.fromkeys([Thing(kind, name) for _, kind, name in ground.lying_about(game)]))
+    return list(dict.fromkeys([dropped.thing for dropped in DROPPED_THINGS.get(game)]))
 
 
 def _read_loot(args: Args) -> Deed:
     game, body = args.game, args.creature("OTHER")
-    # With no hint from what the body has: a refusal shouldn't tell what a creature across the room is carrying.
-    likely = owned_things(game, body) if body.is_(HELPLESS) and game.board.near(args.actor.at, body.at) else []
+    # Suggest names only from a body that could be looted, or a refusal would tell what a distant creature carries.
+    likely = owned_things(game, body) if body.is_(HELPLESS) and reach.can_reach(game, args.actor, body) else []
     return Loot(args.actor, body, find_thing(game, args.word("LOOT"), likely) if args.has("LOOT") else None)
 
 
 def _give_options(game: Game, actor: Creature) -> list[Deed]:
-    near = [ally for ally in game.allies(actor) if game.board.near(actor.at, ally.at)]
+    near = [ally for ally in game.allies(actor) if reach.can_reach(game, actor, ally)]
     return [Give(actor, thing, ally) for ally in near for thing in dict.fromkeys(owned_things(game, actor))]
 
 
@@ -194,7 +200,7 @@ def _pickup_options(game: Game, actor: Creature) -> list[Deed]:
 
 
 def _loot_options(game: Game, actor: Creature) -> list[Deed]:
-    near = [body for body in game.creatures if body.is_(HELPLESS) and game.board.near(actor.at, body.at)]
+    near = [body for body in game.creatures if body.is_(HELPLESS) and reach.can_reach(game, actor, body)]
     return [Loot(actor, body) for body in near if body is not actor and owned_things(game, body)]
 
 
@@ -204,6 +210,7 @@ VERBS: Final[list[Verb]] = [
         "Hand something to a creature within 5 ft.",
         lambda args: Give(args.actor, _read_own_thing(args), args.creature("to")),
         _give_options,
+        permissions={"to": ANYBODY},
     ),
     Verb(
         "NAME drop THING",

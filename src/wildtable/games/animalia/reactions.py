@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
+from wildtable.core import reach
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.attacks import chosen_attacks, unarmed
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, circumstances
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import DYING, HELPLESS, Attack, Creature
 from wildtable.core.grammar import Args
 from wildtable.core.names import titled
 from wildtable.games.animalia.attacks import MakeAttack
 from wildtable.games.animalia.sheet import WeaponAttack, as_weapon_attack, sheet_of
-from wildtable.grid.board import FLOOR
+from wildtable.grid.ground import FLOOR
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -45,7 +47,7 @@ class Reaction(MakeAttack):
 class Retaliate(Reaction):
     """Strike back after taking damage from a foe's attack, at the attack's own cost and for half damage."""
 
-    halved = True
+    halvings: tuple[str, ...] = ("halved for Retaliate",)
 
     def __init__(self, game: Game, actor: Creature, choices: tuple[Attack, ...]) -> None:
         super().__init__(game, "retaliate", actor, choices)
@@ -103,12 +105,7 @@ def threats(game: Game, mover: Creature, feet: int) -> list[Creature]:
     """Return the foes within that distance who could make an opportunity attack on the mover."""
     found = []
     for foe in game.creatures:
-        if (
-            not foe.ap
-            or foe.is_(HELPLESS | DYING)
-            or foe.side == mover.side
-            or game.board.distance(foe.at, mover.at) > feet
-        ):
+        if not foe.ap or foe.is_(HELPLESS | DYING) or foe.side == mover.side or reach.distance(game, foe, mover) > feet:
             continue
         for attack in _available_attacks(game, foe):
             if _allows_opportunity(attack) and _can_make(foe, as_weapon_attack(attack)):
@@ -132,7 +129,9 @@ def _reaction_verb(name: str, about: str, make: Callable[[Game, Creature, tuple[
         deeds: list[Deed] = [make(game, actor, attacks)]
         return deeds + [make(game, actor, (attack,)) for attack in attacks if len(attacks) > 1]
 
-    return Verb(f"NAME {name} [with ATTACK] {CIRCUMSTANCE_CLAUSES}", about, read, options)
+    return Verb(
+        f"NAME {name} [with ATTACK] {CIRCUMSTANCE_CLAUSES}", about, read, options, permissions={"with": ANYBODY}
+    )
 
 
 VERBS: Final[list[Verb]] = [

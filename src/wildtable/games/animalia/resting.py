@@ -9,6 +9,7 @@ from wildtable.core.clock import HOUR, duration
 from wildtable.core.creature import Creature
 from wildtable.core.effects import Condition, afflict
 from wildtable.core.log import NOTE
+from wildtable.core.marks import SceneMark, all_of_it
 from wildtable.games.animalia import terrain
 from wildtable.games.animalia.conditions import UNRESTED
 from wildtable.games.animalia.sheet import SPENT_PREFIX
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 LONGEST_NAP: Final = 6 * HOUR
-DOWN_TIME_OFFERED: Final = "camp"  # a scene mark, set from when a rest offers down time until any time passes
+# It is set from when a rest offers down time until any time passes.
+DOWN_TIME_OFFERED: Final = SceneMark("camp", bool, False, players_see=all_of_it)
 CONDITIONS_ON_WAKING: Final = "waking"  # a creature mark: a [condition, skill] for each that the next full rest gives
 
 

@@ -21,10 +21,11 @@ from wildtable.games.animalia import (
     action_points,
     attacks,
     bleeding,
-    ground,
+    dropped_things,
     hunger,
     initiative,
     inventory,
+    lasting_areas,
     panel,
     reactions,
     reroll,
@@ -37,10 +38,10 @@ from wildtable.games.animalia import (
 )
 from wildtable.games.animalia.conditions import PARALYZED
 from wildtable.games.animalia.content_conditions import ContentCondition
+from wildtable.games.animalia.dropped_things import DROPPED_THINGS
 from wildtable.games.animalia.rounding import int_if_whole
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, AnimaliaSheet, sheet_of
 from wildtable.games.animalia.usables import usables_of
-from wildtable.grid.board import DANGEROUS
 from wildtable.grid.pathfinding import Route
 from wildtable.grid.squares import FEET
 
@@ -122,8 +123,9 @@ class Animalia(Rules):
 
     def describe_scene(self, game: Game) -> dict[str, object]:
         return {
-            "terrain": "extreme" if terrain.EXTREME in game.marks else "normal",
-            **ground.report(game),
+            "terrain": "extreme" if terrain.is_extreme(game) else "normal",
+            "ground": dropped_things.report(game),
+            "areas": lasting_areas.report(game),
         }
 
     def set(self, game: Game, creature: Creature, name: str, value: Any) -> bool:
@@ -144,7 +146,7 @@ class Animalia(Rules):
             "OLD": sheet.talents,
             "THING": [thing.name for thing in inventory.owned_things(game, actor)],
             "SPARE": sheet.carried["shield"] + sheet.carried["armor"],
-            "DROPPED": [name for _, _, name in ground.lying_about(game)],
+            "DROPPED": [dropped.name for dropped in DROPPED_THINGS.get(game)],
             "USABLE": [usable.name for usable in usables if not usable.down_time],
             "PASTIME": [usable.name for usable in usables if usable.down_time],
         }
@@ -201,8 +203,7 @@ class Animalia(Rules):
 
     def begin_turn(self, game: Game, creature: Creature) -> None:
         super().begin_turn(game, creature)
-        if game.board.ground[creature.at] == DANGEROUS and not creature.dead:
-            terrain.check_dangerous_ground(game, creature, creature.at)
+        terrain.check_ground_underfoot(game, creature)
 
     def end_turn(self, game: Game, creature: Creature) -> None:
         """Keep the AP that are left, since they pay for reactions."""
@@ -237,8 +238,8 @@ class Animalia(Rules):
     def elapse(self, game: Game, seconds: int) -> None:
         if game.marks:
             terrain.add_exposure(game, seconds)
-            ground.fade(game, seconds)
-            game.mark(resting.DOWN_TIME_OFFERED, False)
+            lasting_areas.expire(game, seconds)
+            resting.DOWN_TIME_OFFERED.set(game, False)
 
     def provide(self, game: Game, creature: Creature, until: int) -> None:
         hunger.feed(game, creature, until)
@@ -249,7 +250,7 @@ class Animalia(Rules):
     # Filled's reroll
 
     def amendable(self, game: Game, action: Action) -> bool:
-        return any(reroll.has_reroll(creature) for creature in game.creatures)
+        return game.anybody_is(hunger.MAY_REROLL) and any(reroll.has_reroll(creature) for creature in game.creatures)
 
     def offer_amends(self, game: Game, recall: Recall) -> None:
         reroll.offer_rerolls(game, recall)

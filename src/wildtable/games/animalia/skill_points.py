@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import ANYTIME, Deed, Verb
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Creature
 from wildtable.core.designer_commands import DesignerAction
 from wildtable.core.grammar import Args
@@ -119,5 +120,6 @@ VERBS: Final[list[Verb]] = [
         "NAME raise SKILL [talent NEW] [swap OLD for NEW]",
         "Spend a point on a skill, and take a talent of that skill or swap one.",
         _read_raise,
+        permissions={"talent": ANYBODY, "swap": ANYBODY},
     ),
 ]

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from wildtable.core import reach
 from wildtable.core.actions import Deed
 from wildtable.core.attacks import unarmed
 from wildtable.core.creature import AFRAID, DYING, HELPLESS, Attack, Creature, Sheet
 from wildtable.core.hints import LEAST_DAMAGE, Hints, average, first_legal, legal
+from wildtable.core.placement import (
+    push_route,
+    square_of,
+)
 from wildtable.core.play import options
 from wildtable.core.state import Offer
-from wildtable.games.animalia import bleeding, ground, schema
+from wildtable.games.animalia import bleeding, schema
 from wildtable.games.animalia.attacks import MakeAttack
 from wildtable.games.animalia.conditions import ASLEEP, PARALYSIS_ENDING, PARALYZED, Wake
+from wildtable.games.animalia.dropped_things import DROPPED_THINGS
 from wildtable.games.animalia.hands import Wield
 from wildtable.games.animalia.inventory import Thing
 from wildtable.games.animalia.inventory_commands import Pickup
@@ -96,7 +102,11 @@ class AnimaliaHints(Hints):
         return super().chore(game, actor)
 
     def rearm(self, game: Game, actor: Creature) -> Deed | None:
-        near = [name for square, name in _dropped_weapons(game, actor) if game.board.distance(actor.at, square) <= FEET]
+        near = [
+            name
+            for square, name in _dropped_weapons(game, actor)
+            if reach.distance_to_square(game, actor, square) <= FEET
+        ]
         deeds: list[Deed] = [
             Wield(actor, name, False) for name in sheet_of(actor).weapons if _can_use_weapon(game, actor, name)
         ]
@@ -131,7 +141,7 @@ class AnimaliaHints(Hints):
         threatened = False
         for other in game.creatures:
             if other.side != actor.side:
-                threatened = threatened or (other.up and game.board.distance(actor.at, other.at) <= FEET)
+                threatened = threatened or (other.up and reach.distance(game, actor, other) <= FEET)
             elif other.is_(HELPLESS) and other.has(ASLEEP) and (deed := legal(game, Wake(actor, other))):
                 return deed
         return legal(game, Defend(actor)) if threatened and actor.ap == 1 and not actor.has(DEFENDING) else None
@@ -146,7 +156,7 @@ class AnimaliaHints(Hints):
             attack, deed = choice[0], None
             if offer.verb == "opportunity":
                 deed = legal(game, Opportunity(game, actor, choice))
-            elif attack.cost <= actor.ap and game.board.distance(actor.at, foe.at) <= attack.reach:
+            elif attack.cost <= actor.ap and reach.distance(game, actor, foe) <= attack.reach:
                 deed = legal(game, Retaliate(game, actor, choice))
             if deed is not None:
                 return deed
@@ -178,7 +188,7 @@ def _can_use_weapon(game: Game, actor: Creature, weapon: str) -> bool:
 
 def _dropped_weapons(game: Game, actor: Creature) -> list[tuple[int, str]]:
     """Return the square and name of each weapon on the ground that the actor has the level for."""
-    weapons = [(ground.locate(game.board, at), name) for at, kind, name in ground.lying_about(game) if kind == "weapon"]
+    weapons = [(each.square(game), each.name) for each in DROPPED_THINGS.get(game) if each.kind == "weapon"]
     return [(square, name) for square, name in weapons if square != NOWHERE and _can_use_weapon(game, actor, name)]
 
 
@@ -189,8 +199,8 @@ def _use_options(game: Game, actor: Creature, usable: Usable) -> list[Deed]:
         deeds += [use for use in aiming_options(game, actor, usable) if not use.refusal(game)]
         return deeds[:_MOST_AIMS]
     for foe in game.foes(actor):
-        if foe.up and len(deeds) < _MOST_AIMS and game.board.distance(actor.at, foe.at) <= usable.range + 2 * FEET:
-            squares = [foe.at] if usable.target == "area" else game.board.steps(foe.at)
+        if foe.up and len(deeds) < _MOST_AIMS and reach.distance(game, actor, foe) <= usable.range + 2 * FEET:
+            squares = [square_of(foe)] if usable.target == "area" else game.board.steps(square_of(foe))
             if deed := first_legal(game, [UseAction(game, actor, usable, None, square) for square in squares]):
                 deeds.append(deed)
     return deeds
@@ -198,18 +208,13 @@ def _use_options(game: Game, actor: Creature, usable: Usable) -> list[Deed]:
 
 def _rescue_options(game: Game, actor: Creature) -> list[Deed]:
     """Return the Repositions that send a badly hurt ally straight away from an adjacent foe."""
-    board, deeds = game.board, list[Deed]()
+    deeds: list[Deed] = []
     for ally in game.allies(actor):
-        if 3 * ally.hp <= ally.sheet.max_hp and ally.up and board.near(actor.at, ally.at):
+        if 3 * ally.hp <= ally.sheet.max_hp and ally.up and reach.can_reach(game, actor, ally):
             for foe in game.foes(ally):
-                goal = ally.at
-                while foe.up and board.near(foe.at, ally.at):
-                    onward = goal + ally.at - foe.at
-                    if onward not in board.steps(goal) or board.distance(ally.at, onward) > actor.sheet.speed:
-                        break
-                    goal = onward
-                if goal != ally.at:
-                    deeds.append(Reposition(actor, ally, board, goal))
+                threatens = foe.up and reach.can_reach(game, foe, ally)
+                if threatens and (route := push_route(game, foe, ally, actor.sheet.speed)):
+                    deeds.append(Reposition(actor, ally, route.square, game.board.name(route.square)))
     return deeds
 
 

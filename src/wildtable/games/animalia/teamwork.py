@@ -4,20 +4,26 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from wildtable.core import reach
 from wildtable.core.actions import Deed, Verb, simple_verb
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Creature
 from wildtable.core.effects import ATTACKED, FIGHT_END, SETTLED, TURN_START, Condition, Effect
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, MOVED, SHEET, Secret
 from wildtable.core.modifiers import DEFENSE, Modifier
 from wildtable.core.names import quoted
-from wildtable.games.animalia import bleeding, pushing, terrain
+from wildtable.core.placement import (
+    is_straight_ahead,
+    place,
+    slide_route,
+    whereabouts,
+)
+from wildtable.games.animalia import bleeding, terrain
 from wildtable.games.animalia.bleeding import HELPED
 from wildtable.games.animalia.hunger import WASTING
 from wildtable.games.animalia.rounding import half_rounded_up
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, sheet_of
-from wildtable.grid.board import Board
-from wildtable.grid.pathfinding import Route
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -43,7 +49,7 @@ class Guarded(DefenseBonus):
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         guard = game.creature(effect.source)
-        if guard is None or not guard.up or not guard.has(GUARDING) or not game.board.near(guard.at, creature.at):
+        if guard is None or not guard.up or not guard.has(GUARDING) or not reach.can_reach(game, guard, creature):
             self.end(game, creature, effect)
 
 
@@ -86,7 +92,7 @@ class Guard(Deed):
         return [
             ally
             for ally in game.allies(actor)
-            if game.board.near(actor.at, ally.at)
+            if reach.can_reach(game, actor, ally)
             and any(foe.side != ally.side and ally.id in foe.hurt_by for foe in game.creatures)
         ]
 
@@ -153,8 +159,8 @@ class Help(ActionOnAlly):
     def label(self) -> str:
         return f"Help ({SKILL_TITLES[self.skill]})"
 
-    def aim(self) -> int:
-        return self.ally.at
+    def aimed_at(self) -> Creature | None:
+        return self.ally
 
     def words(self) -> list[str]:
         return [quoted(self.ally.name), self.skill]
@@ -165,35 +171,30 @@ class Reposition(ActionOnAlly):
 
     verb = "reposition"
 
-    def __init__(self, actor: Creature, ally: Creature, board: Board, goal: int) -> None:
+    def __init__(self, actor: Creature, ally: Creature, goal: int, goal_name: str) -> None:
         super().__init__(actor, ally)
-        self.board = board
         self.goal = goal
+        self.goal_name = goal_name
 
     def points(self, game: Game) -> int:
         return 2
 
     def obstacle(self, game: Game) -> str:
-        board, ally, name = game.board, self.ally, game.board.name(self.goal)
+        ally, name = self.ally, self.goal_name
         if reason := super().obstacle(game):
             return reason
-        if not _in_line(board, ally.at, self.goal):
+        if not is_straight_ahead(game, ally, self.goal):
             return f"{name} is not along a row, column or diagonal from {ally.name}."
-        feet, speed = board.distance(ally.at, self.goal), self.actor.sheet.speed
+        feet, speed = reach.distance_to_square(game, ally, self.goal), self.actor.sheet.speed
         if feet > speed and not self.forced:
             return f"{name} is {feet} ft from {ally.name}, and {self.actor.name}'s base speed is {speed} ft."
-        return f"{ally.name}'s first step toward {name} is blocked." if self.slide(game).square == ally.at else ""
-
-    def slide(self, game: Game) -> Route:
-        """As far toward the goal as the ally gets before a wall or any creature."""
-        start = self.ally.at
-        across, down = pushing.heading(game, start, self.goal)
-        return pushing.slide(game, start, across, down, game.board.distance(start, self.goal))
+        return "" if slide_route(game, ally, self.goal) else f"{ally.name}'s first step toward {name} is blocked."
 
     def apply(self, game: Game) -> None:
-        route = self.slide(game)
-        self.ally.at = route.square
-        game.say(MOVED, "{} sends {} to {}", self.actor, self.ally, game.board.name(route.square))
+        route = slide_route(game, self.ally, self.goal)
+        assert route is not None
+        place(game, self.ally, route.square)
+        game.say(MOVED, "{} sends {} to {}", self.actor, self.ally, whereabouts(game, self.ally))
         terrain.check_route(game, self.ally, route)
 
     def label(self) -> str:
@@ -203,19 +204,13 @@ class Reposition(ActionOnAlly):
         return self.goal
 
     def words(self) -> list[str]:
-        return [quoted(self.ally.name), "to", self.board.name(self.goal)]
-
-
-def _in_line(board: Board, start: int, goal: int) -> bool:
-    """Whether two squares share a row, column or diagonal."""
-    across, down = goal % board.width - start % board.width, goal // board.width - start // board.width
-    return start != goal and (not across or not down or abs(across) == abs(down))
+        return [quoted(self.ally.name), "to", self.goal_name]
 
 
 def _nearest_allies(game: Game, actor: Creature) -> list[Creature]:
     """Return the allies within 5 ft. With none, return the nearest one, so that a button can say why not."""
-    allies = sorted(game.allies(actor), key=lambda ally: game.board.distance(actor.at, ally.at))
-    return [ally for ally in allies if game.board.near(actor.at, ally.at)] or allies[:1]
+    allies = reach.nearest_first(game, actor, game.allies(actor))
+    return [ally for ally in allies if reach.can_reach(game, actor, ally)] or allies[:1]
 
 
 def _help_options(game: Game, actor: Creature) -> list[Deed]:
@@ -224,13 +219,22 @@ def _help_options(game: Game, actor: Creature) -> list[Deed]:
 
 
 def _reposition_options(game: Game, actor: Creature) -> list[Deed]:
-    board = game.board
     return [
-        Reposition(actor, ally, board, square)
+        Reposition(actor, ally, square, game.board.name(square))
         for ally in _nearest_allies(game, actor)
-        for square in board.around(ally.at, actor.sheet.speed)
-        if _in_line(board, ally.at, square) and Reposition(actor, ally, board, square).slide(game).square == square
+        for square in reach.squares_within(game, ally, actor.sheet.speed)
+        if _can_slide_to(game, ally, square)
     ]
+
+
+def _can_slide_to(game: Game, ally: Creature, square: int) -> bool:
+    route = slide_route(game, ally, square) if is_straight_ahead(game, ally, square) else None
+    return route is not None and route.square == square
+
+
+def _read_reposition(args: Args) -> Deed:
+    ally, goal = args.creature("ALLY"), args.square("to")
+    return Reposition(args.actor, ally, goal, args.game.board.name(goal))
 
 
 def _read_help(args: Args) -> Deed:
@@ -245,7 +249,8 @@ VERBS: Final[list[Verb]] = [
     Verb(
         "NAME reposition ALLY (to SQUARE)",
         "Send a near ally along a straight line, up to your own base speed, with no opportunity attacks.",
-        lambda args: Reposition(args.actor, args.creature("ALLY"), args.game.board, args.square("to")),
+        _read_reposition,
         _reposition_options,
+        permissions={"to": ANYBODY},
     ),
 ]

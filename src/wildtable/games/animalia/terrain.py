@@ -4,27 +4,33 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from wildtable.core import health
 from wildtable.core.actions import ANYTIME, Action, Deed, Verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, DEFAULT_DT, attempt, circumstances, new_check, prepare
 from wildtable.core.clock import DAY
 from wildtable.core.creature import Creature
+from wildtable.core.damage import deal_damage
 from wildtable.core.effects import afflict
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED, NOTE
+from wildtable.core.marks import SceneMark, all_of_it
 from wildtable.core.moving import MoveAction
+from wildtable.core.placement import (
+    ground_under,
+    square_of,
+)
 from wildtable.dice import parse
-from wildtable.games.animalia import ground
+from wildtable.games.animalia import lasting_areas, schema
 from wildtable.games.animalia.areas import saving_check
 from wildtable.games.animalia.rounding import divide_rounding_up
 from wildtable.games.animalia.sheet import sheet_of
+from wildtable.grid.ground import DANGEROUS
 from wildtable.grid.pathfinding import Route
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 DANGEROUS_GROUND_DT: Final = 16
-EXTREME: Final = "extreme"  # the scene mark that is set while the terrain is extreme
+EXTREME: Final = SceneMark("extreme", bool, False, players_see=all_of_it)
 EXTREME_HIT_PENALTY: Final = -2
 EXPOSURE: Final = "exposure"  # a creature mark: the seconds that it has spent in extreme terrain without gear
 AP_LOSS: Final = "weariness"  # a creature mark: the AP that its exposure cost it when the fight began
@@ -33,33 +39,36 @@ LONGEST_FALL: Final = 10_000
 
 def check_dangerous_ground(game: Game, creature: Creature, square: int) -> None:
     """Make the Leg check for entering a dangerous square or starting a turn on it, and apply a failure."""
-    danger = ground.danger(game, square)
-    gives = danger["gives"] or ""
+    danger = lasting_areas.hazard_at(game, square) or game.setup.table(schema.Dangerous)
+    gives = danger.gives or ""
     if attempt(game, saving_check(game, creature, "leg", "check against the ground", gives, None), DANGEROUS_GROUND_DT):
         return
-    dice = parse(danger["damage"] or "0")
+    dice = parse(danger.damage or "0")
     if dice.highest() > 0:
-        health.suffer(game, creature, dice, danger["type"])
+        deal_damage(game, creature, dice, danger.type)
     if gives:
         afflict(game, creature, game.setup.giveable(gives))
+
+
+def check_ground_underfoot(game: Game, creature: Creature) -> None:
+    """Make that check if the creature is alive and stands on dangerous ground."""
+    if ground_under(game, creature) == DANGEROUS and not creature.dead:
+        check_dangerous_ground(game, creature, square_of(creature))
 
 
 def check_route(game: Game, creature: Creature, route: Route) -> None:
     """Make the check for the first dangerous square that the creature entered on the route, if any."""
     if route.dangerous:
-        first = route
-        while first.before is not None and first.before.dangerous:
-            first = first.before
-        check_dangerous_ground(game, creature, first.square)
+        check_dangerous_ground(game, creature, route.first_dangerous_square())
 
 
 def is_extreme(game: Game) -> bool:
-    return len(game.marks) > 0 and EXTREME in game.marks
+    return EXTREME.key in game.marks
 
 
 def is_exposed(game: Game, creature: Creature) -> bool:
     """Return whether the creature is in extreme terrain without gear for it."""
-    return EXTREME in game.marks and not sheet_of(creature).terrain_gear
+    return is_extreme(game) and not sheet_of(creature).terrain_gear
 
 
 def add_exposure(game: Game, seconds: int) -> None:
@@ -76,7 +85,7 @@ def _ap_lost_to_exposure(creature: Creature) -> int:
 
 def fix_ap_loss(game: Game, creature: Creature) -> None:
     """As a fight begins, record the AP that exposure costs the creature, so that it can't change in mid-fight."""
-    if EXTREME in game.marks:
+    if is_extreme(game):
         creature.mark(AP_LOSS, _ap_lost_to_exposure(creature))
 
 
@@ -96,11 +105,11 @@ class SetTerrain(Action):
         self.extreme = extreme
 
     def apply(self, game: Game) -> None:
-        if not self.extreme or EXTREME not in game.marks:
+        if not self.extreme or not is_extreme(game):
             for creature in game.creatures:
                 creature.mark(EXPOSURE, 0)
                 creature.mark(AP_LOSS, 0)
-        game.mark(EXTREME, self.extreme)
+        EXTREME.set(game, self.extreme)
         game.say(NOTE, "The terrain is {}", "extreme" if self.extreme else "normal")
 
 
@@ -137,7 +146,7 @@ class Fall(Deed):
     def apply(self, game: Game) -> None:
         game.say(MOVED, "{} falls {} ft", self.actor, self.feet)
         if (dice := (self.feet - 10) // 10) > 0:
-            health.suffer(game, self.actor, parse(f"{dice}d4"), "bludgeoning")
+            deal_damage(game, self.actor, parse(f"{dice}d4"), "bludgeoning")
 
 
 VERBS: Final[list[Verb]] = [

@@ -4,25 +4,31 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from wildtable.core import health
+from wildtable.core import health, reach
 from wildtable.core.actions import Deed
+from wildtable.core.area import Area
 from wildtable.core.checks import attempt
 from wildtable.core.creature import DYING, LYING, Creature
+from wildtable.core.damage import deal_damage
 from wildtable.core.effects import ATTACKED, WALKED, afflict, send_event
 from wildtable.core.errors import listing
-from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret
+from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret, square_part
 from wildtable.core.moving import feared
 from wildtable.core.names import quoted, titled
+from wildtable.core.placement import (
+    no_room_for,
+    place,
+    square_of,
+    whereabouts,
+)
 from wildtable.dice import parse
-from wildtable.games.animalia import areas, ground, hunger, inventory, pushing, schema, terrain
-from wildtable.games.animalia.attacks import deal_attack_damage
+from wildtable.games.animalia import areas, hunger, inventory, lasting_areas, pushing, schema, terrain
+from wildtable.games.animalia.attacks import HALVED_BY_SAVE, offer_retaliate
 from wildtable.games.animalia.content_conditions import roll_healing
 from wildtable.games.animalia.inventory import Thing
 from wildtable.games.animalia.resting import give_on_waking
 from wildtable.games.animalia.sheet import SPENT_PREFIX, sheet_of
-from wildtable.grid.board import DANGEROUS
 from wildtable.grid.squares import NOWHERE
-from wildtable.grid.walls import UNIT
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -105,9 +111,8 @@ class UseAction(Deed):
             return self._target_refusal(game, self.target) or self._nothing_to_cure_refusal(self.target)
         if usable.target == "leap":
             return self._leap_refusal(game)
-        if usable.target == "area":
-            far = "" if self.forced else areas.unreached(game, actor, self.square, usable.range, use.diameter)
-            return areas.centre_refusal(game, self.square) or far
+        if area := self.area(game):
+            return area.refusal(game) or ("" if self.forced else areas.placing_refusal(game, actor, area, usable.range))
         return "" if self.affected_creatures(game) else f"No foe is within {usable.range} ft of {actor.name}."
 
     def _target_refusal(self, game: Game, target: Creature) -> str:
@@ -120,7 +125,7 @@ class UseAction(Deed):
             return (
                 f"{usable.name} is for {'a foe' if usable.target == 'foe' else 'a friend'}, which {target.name} is not."
             )
-        return "" if self.forced else self._range_refusal(game, target.at, target.name)
+        return "" if self.forced else reach.out_of_reach(game, actor, target, usable.range, usable.name)
 
     def _nothing_to_cure_refusal(self, target: Creature) -> str:
         """Refuse a use that only removes conditions if the target has none of them, so it isn't wasted."""
@@ -129,35 +134,35 @@ class UseAction(Deed):
             return ""
         return f"{target.name} is not {listing([titled(name) for name in use.removes], 'or')}."
 
-    def _range_refusal(self, game: Game, square: int, name: str) -> str:
-        actor, feet = self.actor, game.board.distance(self.actor.at, square)
-        if feet > self.usable.range:
-            return f"{name} is {feet} ft away, and {self.usable.name} reaches {self.usable.range} ft."
-        return "" if game.board.line(actor.at, square).clear else f"A wall is between {actor.name} and {name}."
-
     def _leap_refusal(self, game: Game) -> str:
-        actor, board, source = self.actor, game.board, feared(game, self.actor)
+        actor, square, source = self.actor, self.square, feared(game, self.actor)
         if actor.is_(LYING | DYING):
             return f"{actor.name} is in no state to leap."
-        if source and board.distance(self.square, source.at) < board.distance(actor.at, source.at):
+        if source and reach.distance_to_square(game, source, square) < reach.distance(game, actor, source):
             return f"{actor.name} can't go closer to {source.name}, whom it fears."
-        unfit = game.unfit(self.square)
-        if unfit or self.forced:
-            return unfit
-        name = board.name(self.square)
-        return self._range_refusal(game, self.square, name) or (
-            "" if _passable(game, actor.at, self.square) else f"A wall is between {actor.name} and {name}."
+        no_room = no_room_for(game, actor, square)
+        if no_room or self.forced:
+            return no_room
+        if too_far := reach.square_out_of_reach(game, actor, square, self.usable.range, self.usable.name):
+            return too_far
+        return (
+            ""
+            if reach.can_leap_to(game, actor, square)
+            else f"A wall is between {actor.name} and {self.board.name(square)}."
         )
+
+    def area(self, game: Game) -> Area | None:
+        return Area(self.square, self.diameter) if self.usable.target == "area" else None
 
     def affected_creatures(self, game: Game) -> list[Creature]:
         """Return the creatures that the use would affect, in scene order."""
-        actor, usable, board = self.actor, self.usable, game.board
-        if usable.target == "area":
-            return [c for c in game.creatures if not c.dead and board.covers(self.square, usable.use.diameter, c.at)]
+        actor, usable = self.actor, self.usable
+        if area := self.area(game):
+            return area.creatures(game)
         if usable.target not in ("friends", "foes"):
             return [self.target or actor]
         group = game.foes(actor) if usable.target == "foes" else [actor, *game.allies(actor)]
-        return [c for c in game.creatures if c in group and board.covers(actor.at, 2 * usable.range, c.at)]
+        return [each for each in game.creatures if each in group and reach.can_reach(game, actor, each, usable.range)]
 
     def apply(self, game: Game) -> None:
         actor, usable, use = self.actor, self.usable, self.usable.use
@@ -179,7 +184,7 @@ class UseAction(Deed):
             ):
                 self._affect(game, creature)
         if use.leaves:
-            ground.leave(game, usable.name, usable.icon, use.leaves, self.square, use.diameter)
+            lasting_areas.add(game, usable.name, usable.icon, use.leaves, Area(self.square, self.diameter))
         if use.ruling:
             game.say(NOTE, "The Designer decides: {}", Secret(actor, SHEET, use.ruling, "what comes of it"))
         if use.damage:
@@ -189,17 +194,17 @@ class UseAction(Deed):
         actor, name = self.actor, self.usable.name
         if self.target is not None and self.target is not actor:
             game.say(NOTE, "{} uses {} on {}", actor, name, self.target)
+        elif self.usable.target == "area":
+            game.say(NOTE, "{} uses {} at {}", actor, name, square_part(game.board, self.square))
         else:
-            where = f" at {game.board.name(self.square)}" if self.usable.target == "area" else ""
-            game.say(NOTE, "{} uses {}{}", actor, name, where)
+            game.say(NOTE, "{} uses {}", actor, name)
 
     def _leap(self, game: Game) -> None:
-        actor, board = self.actor, game.board
-        game.say(MOVED, "{} leaps from {} to {}", actor, board.name(actor.at), board.name(self.square))
-        actor.at = self.square
+        actor = self.actor
+        game.say(MOVED, "{} leaps from {} to {}", actor, whereabouts(game, actor), square_part(game.board, self.square))
+        place(game, actor, self.square)
         send_event(game, actor, WALKED)
-        if board.ground[self.square] == DANGEROUS:
-            terrain.check_dangerous_ground(game, actor, self.square)
+        terrain.check_ground_underfoot(game, actor)
 
     def _affect(self, game: Game, creature: Creature) -> None:
         """Roll the creature's save, if there is one, and apply the damage and then the other effects."""
@@ -216,11 +221,9 @@ class UseAction(Deed):
             self._apply_other_effects(game, creature)
 
     def _deal_damage(self, game: Game, creature: Creature, damage: str, saved: bool) -> None:
-        actor, use = self.actor, self.usable.use
-        dice = game.rules.damage_dice(creature, parse(damage), use.type)
-        rolled = health.roll_amount(game, creature, dice, "damage", actor.id)
-        working = health.shown(game, dice, rolled) + ", halved by the check" * saved if game.logging else ""
-        deal_attack_damage(game, actor, creature, rolled >> saved, use.type, working)
+        halvings = HALVED_BY_SAVE if saved else ()
+        if deal_damage(game, creature, parse(damage), self.usable.use.type, self.actor, halvings=halvings):
+            offer_retaliate(game, self.actor, creature)
 
     def _apply_other_effects(self, game: Game, creature: Creature) -> None:
         """Apply every effect but the damage."""
@@ -265,8 +268,11 @@ class UseAction(Deed):
     def label(self) -> str:
         return self.usable.name
 
+    def aimed_at(self) -> Creature | None:
+        return self.target
+
     def aim(self) -> int:
-        return self.target.at if self.target else self.square
+        return self.square if self.target is None else square_of(self.target)
 
     def words(self) -> list[str]:
         words = [quoted(self.usable.name)]
@@ -278,10 +284,3 @@ class UseAction(Deed):
 def _curable_conditions(use: schema.Use, creature: Creature) -> list[str]:
     """Return the conditions that the use removes and the creature has."""
     return [name for name in use.removes if any(name in effect.kind.listed for effect in creature.effects)]
-
-
-def _passable(game: Game, start: int, end: int) -> bool:
-    """Whether no window, which a line of sight goes through, is in the way."""
-    board = game.board
-    x1, y1, x2, y2 = [n * UNIT + UNIT // 2 for at in (start, end) for n in (at % board.width, at // board.width)]
-    return not any(not wall.opaque and wall.touches(x1, y1, x2, y2) for wall in board.segments)

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from wildtable.core import reach
 from wildtable.core.actions import Deed, Verb
+from wildtable.core.clause_permissions import ANYBODY
 from wildtable.core.creature import Creature
 from wildtable.core.errors import did_you_mean
 from wildtable.core.grammar import Args
 from wildtable.core.names import fold, quoted
+from wildtable.core.placement import (
+    square_of,
+)
 from wildtable.games.animalia import schema
 from wildtable.games.animalia.down_time import DownTime
 from wildtable.games.animalia.resting import DOWN_TIME_OFFERED
@@ -61,7 +66,7 @@ def _read_use(args: Args, slot: str) -> Deed:
         deed = _make_use(game, actor, usable, args.creature("on") if args.has("on") else actor)
     else:
         standing = game.find(args.word("on"))
-        deed = _make_use(game, actor, usable, None, standing.at if standing else args.square("on"))
+        deed = _make_use(game, actor, usable, None, square_of(standing) if standing else args.square("on"))
     deed.skill = args.choice("skill", SKILLS, "a skill")
     if deed.skill and usable.use.gives != "perked_up":
         raise Refusal(f"{usable.name} has no skill to choose.")
@@ -70,18 +75,15 @@ def _read_use(args: Args, slot: str) -> Deed:
 
 def aiming_options(game: Game, actor: Creature, usable: Usable) -> list[UseAction]:
     """Return a use for each likely target or square, with the nearest creature first."""
-    board = game.board
     if usable.target in AT_A_SQUARE:
-        squares = board.around(actor.at, usable.range + usable.use.diameter // 2)
+        squares = reach.squares_within(game, actor, usable.range + usable.use.diameter // 2)
         return [_make_use(game, actor, usable, None, square) for square in squares]
     if usable.target not in AT_A_CREATURE:
         return [_make_use(game, actor, usable)]
     group = game.foes(actor) if usable.target == "foe" else game.allies(actor)
     if usable.target == "friend":
         group = [actor, *group]
-    return [
-        _make_use(game, actor, usable, other) for other in sorted(group, key=lambda c: board.distance(actor.at, c.at))
-    ]
+    return [_make_use(game, actor, usable, other) for other in reach.nearest_first(game, actor, group)]
 
 
 def _use_options(game: Game, actor: Creature) -> list[Deed]:
@@ -94,24 +96,27 @@ def _use_options(game: Game, actor: Creature) -> list[Deed]:
 
 
 def _down_time_options(game: Game, actor: Creature) -> list[Deed]:
-    if DOWN_TIME_OFFERED not in game.marks:
+    if not DOWN_TIME_OFFERED.is_set(game):
         return []
     return [
         deed for usable in usables_of(game, actor) if usable.down_time for deed in aiming_options(game, actor, usable)
     ]
 
 
+_AIMING: Final = {"on": ANYBODY, "skill": ANYBODY}
 VERBS: Final[list[Verb]] = [
     Verb(
         "NAME use USABLE [on TARGET] [skill SKILL]",
         "Use an active talent or an item, on a creature or a square if it is aimed.",
         lambda args: _read_use(args, "USABLE"),
         _use_options,
+        permissions=_AIMING,
     ),
     Verb(
         "NAME downtime PASTIME [on TARGET] [skill SKILL]",
         "Use a down-time talent or item, when a rest offers it.",
         lambda args: _read_use(args, "PASTIME"),
         _down_time_options,
+        permissions=_AIMING,
     ),
 ]

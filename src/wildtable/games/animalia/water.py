@@ -11,8 +11,11 @@ from wildtable.core.creature import Creature
 from wildtable.core.effects import DUE, NEVER, ROUND_END, SETTLED, Condition, Effect, afflict
 from wildtable.core.health import die
 from wildtable.core.log import MOVED
+from wildtable.core.placement import (
+    ground_under,
+)
 from wildtable.games.animalia.conditions import PASSED_OUT
-from wildtable.grid.board import WATER
+from wildtable.grid.ground import WATER
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -77,7 +80,7 @@ class Diving(Condition):
             creature.swap(effect, effect.updated(effect.count + 1, game.clock))
             if not _passes_head_check(game, creature, "check to hold its breath", BREATH_DT):
                 afflict(game, creature, CHOKING)
-        elif game.board.ground[creature.at] != WATER:
+        elif ground_under(game, creature) != WATER:
             self.end(game, creature, effect)
 
     def end(self, game: Game, creature: Creature, effect: Effect) -> None:
@@ -111,7 +114,7 @@ class Dive(Deed):
     verb = "dive"
 
     def obstacle(self, game: Game) -> str:
-        if game.board.ground[self.actor.at] != WATER:
+        if ground_under(game, self.actor) != WATER:
             return f"{self.actor.name} is not in water."
         return f"{self.actor.name} is already under water." if self.actor.has(DIVING) else ""
 
@@ -131,7 +134,7 @@ class Surface(Deed):
 
 
 def _dive_options(game: Game, actor: Creature) -> list[Deed]:
-    return [Dive(actor)] if game.board.ground[actor.at] == WATER and not actor.has(DIVING) else []
+    return [Dive(actor)] if ground_under(game, actor) == WATER and not actor.has(DIVING) else []
 
 
 def _surface_options(game: Game, actor: Creature) -> list[Deed]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, TypedDict
 
-from wildtable.core import health
+from wildtable.core import reach
 from wildtable.core.actions import Action, Verb
 from wildtable.core.checks import Check
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
+from wildtable.core.damage import deal_damage
 from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, DOOM
@@ -38,14 +39,18 @@ def judge_margin(game: Game, check: Check) -> None:
         game.offer(Offer(verb, check.creature.id, check.other.id if check.other else 0))
 
 
+class StrayDamage(TypedDict):
+    """The `detail` of a stray hit's offer."""
+
+    type: str
+    dice: str
+
+
 def offer_stray_hits(game: Game, shooter: Creature, target: Creature, attack: WeaponAttack) -> None:
     """Offer a stray hit on each creature beside the line of a shot, with the damage that it would take."""
-    line = [*game.board.line(shooter.at, target.at).crossed, target.at]
-    damage = f"{attack.type} {attack.dice.text}+{sheet_of(shooter).level_bonus(attack)}"
-    for other in game.creatures:
-        beside = any(game.board.near(square, other.at) for square in line)
-        if beside and other is not shooter and other is not target and not other.dead:
-            game.offer(Offer("stray", shooter.id, other.id, damage))
+    damage: StrayDamage = {"type": attack.type, "dice": f"{attack.dice.text}+{sheet_of(shooter).level_bonus(attack)}"}
+    for other in reach.beside_line(game, shooter, target):
+        game.offer(Offer("stray", shooter.id, other.id, damage))
 
 
 class AcceptWideMargin(Action):
@@ -81,8 +86,8 @@ class AcceptWideMargin(Action):
         actor, note = game.creature(taken.actor), f": {self.note}" if self.note else ""
         if self.victim:
             game.say(DOOM, "{}'s shot strays into {}{}", actor, self.victim, note)
-            type, _, dice = taken.detail.partition(" ")
-            health.suffer(game, self.victim, parse(dice), type)
+            damage: StrayDamage = taken.detail
+            deal_damage(game, self.victim, parse(damage["dice"]), damage["type"])
         elif self.verb == "overkill":
             game.say(BOON, "Overkill by {}{}", actor, note)
         else:
