@@ -1,1 +1,1 @@
-"""The board, the state, chance, effects and actions that every game is made of. It knows no game."""
+"""What every game is made of: the state, actions, effects, chance, and reach between creatures. It knows no game."""

@@ -1,4 +1,4 @@
-"""Actions, and the verbs that build them. Commands, buttons, bots and Python all end up here."""
+"""Actions, and the verbs that build them. Typed commands, buttons, bots and Python programs all make actions."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from wildtable.grid.squares import NOWHERE
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-# The kinds of effort. A game decides what each takes out of a turn.
+# The kinds of effort that a deed can be. Each game decides what they take out of a turn.
 ANYTIME: Final = 0  # free, on any turn
 FREE: Final = 1  # free, on its own turn
 MINOR: Final = 2
@@ -28,20 +28,22 @@ ATTACK: Final = 4
 
 @mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Action:
-    """Something that changes the game. It is made for the present state, asked for its `refusal`, then performed."""
+    """Something that changes the game. It is made for the present state, asked for its `refusal`, and then performed."""
 
     verb = ""
-    reaction = False  # it answers an offer, and leaves the others open
+    reaction = False  # whether it answers an offer, which leaves the other offers open
     typed = ""  # the command that it was read from, if any
 
     def refusal(self, game: Game) -> str:
-        """The sentence that refuses it, or "" if it may go ahead. Changes nothing in the game."""
+        """Return the sentence that refuses it, or "" if it may go ahead. This changes neither the game nor the action."""
         return ""
 
     def apply(self, game: Game) -> None:
+        """Make its change to the game."""
         raise NotImplementedError
 
     def perform(self, game: Game) -> None:
+        """Pay for it, if it has a cost, and apply it."""
         self.apply(game)
 
     def area(self, game: Game) -> Area | None:
@@ -49,36 +51,39 @@ class Action:
         return None
 
     def succeeded(self, game: Game) -> bool | None:
-        """Just after it is performed: whether its check passed or its attack hit. None if it has neither."""
+        """Just after it is performed, return whether its check passed or its attack hit, or None if it had neither."""
         return game.check.success if game.check else None
 
     def text(self) -> str:
-        """The command that does it."""
+        """Return the command that does it."""
         return self.typed or self.verb
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Deed(Action):
-    """A creature's action. Whose turn it is and what it costs are seen to here; a subclass adds its `obstacle`."""
+    """An action that a creature takes. This class checks whose turn it is and pays the cost.
+
+    A subclass adds its own reasons to refuse in `obstacle`, and its effect in `apply`.
+    """
 
     effort = MINOR
-    passive = False  # even the helpless may do it
+    passive = False  # whether even a helpless creature may do it
     fight_only = False
 
     def __init__(self, actor: Creature) -> None:
         self.actor = actor
-        self.forced = False  # the Designer waives turn, cost, speed, range, sight and cover
+        self.forced = False  # whether the Designer waives turn, cost, speed, range, sight and cover
 
     def obstacle(self, game: Game) -> str:
-        """What stands in the way of this deed in particular."""
+        """Return why this particular deed can't be done, or "" if it can. It must change nothing."""
         return ""
 
     def points(self, game: Game) -> int:
-        """Its usual cost."""
+        """Return what it usually costs, before the game's own rules about costs."""
         return 0 if self.effort <= FREE else 1
 
     def counts_as(self) -> tuple[str, ...]:
-        """The names that it goes by in `Creature.done`."""
+        """Return the names under which it is recorded in `Creature.done`."""
         return (self.verb,)
 
     def refusal(self, game: Game) -> str:
@@ -87,7 +92,7 @@ class Deed(Action):
         )
 
     def barred(self, game: Game) -> str:
-        """Why the creature can do no such thing now, whatever its target."""
+        """Return why the creature can take no such action now, whatever the target, or "" if it can."""
         actor = self.actor
         if actor.dead or (actor.is_(HELPLESS) and not self.passive):
             state = next(effect.kind.title for effect in actor.effects if effect.kind.flags & HELPLESS)
@@ -101,6 +106,7 @@ class Deed(Action):
         return f"It is not {actor.name}'s turn."
 
     def paid(self, game: Game) -> bool:
+        """Return whether it costs anything now. Nothing does outside a fight, or when the Designer forces it."""
         return game.fighting and not self.forced and self.effort != ANYTIME
 
     def perform(self, game: Game) -> None:
@@ -109,17 +115,17 @@ class Deed(Action):
         self.apply(game)
 
     def out_of_touch(self, game: Game, other: Creature) -> str:
-        """Why it can't lay a hand on `other`."""
+        """Return why the actor can't touch another creature, or "" if it can."""
         if other.dead:
             return f"{other.name} is dead."
         if self.forced or can_reach(game, self.actor, other):
             return ""
         return f"{other.name} is not within 5 ft of {self.actor.name}."
 
-    # For buttons and bots, which make deeds without typing them:
+    # Buttons and bots make deeds without typing them, and need the methods below.
 
     def label(self) -> str:
-        """Its button. Deeds that differ only in their aim share one."""
+        """Return the text of its button. Deeds that differ only in their aim share a button."""
         return titled(self.verb)
 
     def aimed_at(self) -> Creature | None:
@@ -132,7 +138,7 @@ class Deed(Action):
         return NOWHERE if target is None else target.at
 
     def words(self) -> list[str]:
-        """What follows the verb in its command."""
+        """Return the words that follow the verb in its command."""
         return []
 
     def text(self) -> str:
@@ -140,10 +146,14 @@ class Deed(Action):
 
 
 class Verb:
-    """A command: how it is written (see `grammar`), what it does, and how to build its action.
+    """One command: how it is written (see `grammar`), what it does, and how to build its action.
 
-    A creature's verb starts with NAME; the others are the Designer's. `options` lists a creature's likely deeds of
-    this verb, allowed or not, the default first. A module's verb hides the game's, unless it builds None.
+    A creature's verb starts with NAME, and any other is the Designer's. `options` lists the deeds of this verb that a
+    creature is likely to want, allowed or not, with the default first. A module's verb hides the game's verb of the
+    same name, unless it builds None.
+
+    `permissions` says who may use each clause that opens with a word, such as `[with ATTACK]`. Anybody may use a clause
+    that is not declared there, except those that rule on a roll, such as `dt`.
     """
 
     def __init__(
@@ -158,7 +168,7 @@ class Verb:
         self.for_creature = usage.startswith("NAME ")
         self.name = usage.split()[1 if self.for_creature else 0]
         self.usage = Usage(usage, 2 if self.for_creature else 1)
-        self.title = title or titled(self.name)  # of its form
+        self.title = title or titled(self.name)  # the heading of its form
         self.about = about
         self.build = build
         self.options = options
@@ -171,5 +181,5 @@ class Verb:
 
 
 def simple_verb(name: str, about: str, make: Callable[[Creature], Deed]) -> Verb:
-    """The verb of a deed that needs nothing but its actor."""
+    """Return the verb for a deed that needs nothing but its actor."""
     return Verb(f"NAME {name}", about, lambda args: make(args.actor), lambda game, actor: [make(actor)])

@@ -1,4 +1,4 @@
-"""Choosing an attack and aiming it, as far as all games agree (A13, A17). Each game resolves its own."""
+"""Choosing an attack and aiming it, as far as all games agree (A13, A17). Each game decides how its attacks hit."""
 
 from __future__ import annotations
 
@@ -31,16 +31,18 @@ if TYPE_CHECKING:
     from wildtable.core.setup import Setup
 
 AN_ATTACK: Final[tuple[str, ...]] = ("attack",)
-HIT_ROLL: Final = "hit roll"  # the label of its dice
+HIT_ROLL: Final = "hit roll"  # the label of a hit roll's dice
 
 
 def unarmed(game: Game, creature: Creature) -> list[Attack]:
-    """The attacks that modules give it."""
+    """Return the attacks that modules give a creature, which need no weapon."""
     return [attack for module in game.modules for attack in module.attacks(game, creature)]
 
 
 def attacks_named(game: Game, creature: Creature, word: str) -> list[Attack]:
-    """Its attacks that go by that name, by their weapon's, or by both: "slash", "Rapier", "Rapier slash"."""
+    """Return a creature's attacks that a word names: "slash", "Rapier" or "Rapier slash". Refuse a word that names
+    none.
+    """
     known = [*creature.sheet.attacks, *unarmed(game, creature)]
     wanted = fold(word)
     found = [attack for attack in known if fold(attack.name) == wanted] or [
@@ -53,7 +55,7 @@ def attacks_named(game: Game, creature: Creature, word: str) -> list[Attack]:
 
 
 def chosen_attacks(args: Args) -> tuple[Attack, ...]:
-    """What a command's `with` names, or else all that is in hand."""
+    """Return the attacks that a command's `with` clause names or, without one, all that are in hand."""
     if args.has("with"):
         return tuple(attacks_named(args.game, args.actor, args.word("with")))
     return args.actor.sheet.attacks
@@ -73,16 +75,17 @@ def distinct_weapons(setup: Setup, names: list[str]) -> list[Fields]:
 
 
 def nearest_foes(game: Game, actor: Creature) -> list[Creature]:
+    """Return a creature's living foes, nearest first."""
     return nearest_first(game, actor, game.foes(actor))
 
 
 def aimed(game: Game, actor: Creature, target: Creature, choices: tuple[Attack, ...]) -> Deed:
-    """The game's attack with none of its options."""
+    """Return the game's attack on a target, with none of its optional clauses."""
     return game.rules.read_attack(Args(game, actor, {"TARGET": [target.name]}), choices)
 
 
 def plain_options(game: Game, actor: Creature) -> list[Deed]:
-    """Each attack in hand on each foe. With none in hand there is still one deed, to say so."""
+    """Return each attack in hand on each foe. With none in hand, return one deed whose refusal says so."""
     foes = nearest_foes(game, actor)
     deeds = [aimed(game, actor, foe, (attack,)) for attack in actor.sheet.attacks for foe in foes]
     return deeds or [aimed(game, actor, foe, ()) for foe in foes[:1]]
@@ -94,7 +97,7 @@ def attack_verb(
     options: Callable[[Game, Creature], list[Deed]] | None = None,
     permissions: Mapping[str, Permission] | None = None,
 ) -> Verb:
-    """The `attack` command, built by the game's `read_attack`."""
+    """Return the `attack` verb, whose deeds are built by the game's `read_attack`."""
     return Verb(
         f"NAME attack TARGET [with ATTACK] {clauses}",
         about,
@@ -106,7 +109,10 @@ def attack_verb(
 
 @mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Attacking(Deed):
-    """An attack on a creature, with the first of `choices` that can be made. `attack` is set by the refusal."""
+    """An attack on a creature, made with the first of `choices` that can be made.
+
+    In `apply`, `attack` is that choice. Before the deed is performed, ask `chosen` for it.
+    """
 
     verb = "attack"
     effort = ATTACK
@@ -116,7 +122,7 @@ class Attacking(Deed):
         self.target = target
         self.choices = choices
         self.attack = choices[0] if choices else None
-        self.given: tuple[Modifier, ...] = ()  # by the Designer, to the hit roll
+        self.given: tuple[Modifier, ...] = ()  # what the Designer adds to the hit roll
 
     def chosen(self, game: Game) -> Attack | None:
         """Return the first of its choices that can be made now or, if none can, the first of all."""
@@ -150,11 +156,11 @@ class Attacking(Deed):
         return reason
 
     def unfit(self, game: Game, attack: Attack) -> str:
-        """Why the creature can't make this attack at all."""
+        """Return why the creature can't make this attack at all, or "" if it can."""
         return ""
 
     def unreached(self, game: Game, attack: Attack) -> str:
-        """Why it doesn't get to the target: range, a wall, or somebody in the line."""
+        """Return why the attack doesn't get to the target (range, a wall, or somebody in the line), or "" if it does."""
         actor, target = self.actor, self.target
         if target is None:
             return f"{titled(attack.name)} is aimed at a creature, not a square."
@@ -176,19 +182,20 @@ class Attacking(Deed):
         return AN_ATTACK
 
     def hit_roll(self, game: Game, attack: Attack, target: Creature | None) -> Check:
-        """The attacker's check, with all that it, its weapon and the Designer add."""
+        """Return the attacker's check, not yet rolled, with all that its sheet, its weapon and the Designer add."""
         check = new_check(game, self.actor, attack.skills, HIT_ROLL, HIT)
         check.other, check.attack, check.reaction = target, attack, self.reaction
         apply(game, prepare(game, check, self.given), attack.modifiers)
         return check
 
     def damage_bonus(self, game: Game, attack: Attack, target: Creature | None) -> Tally:
-        """A tally for the damage. The game adds its own terms, and then calls `finish_damage`."""
+        """Begin the tally of what is added to the damage. A game overrides this to add its own terms."""
         tally = Tally(DAMAGE, self.actor, game.logging)
         tally.skills, tally.other, tally.attack, tally.reaction = attack.skills, target, attack, self.reaction
         return tally
 
     def finish_damage(self, game: Game, tally: Tally, attack: Attack) -> None:
+        """Add the modifiers of the creature, the modules and the weapon to a damage tally."""
         gather(game, tally)
         apply(game, tally, attack.modifiers)
 
@@ -232,6 +239,7 @@ class Attacking(Deed):
         )
 
     def how(self, attack: Attack) -> str:
+        """Return the log's words for the attack, such as "Rapier, slash"."""
         words = attack.name if attack.weapon in ("", attack.name) else f"{attack.weapon}, {attack.name}"
         return f"{self.verb}: {words}" if self.reaction else words
 
@@ -245,7 +253,7 @@ class Attacking(Deed):
         return [quoted(self.target.name), *self.with_words()] if self.target else self.with_words()
 
     def with_words(self) -> list[str]:
-        """The `with` clause, unless the command would choose the same without it."""
+        """Return the words of the `with` clause, or none if the command would choose the same attack without it."""
         held = self.actor.sheet.attacks
         if len(self.choices) != 1 or self.choices == held:
             return []

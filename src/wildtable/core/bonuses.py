@@ -1,4 +1,4 @@
-"""Content's `bonuses` tables as modifiers, and in words."""
+"""Turning content's `bonuses` tables into modifiers, and into words."""
 
 from __future__ import annotations
 

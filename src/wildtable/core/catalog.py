@@ -22,13 +22,13 @@ if TYPE_CHECKING:
     from wildtable.core.setup import Setup
 
 GROUP: Final = "wildtable.rules"
-_SHELVES: Final = ("games", "modules")
+_PACKAGES: Final = ("games", "modules")
 
 
 class Book:
     """A game or a module: its rules, its verbs, and the shapes of what its files may hold.
 
-    Beside the package's code, `content/*.toml` are its shipped packs and `scenes/*.toml` its sample scenes.
+    Beside the package's code, `content/*.toml` are the packs that it ships and `scenes/*.toml` are its sample scenes.
     """
 
     def __init__(
@@ -59,15 +59,16 @@ class Book:
         self.creature = creature  # the fields that it adds to a creature
         self.house_rules = house_rules
         self.content = dict(content or {})  # the kinds of `[[entry]]` that scenes and packs may define
-        self.tables = dict(tables or {})  # and the single `[table]`s
+        self.tables = dict(tables or {})  # the single `[table]`s that scenes may have
         self.marks = marks  # the scene marks that it sets
-        self.words = words  # any others of its own, so that a scene without the book can say whose they are
+        self.words = words  # its other keywords, so that a scene without the book can say whose they are
 
     def files(self, folder: str) -> list[Path]:
+        """Return the TOML files in one of the folders of its package."""
         return sorted(Path(str(import_module(self.package).__file__)).with_name(folder).glob("*.toml"))
 
     def part(self, name: str) -> ModuleType | None:
-        """One of its optional submodules, such as `tactics`, which play doesn't need and so doesn't load."""
+        """Import one of its optional submodules, such as `tactics`, or return None. Play doesn't need them."""
         from importlib.util import find_spec
 
         has_parts = hasattr(import_module(self.package), "__path__")
@@ -79,7 +80,7 @@ _books: Final[dict[str, Book]] = {}
 
 def _shipped() -> dict[str, str]:
     root = Path(str(import_module("wildtable").__file__)).parent
-    packages = [path.parent for shelf in _SHELVES for path in sorted((root / shelf).glob("[!_]*/__init__.py"))]
+    packages = [path.parent for package in _PACKAGES for path in sorted((root / package).glob("[!_]*/__init__.py"))]
     return {folder.name: f"wildtable.{folder.parent.name}.{folder.name}" for folder in packages}
 
 
@@ -90,6 +91,7 @@ def _installed() -> dict[str, Any]:
 
 
 def book(name: str) -> Book:
+    """Return the game or module of that name, or refuse the name."""
     if name not in _books:
         if package := _shipped().get(name):
             _books[name] = import_module(package).BOOK
@@ -103,9 +105,10 @@ def book(name: str) -> Book:
 
 
 def books() -> list[Book]:
+    """Return every game and module, shipped or installed."""
     return [book(name) for name in dict.fromkeys([*_shipped(), *_installed()])]
 
 
 def owners(has_it: Callable[[Book], bool]) -> str:
-    """The books that have something, for a refusal: "Composure and the Gravity module"."""
+    """Name the books that pass a test, for a refusal: "Composure and the Gravity module"."""
     return listing([f"the {each.title} module" if each.module else each.title for each in books() if has_it(each)])

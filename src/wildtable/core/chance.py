@@ -1,7 +1,7 @@
 """Where the rules get their dice.
 
-The rules only ask questions. Live play answers with faces, typed or rolled; exact odds runs an action once for each
-answer that matters.
+The rules only ask for totals. At the table the answer comes from faces that were typed or rolled. For exact odds, an
+action is run once for each answer that matters.
 """
 
 from __future__ import annotations
@@ -19,13 +19,13 @@ from wildtable.refusal import Refusal
 if TYPE_CHECKING:
     from wildtable.core.creature import Creature
 
-DESIGNER: Final = 0  # in place of a creature's id: dice that are no creature's
-ANEW: Final = 0  # in place of a kept face: throw this die again
+DESIGNER: Final = 0  # used in place of a creature's id, for dice that belong to no creature
+ANEW: Final = 0  # used in place of a kept face, to have that die thrown again
 
 
 @mypyc_attr(acyclic=True)
 class Throw:
-    """One die as it fell, labelled so that a replay can find it again."""
+    """One die as it fell. It is labelled, so that an amended command can find the same die again."""
 
     def __init__(self, who: int, label: str, about: int, sides: int, face: int) -> None:
         self.who = who
@@ -40,17 +40,18 @@ class Throw:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Chance(Source):
-    """A subclass gives `draw`, and may answer whole questions in `answer` without drawing any face."""
+    """Answers the rules' requests for dice. A subclass overrides `draw`, or `answer` to give totals without faces."""
 
     def __init__(self) -> None:
-        self.who = DESIGNER  # whose dice the present question is,
-        self.label = ""  # what it is for,
-        self.about = DESIGNER  # whom it befalls, if that is someone else,
-        self.dt: int | None = None  # and the DT, for a person who is asked to roll it
-        self.explains = False  # whether to fill `shown`
+        # These four describe the present request. See `ask`.
+        self.who = DESIGNER
+        self.label = ""
+        self.about = DESIGNER
+        self.dt: int | None = None  # shown to a person who is asked to throw the dice
+        self.explains = False  # whether to fill in `shown`
         self.shown = ""  # the faces behind the last answer
-        self.throws: list[Throw] | None = None  # every die so far, when they are being noted
-        self.kept: list[Throw] = []  # in a replay, the dice that stand
+        self.throws: list[Throw] | None = None  # every die so far, or None if they are not being recorded
+        self.kept: list[Throw] = []  # while a command is amended, the dice that are kept from before
 
     def ask(
         self,
@@ -61,13 +62,18 @@ class Chance(Source):
         about: int = DESIGNER,
         dt: int | None = None,
     ) -> int:
-        """The total of `dice`. With `cuts`, the asker cares only which of those totals it reaches."""
+        """Return the total of `dice`.
+
+        `who` is the id of the creature that rolls, and `about` is that of the creature whom the roll affects. With
+        `cuts`, the caller needs to know only which of those totals the roll reaches.
+        """
         self.who, self.label, self.about, self.dt = who, label, about, dt
         if self.kept and any(self._asks_for(throw) for throw in self.kept):
             return self.throw(dice)
         return self.answer(dice, cuts)
 
     def answer(self, dice: Expression, cuts: tuple[int, ...]) -> int:
+        """Return a total for dice of which none is kept from before."""
         return self.throw(dice)
 
     def advance(self) -> bool:
@@ -75,11 +81,15 @@ class Chance(Source):
         return False
 
     def apart(self, creatures: list[Creature]) -> list[Creature]:
-        """Creatures whose fates don't touch each other's, so that odds can take them one at a time."""
+        """Say that what happens next to each of these creatures doesn't affect the others, and return those to go on
+        with.
+
+        Play returns them all. Exact odds follow one at a time, which is far quicker.
+        """
         return creatures
 
     def throw(self, dice: Expression) -> int:
-        """Answer face by face."""
+        """Return a total by drawing each face."""
         if not self.explains:
             return dice.total(self)
         roll = dice.roll(self)
@@ -97,7 +107,7 @@ class Chance(Source):
         return face
 
     def draw(self, sides: int) -> int:
-        """A new face, from 1 to `sides`."""
+        """Return a new face, from 1 to `sides`."""
         raise NotImplementedError
 
     def _asks_for(self, throw: Throw) -> bool:
@@ -112,7 +122,7 @@ class Chance(Source):
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class TableDice(Chance):
-    """The faces that were thrown at the table, in order, and random ones when those run out."""
+    """Gives the faces that people threw at the table, in order, and random faces when those run out."""
 
     def __init__(self, rng: Random, faces: Sequence[int] = ()) -> None:
         super().__init__()

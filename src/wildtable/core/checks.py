@@ -1,8 +1,8 @@
-"""A d20 and a tally against a DT, or against another creature's roll (A1, A3, A5)."""
+"""Checks: a d20 and a tally against a DT, or against another creature's roll (A1, A3, A5)."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
@@ -15,6 +15,7 @@ from wildtable.core.grammar import Args, whole
 from wildtable.core.log import FAILED, NOTE, PASSED, SHEET, Phrase, Secret
 from wildtable.core.modifiers import ADVANTAGE, CHECK, DISADVANTAGE, FAILURE, HIT, ROLLS, Modifier, Tally
 from wildtable.core.names import keyword, titled
+from wildtable.core.plain_data import CheckReport
 from wildtable.dice import Expression, parse
 from wildtable.refusal import Refusal
 
@@ -31,49 +32,52 @@ _LOWER: Final = parse("2d20kl1")
 
 @mypyc_attr(acyclic=True)
 class Check(Tally):
+    """One check. Make it with `new_check`, add to it with `prepare`, and then `roll` or `attempt` it."""
+
     def __init__(self, stat: int, creature: Creature, explained: bool, label: str) -> None:
         super().__init__(stat, creature, explained)
         self.label = label  # such as "check against the ground"
         self.extra = ""  # dice that follow the d20, like "+1d4"
-        self.certain = ""  # why it passes without a roll
-        self.chosen = stat == HIT  # the creature sets out to do this, where it might only suffer it
+        self.certain = ""  # the reason why it passes without a roll, if it does
+        self.chosen = stat == HIT  # whether the creature chose to try this, rather than being made to
         self.dt = 0
         self.rolled = False
         self.dice_total = 0
         self.shown = ""
         self.success = False
-        self.wide = False  # by a margin that the game sets; if no result hangs on it, only while `game.logging`
+        self.wide = False  # whether it passed or failed by a wide margin; a game may skip this when not logging
 
     @property
     def total(self) -> int:
         return self.dice_total + self.sum
 
     def dice(self) -> Expression:
+        """Return its dice, with advantage or disadvantage and any extra dice."""
         edge = self.edges & (ADVANTAGE | DISADVANTAGE)
         d20 = _HIGHER if edge == ADVANTAGE else _LOWER if edge == DISADVANTAGE else _D20
         return parse(d20.text + self.extra) if self.extra else d20
 
     def working(self) -> Secret:
-        """How the total came about, for those who may see the creature's sheet."""
+        """Return how the total came about, as a secret for those who may see the creature's sheet."""
         if not self.rolled:
             why = self.certain or self.sources(FAILURE)
             return Secret(self.creature, SHEET, Phrase("no roll ({})", why), "no roll")
         first = str(self.dice_total) if self.dice() is _D20 else f"{self.dice_total} ‹{self.shown}›"
         return Secret(self.creature, SHEET, self.phrase(first, self.dice_total), "a roll")
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> CheckReport:
         return {"total": self.total if self.rolled else None, "dt": self.dt, "success": self.success, "wide": self.wide}
 
 
 def new_check(game: Game, creature: Creature, skills: tuple[str, ...], label: str, stat: int = CHECK) -> Check:
-    """A check with nothing added yet. Say what it is about, then `prepare` it."""
+    """Return a check with nothing added yet. Set what it is about, such as its `other`, and then `prepare` it."""
     check = Check(stat, creature, game.logging, label)
     check.skills = skills
     return check
 
 
 def prepare(game: Game, check: Check, given: tuple[Modifier, ...] = ()) -> Check:
-    """Add its skills, all that modifies it, and what the command gives."""
+    """Add its skills, every modifier that applies, and those that the command has `given`."""
     game.rules.add_skills(game, check)
     gather(game, check)
     apply(game, check, given)
@@ -81,7 +85,7 @@ def prepare(game: Game, check: Check, given: tuple[Modifier, ...] = ()) -> Check
 
 
 def roll_open(game: Game, check: Check, cuts: tuple[int, ...] = (), dt: int | None = None) -> None:
-    """Throw its dice, unless it is settled without them."""
+    """Roll its dice with no verdict, unless it passes or fails without a roll."""
     if not check.certain and not check.edges & FAILURE:
         check.dice_total = game.chance.ask(check.creature.id, check.label, check.dice(), cuts, 0, dt)
         check.shown = game.chance.shown
@@ -89,7 +93,10 @@ def roll_open(game: Game, check: Check, cuts: tuple[int, ...] = (), dt: int | No
 
 
 def roll(game: Game, check: Check, dt: int, cuts: tuple[int, ...] = ()) -> bool:
-    """Roll against a DT, without a word in the log. `cuts` are other dice totals that the caller tells apart."""
+    """Roll against a DT and return whether it passed, without logging it.
+
+    `cuts` are any other totals of the dice at which the caller's result changes.
+    """
     check.dt = dt
     need = dt - check.sum
     roll_open(game, check, (need, *cuts) if cuts else (need,), dt)
@@ -100,7 +107,7 @@ def roll(game: Game, check: Check, dt: int, cuts: tuple[int, ...] = ()) -> bool:
 
 
 def attempt(game: Game, check: Check, dt: int, cuts: tuple[int, ...] = ()) -> bool:
-    """Roll against a DT, and tell the log."""
+    """Roll against a DT, log the result, and return whether it passed."""
     roll(game, check, dt, cuts)
     if game.logging:
         verdict = ("a wide " if check.wide else "a ") + ("success" if check.success else "failure")
@@ -110,8 +117,8 @@ def attempt(game: Game, check: Check, dt: int, cuts: tuple[int, ...] = ()) -> bo
 
 
 def circumstances(args: Args) -> tuple[Modifier, ...]:
-    """What the Designer grants in a command's CIRCUMSTANCE_CLAUSES."""
-    edge = ADVANTAGE * args.has("advantage") | DISADVANTAGE * args.has("disadvantage")
+    """Return the modifiers that the Designer grants in a command's CIRCUMSTANCE_CLAUSES."""
+    edge = (ADVANTAGE if args.has("advantage") else 0) | (DISADVANTAGE if args.has("disadvantage") else 0)
     bonuses = [Modifier(ROLLS, whole(amount), "Designer") for amount in args.all("bonus")]
     return (*bonuses, Modifier(ROLLS, 0, "the Designer", edge)) if edge else tuple(bonuses)
 
@@ -121,6 +128,8 @@ def skills_label(skills: tuple[str, ...]) -> str:
 
 
 class MakeCheck(Deed):
+    """The `check` command against a DT."""
+
     verb = "check"
     effort = ANYTIME
     passive = True
@@ -147,7 +156,7 @@ class MakeCheck(Deed):
 
 
 class Contest(MakeCheck):
-    """The other creature's roll is the DT, so a tie goes to the one who acts."""
+    """A check against another creature's roll. That roll is the DT, so a tie goes to the one who acts."""
 
     def __init__(
         self,
@@ -179,13 +188,15 @@ class Contest(MakeCheck):
         attempt(game, check, setter.total if setter.rolled else 0)
 
 
-def _named(args: Args, creature: Creature, words: list[str]) -> tuple[tuple[str, ...], tuple[Modifier, ...]]:
-    """The skills among a check's words, and what the modules' topics among them add."""
+def _skills_and_topics(
+    args: Args, creature: Creature, words: list[str]
+) -> tuple[tuple[str, ...], tuple[Modifier, ...]]:
+    """Return the skills among a check's words, and the modifiers of the modules' topics among them."""
     game, skills, added = args.game, list[str](), list[Modifier]()
     for word in dict.fromkeys([keyword(word) for word in words]):
         topics = [module.topic(game, creature, word) for module in game.modules if word in module.topics]
         added += topics
-        if not topics or game.rules.skill_named(creature, word):
+        if not topics or game.rules.skill_skills_and_topics(creature, word):
             skills.append(args.skill(word, creature))
     if not skills:
         raise Refusal(f"Name the skill as well, as in: check {game.rules.skills[0]} {words[0]}")
@@ -196,13 +207,13 @@ def _named(args: Args, creature: Creature, words: list[str]) -> tuple[tuple[str,
 
 def read_check(args: Args) -> Deed:
     actor = args.actor
-    skills, added = _named(args, actor, args.all("SKILL"))
+    skills, added = _skills_and_topics(args, actor, args.all("SKILL"))
     if not args.has("vs"):
         return MakeCheck(actor, skills, args.number("dt", DEFAULT_DT), added + circumstances(args))
     if args.has("dt"):
         raise Refusal("Give dt or vs, not both: the other creature's roll is the DT.")
     opponent = args.creature("vs")
-    opposing, opposed = _named(args, opponent, args.all("vs")[1:])
+    opposing, opposed = _skills_and_topics(args, opponent, args.all("vs")[1:])
     contest = Contest(actor, skills, opponent, opposing, added + circumstances(args))
     contest.opposed = opposed
     return contest

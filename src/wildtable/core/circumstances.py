@@ -1,4 +1,4 @@
-"""The closed vocabulary of a modifier's `when`, and gathering the modifiers that apply."""
+"""The circumstances that a modifier's `when` may name, and adding the modifiers that apply to a tally."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Circumstance:
     def __init__(self, words: str, holds: Callable[[Game, Tally], bool]) -> None:
-        self.words = words  # to end the phrase "+2 to hit ..."
+        self.words = words  # they end the phrase "+2 to hit ..."
         self.holds = holds
 
 
@@ -25,8 +25,8 @@ def _wounded(creature: Creature | None) -> bool:
     return creature is not None and 2 * creature.hp <= creature.sheet.max_hp
 
 
-def _beside(game: Game, creature: Creature | None, side: str, friendly: bool, but: Creature) -> int:
-    """How many of a side's friends, or foes, are up and within 5 ft of `creature`."""
+def _count_beside(game: Game, creature: Creature | None, side: str, friendly: bool, but: Creature) -> int:
+    """Count a side's friends, or its foes, that are up and within 5 ft of `creature`, leaving out `but`."""
     if creature is None:
         return 0
     return sum(
@@ -47,14 +47,14 @@ CIRCUMSTANCES: Final = {
     "unhurt": Circumstance("while unhurt", lambda g, t: t.creature.hp == t.creature.sheet.max_hp),
     "wounded": Circumstance("at half HP or less", lambda g, t: _wounded(t.creature)),
     "ally_near": Circumstance(
-        "with an ally within 5 ft", lambda g, t: _beside(g, t.creature, t.creature.side, True, t.creature) > 0
+        "with an ally within 5 ft", lambda g, t: _count_beside(g, t.creature, t.creature.side, True, t.creature) > 0
     ),
     "alone": Circumstance(
-        "with no ally within 5 ft", lambda g, t: _beside(g, t.creature, t.creature.side, True, t.creature) == 0
+        "with no ally within 5 ft", lambda g, t: _count_beside(g, t.creature, t.creature.side, True, t.creature) == 0
     ),
     "outnumbered": Circumstance(
         "with two or more foes within 5 ft",
-        lambda g, t: _beside(g, t.creature, t.creature.side, False, t.creature) > 1,
+        lambda g, t: _count_beside(g, t.creature, t.creature.side, False, t.creature) > 1,
     ),
     "in_water": Circumstance("in water", lambda g, t: ground_under(g, t.creature) == WATER),
     "on_rough_ground": Circumstance(
@@ -66,20 +66,21 @@ CIRCUMSTANCES: Final = {
     "foe_wounded": Circumstance("against a foe at half HP or less", lambda g, t: _wounded(t.other)),
     "foe_lying": Circumstance("against a foe on the ground", lambda g, t: t.other is not None and t.other.is_(LYING)),
     "foe_flanked": Circumstance(
-        "against a foe that an ally is next to", lambda g, t: _beside(g, t.other, t.creature.side, True, t.creature) > 0
+        "against a foe that an ally is next to",
+        lambda g, t: _count_beside(g, t.other, t.creature.side, True, t.creature) > 0,
     ),
 }
 
 
 def gather(game: Game, tally: Tally) -> None:
-    """Add all that the creature's sheet, its effects and the modules have to say."""
+    """Add the modifiers of the creature's sheet and effects, and those of the modules."""
     apply(game, tally, tally.creature.modifiers)
     for module in game.modules:
         module.modify(game, tally)
 
 
 def apply(game: Game, tally: Tally, modifiers: tuple[Modifier, ...]) -> None:
-    """Add those of `modifiers` that fit the tally."""
+    """Add those of `modifiers` that apply to the tally."""
     for modifier in modifiers:
         if not modifier.stats & tally.stat:
             continue

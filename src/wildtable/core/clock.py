@@ -1,4 +1,4 @@
-"""Time passing. The clock jumps from one thing that falls due to the next, so an empty year costs nothing."""
+"""Time passing. The clock jumps from one thing that is due to the next, so a year in which nothing happens is quick."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 MINUTE: Final = 60
 HOUR: Final = 60 * MINUTE
 DAY: Final = 24 * HOUR
-_NIGHT: Final = 8 * HOUR  # a rest whose length is not given
+_NIGHT: Final = 8 * HOUR  # the length of a rest, unless another is given
 UNITS: Final = {"days": DAY, "hours": HOUR, "minutes": MINUTE, "seconds": 1}
 
 
 def duration(seconds: int) -> str:
-    """A span in its two largest units.
+    """Return a length of time in its two largest units.
 
     >>> duration(26 * HOUR + 5)
     '1 day 2 hours'
@@ -37,20 +37,21 @@ def duration(seconds: int) -> str:
     return " ".join(parts[:2]) or "no time"
 
 
-def _beat(game: Game, effect: Effect) -> int:
+def _next_beat(game: Game, effect: Effect) -> int:
+    """Return when an effect next gets the BEAT event, which stands in for its turn outside a fight."""
     return effect.beat + game.setup.round_seconds if effect.kind.hears & BEAT and not game.fighting else NEVER
 
 
 def next_due(game: Game, creature: Creature) -> int:
-    """When any of its effects next has something to do."""
+    """Return the next time at which any of a creature's effects has something to do."""
     soonest = NEVER
     for effect in creature.effects:
-        soonest = min(soonest, min(effect.kind.due(game, creature, effect), _beat(game, effect)))
+        soonest = min(soonest, min(effect.kind.due(game, creature, effect), _next_beat(game, effect)))
     return soonest
 
 
-def _fall_due(game: Game, creature: Creature) -> int:
-    """Do what is due to it now, and say how many things that was."""
+def _run_due(game: Game, creature: Creature) -> int:
+    """Run a creature's effects that are due now, and return how many there were."""
     done = 0
     for effect in creature.effects:
         kind = effect.kind
@@ -62,7 +63,7 @@ def _fall_due(game: Game, creature: Creature) -> int:
                 kind.on(DUE, game, creature, effect)
             else:
                 kind.end(game, creature, effect)
-        elif _beat(game, effect) <= game.clock:
+        elif _next_beat(game, effect) <= game.clock:
             done += 1
             ticked = effect.updated(effect.count, game.clock)
             creature.swap(effect, ticked)
@@ -71,7 +72,10 @@ def _fall_due(game: Game, creature: Creature) -> int:
 
 
 def advance(game: Game, seconds: int) -> None:
-    """Do all that falls due, up to and including the last second, in order of time and then of the scene."""
+    """Move the clock on, and run all that is due up to and including the last second.
+
+    Things happen in order of time, and then in the scene's order.
+    """
     game.rules.elapse(game, seconds)
     end = game.clock + seconds
     creatures = game.chance.apart(game.creatures)
@@ -86,7 +90,7 @@ def advance(game: Game, seconds: int) -> None:
             game.clock = end
             return
         game.clock = max(game.clock, dues[first])
-        done += max(1, _fall_due(game, creatures[first]))
+        done += max(1, _run_due(game, creatures[first]))
         dues[first] = next_due(game, creatures[first])
     raise Refusal(f"More than {limits.TIMED_EVENTS:,} things would happen in that time. Let less of it pass at once.")
 

@@ -1,4 +1,4 @@
-"""From a typed line to an action."""
+"""Reading a typed line as an action."""
 
 from __future__ import annotations
 
@@ -11,21 +11,23 @@ from wildtable.core.grammar import Args, UsageError, Word, split, whole
 from wildtable.core.names import fold, quoted
 from wildtable.refusal import Refusal
 
-# The table's own words, which come before the rules' verbs.
+# The table's own commands. They take precedence over the rules' verbs.
 TABLE_WORDS = ("undo", "redo", "odds", "force", "help")
 
 
 class Command:
+    """A line that has been read: its action, and what was typed to make it."""
+
     def __init__(self, action: Action, verb: Verb, args: Args, faces: list[int], forced: bool) -> None:
         self.action = action
         self.verb = verb
         self.args = args
-        self.faces = faces  # thrown at the table
+        self.faces = faces  # those that people threw at the table
         self.forced = forced
 
 
 def read_command(game: Game, line: str) -> Command:
-    """Read `[force] [NAME] VERB ... [rolls N...]`. Whether the rules allow it is the action's to say."""
+    """Read `[force] [NAME] VERB ... [rolls N...]`. Ask the action's `refusal` whether the rules allow it."""
     if len(line) > limits.COMMAND_LENGTH:
         raise Refusal(f"A command is at most {limits.COMMAND_LENGTH:,} characters long.")
     line, faces = _without_faces(line)
@@ -43,34 +45,40 @@ def read_command(game: Game, line: str) -> Command:
         verbs = game.setup.designer_verbs[words[0].key]
     else:
         raise _unknown(game, words)
-    misfits: list[UsageError] = []
+    errors: list[UsageError] = []
     for verb in verbs:
         try:
             args = Args(game, actor, verb.usage.read(words[1:]))
-        except UsageError as misfit:
-            misfits.append(misfit)
+        except UsageError as error:
+            errors.append(error)
             continue
         if action := verb.build(args):
             action.typed = line
             if isinstance(action, Deed):
                 action.forced = forced
             return Command(action, verb, args, faces, forced)
-    if not misfits:
+    if not errors:
         raise Refusal(f"There is nothing of that name to {verbs[0].name}.")
-    if stray := misfits[0].stray:
-        game.setup.require(lambda book: any(_akin(verbs[0], v) and v.usage.knows(stray) for v in book.verbs), stray)
-    raise Refusal(str(misfits[0]))
+    if stray := errors[0].stray:
+        game.setup.require(
+            lambda book: any(_are_similar(verbs[0], v) and v.usage.knows(stray) for v in book.verbs), stray
+        )
+    raise Refusal(str(errors[0]))
 
 
-def _akin(verb: Verb, other: Verb) -> bool:
-    """Whether a clause of one might well be typed after the other: they have one name, or both are attacks."""
+def _are_similar(verb: Verb, other: Verb) -> bool:
+    """Return whether a clause of one verb might be typed by mistake after the other.
+
+    That is so if they have the same name, or if both are attacks.
+    """
     return verb.name == other.name or (" TARGET" in verb.usage.line and " TARGET" in other.usage.line)
 
 
 def _without_faces(line: str) -> tuple[str, list[int]]:
+    """Return the line without its `rolls` clause, and the faces that the clause gives."""
     line = line.strip()
     words = split(line)
-    for index in range(1, len(words)):  # the first, so that what is left reads the same way when a campaign is opened
+    for index in range(1, len(words)):  # the first `rolls` counts, so that the stored rest reads the same again
         if words[index].key == "rolls":
             faces = [whole(face) for word in words[index + 1 :] for face in word.text.replace(",", " ").split()]
             return line[: len(line) - len(words[index].rest)].strip(), faces
@@ -82,6 +90,7 @@ def _names_an_actor(game: Game, words: list[Word]) -> bool:
 
 
 def _unknown(game: Game, words: list[Word]) -> Refusal:
+    """Return the most helpful refusal for a line that begins with no known verb."""
     setup, first = game.setup, words[0]
     actor = game.find(first.text)
     if actor is not None and len(words) == 1:

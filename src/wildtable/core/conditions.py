@@ -1,4 +1,4 @@
-"""Conditions that several games have alike: lying prone, and dying by a count of turns."""
+"""Conditions that several games share: lying prone, and dying after a number of turns."""
 
 from __future__ import annotations
 
@@ -27,9 +27,9 @@ def fall_prone(game: Game, creature: Creature) -> None:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Countdown(Downed):
-    """Prone and past hurting at 0 HP, until it gains HP or ends its last turn. The effect's count is the turns left.
+    """A creature at 0 HP lies prone and takes no more damage, and dies after some turns unless it gains HP.
 
-    Outside a fight, each round's time is a turn.
+    The effect's `count` is the number of turns left. Outside a fight, the time of one round counts as a turn.
     """
 
     def __init__(self, name: str, about: str, ending: str, modifiers: tuple[Modifier, ...], flags: int = 0) -> None:
@@ -37,7 +37,7 @@ class Countdown(Downed):
         super().__init__(name, about, ending, flags=flags, modifiers=modifiers, hears=TURN_END | BEAT | HEALED, rank=1)
 
     def turns(self, game: Game, creature: Creature) -> int:
-        """How many it has, as the count begins."""
+        """Return how many turns the creature has when the countdown begins."""
         raise NotImplementedError
 
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:

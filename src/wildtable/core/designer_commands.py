@@ -125,7 +125,7 @@ class Place(Action):
 
 
 class Narrate(Action):
-    """Words for the log. Like a reaction, it leaves offers open."""
+    """The `note` command, which writes a line in the log. Like a reaction, it leaves offers open."""
 
     verb = "note"
     reaction = True

@@ -1,4 +1,4 @@
-"""Opening and closing doors. They are numbered from 1, in the scene's order."""
+"""Opening and closing doors. Commands number them from 1, in the scene's order."""
 
 from __future__ import annotations
 
@@ -18,27 +18,29 @@ REACH: Final = 1.2  # in squares, from a creature's centre to the nearest point 
 
 
 def within_reach(game: Game, creature: Creature) -> list[int]:
-    """The doors that it could lay a hand on, nearest first, each by its place in the scene's list of walls."""
+    """Return the doors that a creature can touch, nearest first, as indexes into the scene's walls."""
     centre = game.board.centre(creature.at)
     gaps = sorted([(game.setup.layout.distance_to_door(door, centre), door) for door in game.setup.doors])
     return [door for gap, door in gaps if gap <= REACH]
 
 
-def _already(game: Game, door: int, opens: bool) -> str:
+def _already_so(game: Game, door: int, opens: bool) -> str:
     return f"That door is already {'open' if opens else 'closed'}." if (door in game.open_doors) == opens else ""
 
 
-def _swing(game: Game, door: int) -> None:
+def _toggle(game: Game, door: int) -> None:
     game.set_doors(tuple(sorted(set(game.open_doors) ^ {door})))
 
 
 class HandleDoor(Deed):
+    """A creature opens or closes a door: the one that is given, or else the nearest that it can."""
+
     def __init__(self, game: Game, actor: Creature, verb: str, door: int | None) -> None:
         super().__init__(actor)
         self.verb = verb
         self.opens = verb == "open"
         if door is None:
-            door = next((near for near in within_reach(game, actor) if not _already(game, near, self.opens)), None)
+            door = next((near for near in within_reach(game, actor) if not _already_so(game, near, self.opens)), None)
         self.door = door
         self.number = 0 if door is None else game.setup.doors.index(door) + 1
 
@@ -47,11 +49,11 @@ class HandleDoor(Deed):
             return f"{self.actor.name} has no door within reach to {self.verb}."
         if not (self.forced or self.door in within_reach(game, self.actor)):
             return f"{self.actor.name} has to stand beside that door to {self.verb} it."
-        return _already(game, self.door, self.opens)
+        return _already_so(game, self.door, self.opens)
 
     def apply(self, game: Game) -> None:
         assert self.door is not None
-        _swing(game, self.door)
+        _toggle(game, self.door)
         game.say(NOTE, "{} {}s {}", self.actor, self.verb, door_part(self.door, "a door"))
 
     def label(self) -> str:
@@ -62,21 +64,23 @@ class HandleDoor(Deed):
 
 
 class SetDoor(Action):
+    """The Designer opens or closes any door."""
+
     verb = "door"
 
     def __init__(self, args: Args) -> None:
-        self.door = _numbered(args)
+        self.door = _numbered_door(args)
         self.opens = args.word("open|close") == "open"
 
     def refusal(self, game: Game) -> str:
-        return _already(game, self.door, self.opens)
+        return _already_so(game, self.door, self.opens)
 
     def apply(self, game: Game) -> None:
-        _swing(game, self.door)
+        _toggle(game, self.door)
         game.say(NOTE, "{} {}", door_part(self.door, "A door"), "opens" if self.opens else "closes")
 
 
-def _numbered(args: Args) -> int:
+def _numbered_door(args: Args) -> int:
     doors, number = args.game.setup.doors, args.number("N", least=1)
     if number > len(doors):
         raise Refusal(f"There is no door {number}: the map has {counted(len(doors), 'door')}.")
@@ -85,10 +89,10 @@ def _numbered(args: Args) -> int:
 
 def _verb(name: str) -> Verb:
     def read(args: Args) -> Deed:
-        return HandleDoor(args.game, args.actor, name, _numbered(args) if args.has("N") else None)
+        return HandleDoor(args.game, args.actor, name, _numbered_door(args) if args.has("N") else None)
 
     def options(game: Game, actor: Creature) -> list[Deed]:
-        doors = [door for door in within_reach(game, actor) if not _already(game, door, name == "open")]
+        doors = [door for door in within_reach(game, actor) if not _already_so(game, door, name == "open")]
         return [HandleDoor(game, actor, name, door) for door in doors]
 
     return Verb(f"NAME {name} [N]", f"{name.capitalize()} the nearest door, or the one of that number.", read, options)

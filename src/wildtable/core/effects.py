@@ -1,4 +1,4 @@
-"""Conditions, the effects that creatures carry, and the events that trigger them."""
+"""Conditions, the effects that creatures have, and the events that effects listen for."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from wildtable.core.game import Game
     from wildtable.core.modifiers import Modifier
 
-# Events, each about the creature that carries the effect. Combine them with `|`.
+# The events. Each is about the creature that has the effect. Combine them with `|`.
 FIGHT_START: Final = 1
 FIGHT_END: Final = 2
 TURN_START: Final = 4
@@ -37,18 +37,18 @@ NEVER: Final = 1 << 53  # later than any time, and farther than any distance
 
 @mypyc_attr(acyclic=True)
 class Effect:
-    """One condition on one creature. It is never changed: `updated` makes another."""
+    """One condition on one creature. It is never changed: `updated` returns another."""
 
     def __init__(
         self, kind: Condition, since: int, source: int = 0, amount: int = 0, note: str = "", count: int = 0
     ) -> None:
         self.kind = kind
-        self.since = since  # on the game's clock
-        self.beat = since  # when it last ticked
-        self.source = source  # a creature's id
+        self.since = since  # when it began, on the game's clock
+        self.beat = since  # when it last got the BEAT event
+        self.source = source  # the id of the creature that caused it, or 0
         self.amount = amount  # its DT, or its strength
         self.note = note  # its skill, or whatever else its kind needs
-        self.count = count  # of turns, checks or stages
+        self.count = count  # a count of turns, checks or stages
 
     def updated(self, count: int, beat: int) -> Effect:
         changed = Effect(self.kind, self.since, self.source, self.amount, self.note, count)
@@ -61,7 +61,7 @@ class Effect:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Condition:
-    """A kind of effect. Plain ones are only data; others also listen for events in `on`.
+    """A kind of effect. A simple condition is only data, and a subclass can also act on events in `on`.
 
     >>> winded = Condition("winded", "Out of breath.", "At its next turn.", ends=TURN_START)
     """
@@ -86,16 +86,16 @@ class Condition:
         self.name = name
         self.title = title or titled(name)
         self.about = about  # what it does, for players
-        self.ending = ending  # and when it ends
+        self.ending = ending  # when it ends, for players
         self.flags = flags
         self.modifiers = modifiers
         self.ends = ends  # the events that end it
-        self.hears = hears  # the events that `on` wants
+        self.hears = hears  # the events that are sent to `on`
         self.lasts = lasts  # in seconds, if time ends it
-        self.dt = dt  # to shake it off, unless another is given
-        self.rank = rank  # a creature's effects hear an event in rising rank
-        self.listed = (name,) if listed is None else listed  # its names in the state; none for mere bookkeeping
-        self.hides = hides  # a name that the state leaves out, because this one says as much
+        self.dt = dt  # of the check that ends it, unless another DT is given
+        self.rank = rank  # effects of a lower rank get each event first
+        self.listed = (name,) if listed is None else listed  # its names in the reported state; it may have none
+        self.hides = hides  # a condition that the reported state leaves out, because this one implies it
 
     @property
     def giveable(self) -> bool:
@@ -103,49 +103,51 @@ class Condition:
         return self.name in self.listed
 
     def modifiers_of(self, effect: Effect) -> tuple[Modifier, ...]:
+        """Return the modifiers that one effect of this kind gives."""
         return self.modifiers
 
     def supersedes(self, new: Effect, old: Effect) -> bool:
+        """Return whether a new effect of this kind replaces an old effect."""
         return old.kind is self
 
     def refusal(self, game: Game, creature: Creature, effect: Effect) -> str:
-        """Why the Designer can't give it like this."""
+        """Return why the Designer can't give it like this, or "" if they can."""
         return ""
 
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
-        """The creature gains it."""
+        """Put the effect on the creature, and log that."""
         creature.gain(effect)
         game.say(NOTE, "{} is {}", creature, self.title)
 
     def end(self, game: Game, creature: Creature, effect: Effect) -> None:
-        """It runs its course."""
+        """Take the effect off because it has run its course, and log that."""
         creature.drop(effect)
         if self.listed and game.logging:
             game.say(NOTE, "{} is no longer {}", creature, self.title)
 
     def stuck(self, game: Game, creature: Creature) -> str:
-        """Why it can't be lifted."""
+        """Return why the Designer or a cure can't remove it, or "" if they can."""
         return "" if creature.has(self) else f"{creature.name} is not {self.title}."
 
     def lift(self, game: Game, creature: Creature) -> None:
-        """The Designer, or a cure, takes it away."""
+        """Remove it, as the Designer or a cure does."""
         if effect := creature.effect(self):
             self.end(game, creature, effect)
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
-        """One of the events that it `hears` has happened."""
+        """Act on one of the events that it `hears`."""
 
     def due(self, game: Game, creature: Creature, effect: Effect) -> int:
-        """When on the clock it next has something to do. `on` must then end it or move that time on."""
+        """Return the time at which it next has something to do. `on` must then end it, or make that time later."""
         return effect.since + self.lasts if self.lasts else NEVER
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
-        """How this one stands now, such as its next DT."""
+        """Describe how one effect stands now, such as by its next DT."""
         return ""
 
 
 def afflict(game: Game, creature: Creature, kind: Condition, source: int = 0, dt: int = 0, note: str = "") -> None:
-    """Give a condition, unless the creature is dead or immune."""
+    """Give a creature a condition, unless it is dead or immune."""
     if creature.dead:
         return
     if any(module.prevents(game, creature, kind) for module in game.modules):
@@ -156,12 +158,12 @@ def afflict(game: Game, creature: Creature, kind: Condition, source: int = 0, dt
 
 
 def send_event(game: Game, creature: Creature, event: int) -> None:
-    """Tell the creature's effects of an event, in rank order."""
+    """Send an event to those of a creature's effects that listen for it, in order of rank."""
     if creature.hears & event:
-        _tell(game, creature, event)
+        _deliver(game, creature, event)
 
 
-def _tell(game: Game, creature: Creature, event: int) -> None:
+def _deliver(game: Game, creature: Creature, event: int) -> None:
     game.depth += 1
     if game.depth > limits.TRIGGER_DEPTH:
         raise Refusal(f"The effects on {creature.name} set each other off more than {limits.TRIGGER_DEPTH} deep.")

@@ -1,4 +1,4 @@
-"""How the table says no."""
+"""The wording of refusals: lists of words, and suggestions for a word that was mistyped."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from mypy_extensions import mypyc_attr
 from wildtable.core.names import fold
 from wildtable.refusal import Refusal
 
-_FEW: Final = 200  # words that are quick to compare with a slip
+_FEW: Final = 200  # this many words are quick to compare with a typo
 
 NOT_ALLOWED: Final = "The rules don't allow that."  # a refusal in a game that is `terse`
 
@@ -31,34 +31,34 @@ class NotDefined(Refusal):
 
 
 def closest_word(word: str, known: Iterable[str], likeness: float = 0.6) -> str:
-    """The known word that `word` is most likely a slip for, or "" if none is close."""
-    from difflib import get_close_matches  # only a mistake pays for the import
+    """Return the known word that `word` is most likely a typo for, or "" if none is close."""
+    from difflib import get_close_matches  # it is slow to import, and only needed after a mistake
 
     by_fold = {fold(name): name for name in known}
-    slip, names = fold(word)[:80], list(by_fold)
-    if len(names) > _FEW:  # a slip leaves one end of a word alone
-        backward = _beside(slip[::-1], [name[::-1] for name in names])
-        names = _beside(slip, names) + [name[::-1] for name in backward]
-    close = get_close_matches(slip, names, n=1, cutoff=likeness)
+    typo, names = fold(word)[:80], list(by_fold)
+    if len(names) > _FEW:  # a typo usually leaves one end of a word as it is
+        backward = _neighbours(typo[::-1], [name[::-1] for name in names])
+        names = _neighbours(typo, names) + [name[::-1] for name in backward]
+    close = get_close_matches(typo, names, n=1, cutoff=likeness)
     return by_fold[close[0]] if close else ""
 
 
-def _beside(word: str, words: list[str]) -> list[str]:
-    """Its neighbours in alphabetical order."""
+def _neighbours(word: str, words: list[str]) -> list[str]:
+    """Return the words that are next to one in alphabetical order."""
     ordered = sorted(words)
     place = bisect(ordered, word)
     return ordered[max(0, place - 5) : place + 5]
 
 
 def refuse_typo(word: str, known: Iterable[str]) -> None:
-    """Where any word would do, refuse one that is a letter or so away from a known one."""
+    """Where any word would be accepted, refuse one that is only a letter or so away from a known word."""
     close = closest_word(word, known, 0.82)
     if close and close != word:
         raise Refusal(f"“{word}” looks like a slip. Did you mean {close}?")
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """The end of a refusal: the nearest known word, or all of them when they are few.
+    """Return the end of a refusal: the closest known word or, if there are only a few, all of them.
 
     >>> did_you_mean("lge", ["arm", "leg", "head"])
     ' Did you mean leg?'
@@ -70,5 +70,5 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 
 
 def listing(words: list[str], joint: str = "and") -> str:
-    """Words as a sentence lists them: "a, b and c"."""
+    """Return words as a sentence lists them: "a, b and c"."""
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

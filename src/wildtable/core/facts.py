@@ -10,7 +10,7 @@ from wildtable.core.creature import Attack, Creature
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-# Where a fact belongs.
+# The groups that facts are shown in.
 SCORES: Final = "Scores"  # its few main numbers, shown large
 MOVEMENT: Final = "Movement"
 ATTACKS: Final = "Attacks"
@@ -19,6 +19,8 @@ ABILITIES: Final = "Abilities"
 
 
 class Fact:
+    """One labelled value on a creature's panel and sheet."""
+
     def __init__(self, group: str, label: str, value: object = "", why: str = "") -> None:
         self.group = group  # one of those above, or a heading of the book's own
         self.label = label
@@ -34,9 +36,10 @@ def facts_of(game: Game, creature: Creature) -> list[Fact]:
 
 
 def attack_numbers(game: Game, deed: Attacking, attack: Attack) -> tuple[str, str]:
-    """Its bonus to hit and its damage, before anything that depends on the target; and what makes up the first.
+    """Describe an attack's bonus to hit and its damage, leaving out whatever depends on the target.
 
-    Give the deed a copy of its creature, since a roll may use things up.
+    The second text explains the bonus to hit. Give the deed a copy of its creature, since preparing a roll may use up
+    effects.
     """
     hit, damage = deed.hit_roll(game, attack, None), deed.damage_bonus(game, attack, None)
     deed.finish_damage(game, damage, attack)
@@ -45,5 +48,6 @@ def attack_numbers(game: Game, deed: Attacking, attack: Attack) -> tuple[str, st
 
 
 def attack_fact(game: Game, creature: Creature, attack: Attack) -> Fact:
+    """Return the fact that shows one attack."""
     numbers, why = attack_numbers(game, Attacking(creature.copy(), None, (attack,)), attack)
     return Fact(ATTACKS, attack.name, numbers, f"{attack.reach} ft. {why}".strip())

@@ -29,6 +29,8 @@ T = TypeVar("T")
 
 
 class Game(State):
+    """The state of one scene, joined to its setup. Actions change it, and it does no input or output."""
+
     def __init__(self, setup: Setup) -> None:
         super().__init__()
         self.setup = setup
@@ -36,16 +38,17 @@ class Game(State):
         self.modules = setup.modules
         self.open_doors = setup.layout.doors_open_at_first
         self.board: Board = setup.board(self.open_doors)
-        self.brief_refusals = False  # only bots are playing, so a refusal needn't work out its reasons
-        # These last for one command:
+        self.brief_refusals = False  # when only bots are playing, a refusal needn't work out its reasons
+        # The values below last for one command.
         self.chance = Chance()
         self.logging = False  # whether anybody will read the log; simulation and odds skip the wording
         self.log: list[LogLine] = []
-        self.check: Check | None = None  # the last one made
-        self.amends: tuple[Amend, ...] = ()  # in a replay, what is to go differently
-        self.depth = 0  # of effects that set each other off
+        self.check: Check | None = None  # the last check that was made
+        self.amends: tuple[Amend, ...] = ()  # while a command is played again, the amendments to it
+        self.depth = 0  # how many effects deep the present event is
 
     def snapshot(self) -> Snapshot:
+        """Return the present state, for `restore` to go back to."""
         return Snapshot(self)
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -66,19 +69,20 @@ class Game(State):
         self.set_doors(self.open_doors)
 
     def say(self, kind: str, template: str, *values: object) -> None:
-        """Write a line of the log. See `LogLine`."""
+        """Write a line of the log, if one is being kept. The `log` module says what the values may be."""
         if self.logging:
             self.log.append(log_line(kind, template, *values))
 
     def explaining(self, work: Callable[[], T]) -> T:
-        """Do some work that changes nothing, with tallies keeping their reasons."""
-        telling, self.logging = self.logging, True
+        """Return the result of some work that changes nothing, during which tallies keep their reasons."""
+        logging, self.logging = self.logging, True
         try:
             return work()
         finally:
-            self.logging = telling
+            self.logging = logging
 
     def mark(self, key: str, value: Any) -> None:
+        """Keep some plain data with the scene. An empty value removes the mark. See `SceneMark` for who may see it."""
         self.marks = marked(self.marks, key, value)
 
     # Turns
@@ -88,18 +92,18 @@ class Game(State):
         return self.round > 0
 
     def turn_name(self, creature: Creature) -> str:
-        """The name that its turn goes by."""
+        """Return the name of a creature's turn: its side's where sides take turns, and otherwise its own."""
         return creature.side if self.rules.by_sides else creature.name
 
     def on_turn(self, creature: Creature) -> bool:
         return self.turn_name(creature) == self.turn
 
     def sides(self) -> list[str]:
-        """In the order of their first creatures."""
+        """Return the sides, in the order of their first creatures."""
         return list(dict.fromkeys([creature.side for creature in self.creatures]))
 
     def winner(self) -> str:
-        """The only side with anybody up and above 0 HP (A12), or "" if there is none or no fight."""
+        """Return the only side with anybody up and above 0 HP (A12), or "" if there is no such side or no fight."""
         side = ""
         for creature in self.creatures:
             if creature.hp and creature.up:
@@ -114,7 +118,7 @@ class Game(State):
         self.offers += (offer,)
 
     def offered(self, verb: str, actor: Creature) -> Offer | None:
-        """The latest open offer of that verb to that creature."""
+        """Return the latest open offer of that verb to that creature."""
         for offer in reversed(self.offers):
             if offer.actor == actor.id and offer.verb == verb:
                 return offer
@@ -126,6 +130,7 @@ class Game(State):
     # Creatures
 
     def find(self, name: str) -> Creature | None:
+        """Return the creature of that name, in any letter case, or None. `game[name]` refuses the name instead."""
         folded = fold(name)
         for creature in self.creatures:
             if fold(creature.name) == folded:
@@ -148,14 +153,15 @@ class Game(State):
         return found & flags != 0
 
     def allies(self, creature: Creature) -> list[Creature]:
-        """The other living creatures of its side."""
+        """Return the other living creatures of its side."""
         return [c for c in self.creatures if c.side == creature.side and c is not creature and not c.dead]
 
     def foes(self, creature: Creature) -> list[Creature]:
+        """Return the living creatures of every other side."""
         return [other for other in self.creatures if other.side != creature.side and not other.dead]
 
     def occupant(self, square: int) -> Creature | None:
-        """Who is there. The dead take no room."""
+        """Return the creature on a square. The dead take up no room."""
         for creature in self.creatures:
             if creature.at == square and not creature.dead:
                 return creature
@@ -166,7 +172,7 @@ class Game(State):
         return min(standing, key=lambda c: squares.index(c.at), default=None)
 
     def unfit(self, square: int) -> str:
-        """Why nobody can be put on that square."""
+        """Return why nobody can be put on a square, or "" if somebody can."""
         if not self.board.enterable(square):
             return f"{self.board.name(square)} is {GROUND_NAMES[self.board.ground[square]]}, where nobody can stand."
         if occupant := self.occupant(square):
@@ -174,19 +180,19 @@ class Game(State):
         return ""
 
     def add(self, name: str, side: str, at: int, fields: Fields) -> Creature:
-        """Bring in a new creature, unhurt and fed, without upsetting the turn."""
+        """Bring in a new creature, unhurt and fed. Whoever's turn it is keeps the turn."""
         creature = Creature(self.last_id + 1, intern(name), intern(side), at, self.setup.sheet(fields))
         self._admit(creature)
         self.rules.arrive(self, creature)
         return creature
 
     def add_from_scene(self, traveller: Creature, origin: Game, at: int) -> Creature:
-        """Bring in a creature from another scene as it is, with its timers where they stood."""
+        """Bring in a creature from another scene as it is. Its timers keep the time that they had left."""
         creature = Creature(self.last_id + 1, traveller.name, traveller.side, at, traveller.sheet)
         creature.hp, creature.temp_hp, creature.marks = traveller.hp, traveller.temp_hp, traveller.marks
         shift = self.clock - origin.clock
         effects = [
-            # Ids belong to a scene, so an effect's source stays behind, and so does any fear of it.
+            # Ids belong to a scene, so an effect loses its source, and fear of that source ends.
             Effect(self.setup.condition(old.kind.name), old.since + shift, 0, old.amount, old.note).updated(
                 old.count, old.beat + shift
             )
@@ -200,8 +206,8 @@ class Game(State):
     def _admit(self, creature: Creature) -> None:
         if len(self.creatures) >= limits.CREATURES:
             raise Refusal(f"A scene holds at most {limits.CREATURES} creatures.")
-        if namesake := self.find(creature.name):
-            raise Refusal(f"There is already a creature called {namesake.name}. Each needs a name of its own.")
+        if other := self.find(creature.name):
+            raise Refusal(f"There is already a creature called {other.name}. Each needs a name of its own.")
         if unfit := self.unfit(creature.at):
             raise Refusal(unfit)
         creature.side = self.side_called(creature.side)
@@ -212,16 +218,16 @@ class Game(State):
             self.rules.begin_fight(self, creature)
 
     def side_called(self, name: str) -> str:
-        """A side's name as the scene already spells it."""
+        """Return a side's name as the scene already spells it."""
         return next((side for side in self.sides() if fold(side) == fold(name)), name)
 
     def add_to_turn_order(self, creature: Creature) -> None:
-        """See that it has a turn in this fight, last if it is a new one."""
+        """Make sure that a creature has a turn in this fight. A new turn comes last."""
         if self.turn_name(creature) not in self.order:
             self.order += (self.turn_name(creature),)
 
     def remove(self, gone: Creature) -> None:
-        """Take a creature out of the scene. If the turn is its own, it runs on until it is ended."""
+        """Take a creature out of the scene. If it is that creature's turn, the turn goes on until it is ended."""
         self.creatures = [creature for creature in self.creatures if creature is not gone]
         self.offers = tuple([offer for offer in self.offers if gone.id not in (offer.actor, offer.target)])
 
@@ -235,6 +241,6 @@ class Game(State):
             self.turn = new
 
     def rewrite(self, creature: Creature, changes: Fields) -> None:
-        """Change some of its fields; None removes one. Refused if the sheet would be illegal."""
+        """Change some of a creature's fields, where None removes a field. Refuse if the new sheet would be illegal."""
         creature.refresh(self.setup.rewritten(creature.sheet, changes), list(creature.effects))
         creature.hp = min(creature.hp, creature.sheet.max_hp)

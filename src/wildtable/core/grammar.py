@@ -2,9 +2,9 @@
 
     NAME attack TARGET [with ATTACK] [advantage] [bonus N]...
 
-Capitals are slots, and `a|b` is a slot with fixed choices. Brackets make a clause optional, round ones only group it,
-and `...` repeats. Clauses that open with a small word may come in any order. A clause's values are found under that
-word, or else under the slot's own name.
+A word in capitals is a slot to fill, and `a|b` is a slot with fixed choices. Square brackets make a clause optional,
+round brackets only group it, and `...` lets it repeat. A named clause opens with a lower-case word, and named clauses
+may come in any order. A clause's values are found under its opening word, or else under its slot's name.
 """
 
 from __future__ import annotations
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 CREATURE_SLOTS: Final = ("NAME", "TARGET", "ALLY", "OTHER")
 NUMBER_SLOTS: Final = ("N", "FEET", "DIAMETER")
 DICE_SLOTS: Final = ("AMOUNT", "DICE")
-REST_SLOTS: Final = ("VALUE", "COMMAND")  # the rest of the line, as typed
+REST_SLOTS: Final = ("VALUE", "COMMAND")  # these take the rest of the line, as it was typed
 
 _WORD: Final = re.compile(r'"([^"]*)"|([^\s"]+)|(")')
 _CLAUSE: Final = re.compile(r"(\[(?:[^\[\]]|\[[^\]]*\])*\]|\([^)]*\)|[^\s.]+)(\.\.\.)?")
@@ -39,11 +39,12 @@ _DECIMAL: Final = re.compile(r"[0-9]{1,9}(\.[0-9]{0,9})?|\.[0-9]{1,9}")
 class Word:
     def __init__(self, text: str, literal: bool, rest: str) -> None:
         self.text = text
-        self.key = "" if literal else keyword(text)  # a word in quotes is never one of the table's own
+        self.key = "" if literal else keyword(text)  # a word in quotes is never a keyword
         self.rest = rest  # the line from here on
 
 
 def split(line: str) -> list[Word]:
+    """Split a line into words. Double quotes keep a name with spaces together."""
     line = straighten(line)
     words = []
     for found in _WORD.finditer(line):
@@ -55,7 +56,7 @@ def split(line: str) -> list[Word]:
 
 @mypyc_attr(native_class=False)
 class UsageError(Refusal):
-    """Words that don't follow a verb's usage. `stray` is the one that has no place in it, if that is the fault."""
+    """The words don't follow a verb's usage. If one word has no place in it, `stray` is that word."""
 
     def __init__(self, message: str, stray: str = "") -> None:
         super().__init__(message)
@@ -68,16 +69,18 @@ class Clause:
         self.repeats = repeats
         self.tokens = (text[1:-1] if text[0] in "[(" else text).split()
         self.key = self.tokens[0]
-        self.named = self.key.islower() and "|" not in self.key  # it opens with a small word
+        self.named = self.key.islower() and "|" not in self.key  # whether it opens with a lower-case word
 
 
 class Usage:
+    """A verb's usage line, as clauses. The first `skip` words are the actor and the verb."""
+
     def __init__(self, line: str, skip: int) -> None:
         self.line = line.replace("(", "").replace(")", "")
         self.clauses = [Clause(text, dots != "") for text, dots in _CLAUSE.findall(line)[skip:]]
 
     def read(self, words: list[Word]) -> dict[str, list[str]]:
-        """The values of each clause that the words fill."""
+        """Return the values of each clause that the words fill, or refuse the words."""
         named = {clause.key: clause for clause in self.clauses if clause.named}
         waiting = [clause for clause in self.clauses if not clause.named]
         values: dict[str, list[str]] = {}
@@ -92,7 +95,7 @@ class Usage:
             else:
                 close = closest_word(word.text, named)
                 cause = f"“{word.text}” has no place here." + (f" Did you mean {close}?" if close else "")
-                raise self._misfit(cause, word.key)
+                raise self._error(cause, word.key)
             taken = values.setdefault(clause.key, [])
             for token in clause.tokens:
                 self._take(token, words, taken, named)
@@ -100,7 +103,7 @@ class Usage:
                 taken.append(words.pop(0).text)
         for clause in self.clauses:
             if not clause.optional and clause.key not in values:
-                raise self._misfit(f"The command is missing {' '.join(clause.tokens)}.")
+                raise self._error(f"The command is missing {' '.join(clause.tokens)}.")
         return values
 
     def _take(self, token: str, words: list[Word], taken: list[str], named: dict[str, Clause]) -> None:
@@ -109,13 +112,13 @@ class Usage:
                 taken.append(words.pop(0).text)
             return
         if not words:
-            raise self._misfit(f"The command ends where {token.rstrip('.')} should be.")
+            raise self._error(f"The command ends where {token.rstrip('.')} should be.")
         word = words.pop(0)
         if token.islower():
             options = token.split("|")
             match = next((option for option in options if option in (word.key, word.key + "s")), None)
             if match is None:
-                raise self._misfit(f"“{word.text}” should be {' or '.join(options)}.")
+                raise self._error(f"“{word.text}” should be {' or '.join(options)}.")
             if len(options) > 1:
                 taken.append(match)
         elif token in REST_SLOTS:
@@ -128,16 +131,16 @@ class Usage:
             while token.endswith("...") and words and words[0].key not in named:
                 taken.append(words.pop(0).text)
 
-    def _misfit(self, cause: str, stray: str = "") -> Refusal:
+    def _error(self, cause: str, stray: str = "") -> Refusal:
         return UsageError(f"{cause} Write it as: {self.line}", stray)
 
     def knows(self, word: str) -> bool:
-        """Whether one of its clauses opens with that small word."""
+        """Return whether one of its clauses opens with that word."""
         return any(word in clause.key.split("|") for clause in self.clauses)
 
 
 class Args:
-    """A command's values, turned into the game's own things or refused with the nearest right one."""
+    """A command's values. Each method turns one into something of the game's, or refuses it with a suggestion."""
 
     def __init__(self, game: Game, actor: Creature | None, values: dict[str, list[str]]) -> None:
         self.game = game
@@ -156,7 +159,7 @@ class Args:
         return self.values.get(key, [])
 
     def word(self, key: str, index: int = 0) -> str:
-        """The value as typed, or "" if its clause was left out."""
+        """Return a value as it was typed, or "" if its clause was left out."""
         found = self.all(key)
         return found[index] if index < len(found) else ""
 
@@ -170,7 +173,7 @@ class Args:
         return whole(self.word(key), least) if self.all(key) else default
 
     def decimal(self, key: str) -> tuple[int, int]:
-        """A number above 0, exactly, as a numerator and a denominator."""
+        """Return a number above 0 exactly, as a numerator and a denominator."""
         text = self.word(key)
         units, _, places = text.partition(".")
         if not _DECIMAL.fullmatch(text) or not int(units + places):
@@ -187,7 +190,7 @@ class Args:
         return dice
 
     def choice(self, key: str, options: Iterable[str], what: str, index: int = 0) -> str:
-        """The option that was typed, or "" if its clause was left out."""
+        """Return the option that was typed, or "" if its clause was left out."""
         return choose(self.word(key, index), options, what) if self.has(key) else ""
 
     def skills(self, key: str, creature: Creature, first: int = 0) -> tuple[str, ...]:
@@ -202,6 +205,7 @@ class Args:
 
 
 def whole(text: str, least: int = -limits.NUMBER) -> int:
+    """Read a whole number within the limits, or refuse the text."""
     if not _NUMBER.fullmatch(text.replace("−", "-")):
         raise Refusal(f"“{text}” should be a whole number.")
     number = int(text.replace("−", "-"))
@@ -211,7 +215,7 @@ def whole(text: str, least: int = -limits.NUMBER) -> int:
 
 
 def choose(word: str, options: Iterable[str], what: str) -> str:
-    """The option that `word` spells. `what` ends the refusal "... is not a skill"."""
+    """Return the option that `word` spells. `what` ends the refusal, as in "... is not a skill"."""
     known = list(options)
     for spell in (fold, keyword):
         wanted = spell(word)
@@ -222,7 +226,7 @@ def choose(word: str, options: Iterable[str], what: str) -> str:
 
 
 def new_name(word: str, what: str) -> str:
-    """A name that the command itself makes up. `what` begins its refusal: "An item's name"."""
+    """Return a name that a command makes up, tidied, or refuse it. `what` begins the refusal, as in "An item's name"."""
     name = " ".join(word.split())
     if not 0 < len(name) <= limits.NAME_LENGTH or not name.isprintable():
         raise Refusal(f"{what} is 1 to {limits.NAME_LENGTH} printable characters long.")

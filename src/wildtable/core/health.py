@@ -1,4 +1,4 @@
-"""Damage, healing, temporary HP and death, as far as all games agree."""
+"""Losing and gaining HP, temporary HP and death, as far as all games agree. `damage` works out how much is lost."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ DAMAGE_TYPES: Final = ("bludgeoning", "slashing", "piercing", "poison", "hot", "
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Downed(Condition):
-    """A state of 0 HP. Giving one takes all HP and replaces any other; removing one leaves 1 HP."""
+    """A condition of being at 0 HP. Giving one takes all HP and replaces any other, and removing one leaves 1 HP."""
 
     def supersedes(self, new: Effect, old: Effect) -> bool:
         return old.kind.flags & DOWN != 0
@@ -64,12 +64,12 @@ def die(game: Game, creature: Creature) -> None:
 
 
 def roll_amount(game: Game, target: Creature, dice: Expression, label: str, who: int = DESIGNER) -> int:
-    """The total of dice that befall `target`. It may be below 0."""
+    """Roll dice that affect `target`, such as its damage or healing, and return the total. It may be below 0."""
     return dice.lowest() if dice.constant else game.chance.ask(who, label, dice, (), target.id)
 
 
 def shown(game: Game, dice: Expression, total: int) -> str:
-    """The roll just made, as the first term of a sum."""
+    """Describe the roll that was just made, as the first term of a sum."""
     return str(total) if dice.constant else f"{total} ‹{game.chance.shown}›"
 
 
@@ -90,7 +90,7 @@ def hurt(
     working: str | Phrase = "",
     momentum: bool = False,
 ) -> int:
-    """Take damage, from temporary HP first, and return how much got through. 0 is not damage."""
+    """Take damage off temporary HP and then off HP, and return how much got through. An amount of 0 sends no event."""
     if target.is_(NUMB):
         game.say(NOTE, "{} is already down, and the damage changes nothing", target)
         return 0
@@ -116,7 +116,7 @@ def hurt(
 
 
 def heal(game: Game, target: Creature, amount: int, working: str = "") -> None:
-    """Any healing of 1 or more counts as gaining HP, even at the maximum."""
+    """Restore HP. Any healing of 1 or more counts as gaining HP, even at the maximum."""
     if amount <= 0 or target.dead:
         game.say(NOTE, "{} regains no HP", target)
         return
@@ -127,7 +127,7 @@ def heal(game: Game, target: Creature, amount: int, working: str = "") -> None:
 
 
 def replace_temp(game: Game, creature: Creature, amount: int, insist: bool) -> None:
-    """Temporary HP that doesn't stack: a grant replaces the old, and a smaller one is declined (A22)."""
+    """Grant temporary HP that doesn't stack (A22). A smaller amount than it has is declined, unless `insist` is set."""
     if amount < creature.temp_hp and not insist:
         game.say(NOTE, "{} keeps the temporary HP it has", creature)
         return
@@ -136,7 +136,7 @@ def replace_temp(game: Game, creature: Creature, amount: int, insist: bool) -> N
 
 
 def wake_rested(game: Game, creature: Creature, healing: int) -> None:
-    """The end of a rest that counts."""
+    """End a full rest: heal the creature by up to `healing`, and send RESTED to its effects."""
     if gained := min(healing, creature.sheet.max_hp - creature.hp):
         heal(game, creature, gained)
     send_event(game, creature, RESTED)

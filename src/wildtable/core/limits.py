@@ -1,4 +1,4 @@
-"""The largest inputs that the rules take. Past one, the answer is a refusal that names it."""
+"""The largest inputs that the rules take. Anything past a limit gets a refusal that names it."""
 
 from typing import Final
 

@@ -1,8 +1,8 @@
-"""Reading back what `State.dump` wrote. No command is ever replayed to do it."""
+"""Making a game again from what `State.dump` wrote. No command is replayed to do it."""
 
 from __future__ import annotations
 
-from sys import intern  # names are compared all the time, and fastest when equal ones are the same
+from sys import intern  # names are compared often, which is fastest when equal names are the same object
 
 from wildtable.core.amends import Amend
 from wildtable.core.chance import Throw
@@ -55,7 +55,7 @@ def _creature(game: Game, data: CreatureData) -> Creature:
         for name, since, beat, source, amount, note, count in data["effects"]
     ]
     loaded.refresh(loaded.sheet, effects)
-    # A recalled action holds the creatures of the state before it, so those objects must live on.
+    # The action of a `Recall` holds the creature objects of the state before it, so the same objects are reused.
     known = game.creature(loaded.id)
     if known is None:
         return loaded

@@ -19,16 +19,16 @@ DEFENSE: Final = 8
 SPEED: Final = 16
 ROLLS: Final = CHECK | HIT
 
-# What it does to a d20, besides adding its amount.
+# The edges: what a modifier does to a d20, besides adding its amount.
 ADVANTAGE: Final = 1
 DISADVANTAGE: Final = 2
-FAILURE: Final = 4  # without a roll
+FAILURE: Final = 4  # the check fails without a roll
 
 FLAT: Final = "flat"  # the group of flat bonuses, in a game where only the best of them counts
 
 
 class Modifier:
-    """A bonus, penalty or edge that names its source.
+    """A bonus, a penalty, or an edge such as advantage, with the name of its source.
 
     >>> keen = Modifier(HIT, 2, "Keen")
     >>> dizzy = Modifier(ROLLS, 0, "Dizzy", DISADVANTAGE, skills=("leg",))
@@ -48,13 +48,13 @@ class Modifier:
         self.amount = amount
         self.source = source
         self.edge = edge
-        self.skills = skills  # only on rolls that use one of these
-        self.when = when  # only in all of these circumstances
+        self.skills = skills  # it applies only to rolls that use one of these
+        self.when = when  # it applies only when all of these circumstances hold
         self.group = group  # of the bonuses in one group, only the best counts
 
 
 class Term:
-    """One line of a tally's explanation."""
+    """One amount or edge that was added to a tally."""
 
     def __init__(self, amount: int, source: str, edge: int, group: str) -> None:
         self.amount = amount
@@ -66,7 +66,7 @@ class Term:
 
 @mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Tally:
-    """A number being added up for one creature. It keeps its terms only if somebody will read them."""
+    """A number that is being added up for one creature. It keeps its terms only if it is to be `explained`."""
 
     def __init__(self, stat: int, creature: Creature, explained: bool) -> None:
         self.stat = stat
@@ -75,7 +75,7 @@ class Tally:
         self.other: Creature | None = None  # its target, attacker or opponent
         self.attack: Attack | None = None
         self.reaction = False
-        self.imposed = False  # another creature forces this roll
+        self.imposed = False  # whether another creature forces this roll
         self.against = ""  # the condition that it resists or shakes off
         self.sum = 0
         self.edges = 0
@@ -83,7 +83,7 @@ class Tally:
         self._best: dict[str, int] | None = None
 
     def add(self, amount: int, source: str, edge: int = 0, group: str = "") -> None:
-        """Count an amount and an edge. Penalties always add up, whatever their group."""
+        """Add an amount and an edge. Of the bonuses in one group only the best counts, but penalties always add up."""
         self.edges |= edge
         if self.terms is not None:
             self.terms.append(Term(amount, source, edge, group if amount > 0 else ""))
@@ -98,7 +98,7 @@ class Tally:
             self._best[group] = amount
 
     def lines(self) -> list[Term]:
-        """Its terms, with those that didn't stack marked."""
+        """Return its terms, with `counts` set to False on those that didn't stack."""
         unclaimed = dict(self._best or {})
         for term in self.terms or []:
             if term.group:

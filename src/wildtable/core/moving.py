@@ -26,23 +26,24 @@ A_MOVE: Final[tuple[str, ...]] = ("move",)
 
 
 def adjusted(game: Game, stage: str, number: int) -> int:
-    """A whole number after the modules have had their say."""
+    """Return a whole number as the modules change it at that stage."""
     for module in game.modules:
         number = int(module.adjust(game, stage, float(number)))
     return number
 
 
 def move_range(game: Game, creature: Creature) -> int:
-    """The feet that one move covers."""
+    """Return the feet that one move covers."""
     return adjusted(game, MOVE_RANGE, game.rules.speed(game, creature))
 
 
 def swim_range(game: Game, creature: Creature) -> int:
-    """The same for a move with any step in water (A36)."""
+    """Return the feet that a move covers if any of its steps is in water (A36)."""
     return min(move_range(game, creature), adjusted(game, MOVE_RANGE, game.rules.swim_speed(game, creature)))
 
 
 def feared(game: Game, creature: Creature) -> Creature | None:
+    """Return the creature that this one is afraid of, if there is one."""
     if creature.is_(AFRAID):
         for effect in creature.effects:
             if effect.kind.flags & AFRAID:
@@ -52,54 +53,56 @@ def feared(game: Game, creature: Creature) -> Creature | None:
 
 @mypyc_attr(acyclic=True)
 class Movement:
-    """How far, and past whom, a creature can go in one move from where things stand."""
+    """Where a creature can go in one move as things stand, given its speed, its foes and its fears."""
 
     def __init__(self, game: Game, mover: Creature, forced: bool = False) -> None:
         self.game = game
         self.mover = mover
         self.feet = NEVER if forced else move_range(game, mover)
-        board, at, feet = game.board, mover.at, self.feet  # only those whom the move could pass need watching
+        board, at, feet = game.board, mover.at, self.feet  # only the creatures that are within this distance matter
         self.threats = game.rules.threats(game, mover, feet + FEET)
         source = feared(game, mover)
-        self.walk = Pathfinder(
+        self.pathfinder = Pathfinder(
             board,
             [c.at for c in game.creatures if not c.dead and c.side != mover.side and board.distance(at, c.at) <= feet],
             [threat.at for threat in self.threats],
             source.at if source else NOWHERE,
         )
 
-    def wet_feet(self) -> int:
+    def swimming_feet(self) -> int:
         return NEVER if self.feet == NEVER else swim_range(self.game, self.mover)
 
     def route(self, stops: list[int]) -> Route | None:
-        self.walk.dry = False
-        route = self.walk.route(self.mover.at, stops, self.feet)
-        if route is not None and route.wet and route.feet > self.wet_feet():
-            self.walk.dry = True
-            return self.walk.route(self.mover.at, stops, self.feet)
+        """Return the best route through `stops` in order, or None if one move isn't enough."""
+        self.pathfinder.dry = False
+        route = self.pathfinder.route(self.mover.at, stops, self.feet)
+        if route is not None and route.wet and route.feet > self.swimming_feet():
+            self.pathfinder.dry = True
+            return self.pathfinder.route(self.mover.at, stops, self.feet)
         return route
 
     def reach(self) -> dict[int, Route]:
-        """A best way to every square where the move could end."""
-        self.walk.dry = False
-        routes = self.walk.reach(self.mover.at, self.feet)
+        """Return the best route to every square where the move could end."""
+        self.pathfinder.dry = False
+        routes = self.pathfinder.reach(self.mover.at, self.feet)
         if any(route.wet for route in routes.values()):
-            limit = self.wet_feet()
-            self.walk.dry = True
+            limit = self.swimming_feet()
+            self.pathfinder.dry = True
             swum = {square: route for square, route in routes.items() if route.feet <= limit}
-            routes = {**self.walk.reach(self.mover.at, self.feet), **swum}
+            routes = {**self.pathfinder.reach(self.mover.at, self.feet), **swum}
         for creature in self.game.creatures:
             if not creature.dead:
                 routes.pop(creature.at, None)
         return routes
 
     def provoked(self, route: Route) -> list[Creature]:
+        """Return the foes who get an opportunity attack if it takes that route."""
         return [self.threats[index] for index in range(len(self.threats)) if route.provokes(index)]
 
 
 @mypyc_attr(acyclic=True)
 class MoveAction(Deed):
-    """Anything that costs what a move costs."""
+    """Any deed that costs what a move costs."""
 
     effort = MOVE
 
@@ -156,18 +159,18 @@ class Move(MoveAction):
             return f"{self.actor.name} is already at {game.board.name(goal)}."
         return no_room_for(game, self.actor, goal)
 
-    def _too_far(self, game: Game, footing: Movement) -> str:
+    def _too_far(self, game: Game, movement: Movement) -> str:
         name, goal = self.actor.name, game.board.name(self.aim())
-        walk = Pathfinder(game.board, [foe.at for foe in game.foes(self.actor)], [], footing.walk.feared)
-        far_enough = 3 * footing.feet + 30  # to measure a near miss, without searching the whole board
-        route = walk.route(self.actor.at, self.stops, far_enough)
-        if route is not None and route.feet <= footing.feet:
-            return f"{goal} is {route.feet} ft away through water, and {name} swims {footing.wet_feet()} ft."
+        pathfinder = Pathfinder(game.board, [foe.at for foe in game.foes(self.actor)], [], movement.pathfinder.feared)
+        far_enough = 3 * movement.feet + 30  # to measure a near miss, without searching the whole board
+        route = pathfinder.route(self.actor.at, self.stops, far_enough)
+        if route is not None and route.feet <= movement.feet:
+            return f"{goal} is {route.feet} ft away through water, and {name} swims {movement.swimming_feet()} ft."
         if route is not None:
-            return f"{goal} is {route.feet} ft away by the cheapest way, and {name} moves {footing.feet} ft."
+            return f"{goal} is {route.feet} ft away by the cheapest way, and {name} moves {movement.feet} ft."
         if source := feared(game, self.actor):
             return f"{name} can't reach {goal} in one move without stepping closer to {source.name}, whom it fears."
-        return f"{name} has no way to {goal}" + ("." if self.forced else f" within {footing.feet} ft.")
+        return f"{name} has no way to {goal}" + ("." if self.forced else f" within {movement.feet} ft.")
 
     def apply(self, game: Game) -> None:
         plan, actor = self.plan(game), self.actor

@@ -1,8 +1,8 @@
-"""Letting another package's plain classes extend the compiled ones.
+"""Letting a plug-in's plain classes extend the classes that mypyc has compiled.
 
-Compiled code reads `verb`, `by_sides`, `last_stand` and the like from the object itself, and would never see a value
-that a plain subclass gives in its body. So such values are moved into each new object. In a plain build there are none
-to move. A base class that has such values must be welcomed after its subclasses are imported, and before one is made.
+Compiled code reads attributes such as `verb` and `by_sides` from the object itself, so it would never see a value that
+a plain subclass sets in its class body. This module moves such values into each new object. In a plain build there are
+none to move.
 """
 
 # Not compiled: it rewrites classes.
@@ -13,7 +13,7 @@ from typing import Any
 
 
 def adapt_subclasses(base: type[object]) -> None:
-    """See to every subclass of `base` that has been defined so far."""
+    """Adapt every subclass of `base`. Call it after the subclasses are imported, and before any is instantiated."""
     for subclass in base.__subclasses__():
         given = {
             name: value
@@ -37,7 +37,7 @@ def _move(subclass: Any, given: dict[str, object]) -> None:
 
     @wraps(begin)
     def init(self: Any, *args: object, **named: object) -> None:
-        if type(self)._given is subclass._given:  # only the most particular of its classes does it
+        if type(self)._given is subclass._given:  # only the most derived class does it
             for name, value in subclass._given.items():
                 setattr(self, name, value)
         begin(self, *args, **named)

@@ -19,19 +19,19 @@ _RESERVED: Final = ("force", "odds", "redo", "rolls", "undo")
 
 
 def straighten(text: str) -> str:
-    """A phone's curly quotes as straight ones."""
+    """Replace a phone's curly quotes with straight ones."""
     return text if text.isascii() else text.translate(_QUOTES)
 
 
 def fold(name: str) -> str:
-    """What two spellings of one name share: no letter case, one kind of quote, accent and space."""
+    """Return the form in which names are compared: lower case, with quotes, accents and spaces written one way."""
     if not name.isascii():
         name = unicodedata.normalize("NFKC", straighten(name))
     return " ".join(name.casefold().split())
 
 
 def keyword(word: str) -> str:
-    """One of the table's own words in its usual spelling.
+    """Return one of the table's own words in its usual spelling.
 
     >>> keyword("Any Armour")
     'any_armor'
@@ -41,15 +41,15 @@ def keyword(word: str) -> str:
 
 
 def quoted(name: str) -> str:
-    """A name as a command must spell it."""
+    """Return a name as a command must spell it, in double quotes if it needs them."""
     return f'"{name}"' if " " in name or name.lower() in _RESERVED else name
 
 
 def titled(word: str) -> str:
-    """A keyword as a heading: `bleeding_out` is Bleeding Out."""
+    """Return a keyword as a heading: `bleeding_out` is Bleeding Out."""
     return " ".join([part[:1].upper() + part[1:] for part in word.split("_")])
 
 
 def counted(number: int, noun: str) -> str:
-    """A number with its noun: "1 round", "2 rounds"."""
+    """Return a number with its noun: "1 round", "2 rounds"."""
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

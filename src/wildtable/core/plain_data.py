@@ -88,3 +88,13 @@ class StateData(TypedDict):
     open_doors: list[int]
     hazards: list[str]
     marks: dict[str, object]
+
+
+class CheckReport(TypedDict):
+    """A check or hit roll as a reply reports it."""
+
+    total: int | None
+    """It is None if the check was settled without a roll."""
+    dt: int
+    success: bool
+    wide: bool

@@ -1,4 +1,4 @@
-"""Running an action: with a log and a way back at the table, bare in simulation and odds."""
+"""Running an action. `play` is for the table, and logs it or takes it back. `perform` is for simulation and odds."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ from wildtable.refusal import Refusal
 
 
 class Outcome:
+    """What playing an action produced: its log, its last check and its dice."""
+
     def __init__(self, log: list[LogLine], check: Check | None, throws: list[Throw]) -> None:
         self.log = log
         self.check = check
@@ -21,7 +23,7 @@ class Outcome:
 
 
 def play(game: Game, action: Action, chance: Chance) -> Outcome:
-    """Do all of an action or, raising `Refusal`, none of it."""
+    """Do all of an action, with a log. If it is refused or fails, raise and leave the game as it was."""
     if refusal := action.refusal(game):
         raise Refusal(refusal)
     before = game.snapshot()
@@ -38,7 +40,7 @@ def play(game: Game, action: Action, chance: Chance) -> Outcome:
 
 
 def perform(game: Game, action: Action) -> None:
-    """Run an action whose `refusal` was just found empty, with the dice of `game.chance`."""
+    """Run an action that has no refusal, with the dice of `game.chance`, and offer any amendments to it."""
     recall, game.recall = game.recall, None
     game.check, game.amends, game.depth = None, (), 0
     if isinstance(action, Amend):
@@ -51,7 +53,7 @@ def perform(game: Game, action: Action) -> None:
 
 
 def run(game: Game, action: Action) -> None:
-    """An action and what it settles, with no chance to amend it."""
+    """Run an action and let the modules and effects react to it. Nobody is offered an amendment."""
     if game.offers:
         game.offers = tuple([offer for offer in game.offers if not offer.fleeting]) if action.reaction else ()
     action.perform(game)
@@ -66,11 +68,11 @@ def run(game: Game, action: Action) -> None:
 
 def _run_and_remember(game: Game, action: Action, before: Snapshot) -> None:
     chance = game.chance
-    noting = chance.throws is not None
+    recording = chance.throws is not None
     throws: list[Throw] = []
     chance.throws = throws
     run(game, action)
-    chance.throws = throws if noting else None
+    chance.throws = throws if recording else None
     recall = Recall(before, action, throws, game.amends)
     game.rules.offer_amends(game, recall)
     if any(offer.fleeting for offer in game.offers):
@@ -90,7 +92,7 @@ def _replay(game: Game, recall: Recall, amend: Amend) -> None:
 
 
 def options(game: Game, verb: str, actor_id: int) -> list[Deed]:
-    """A creature's likely deeds of one verb, allowed or not."""
+    """Return the deeds of one verb that a creature is likely to want, whether or not they are allowed."""
     actor = game.creature(actor_id)
     found: list[Deed] = []
     if actor is not None:
@@ -101,5 +103,5 @@ def options(game: Game, verb: str, actor_id: int) -> list[Deed]:
 
 
 def answers(game: Game, offer: Offer) -> list[Deed]:
-    """The deeds that would take an offer now, the default first. None for an offer to the Designer."""
+    """Return the allowed deeds that would take an offer, with the default first. An offer to the Designer has none."""
     return [deed for deed in options(game, offer.verb, offer.actor) if not deed.refusal(game)]

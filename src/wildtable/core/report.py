@@ -1,4 +1,4 @@
-"""The state as the Designer may know it, in plain data with fixed names."""
+"""The state as `play --json` reports it: all that the Designer may know, in plain data with fixed names."""
 
 from __future__ import annotations
 
@@ -25,6 +25,7 @@ def state(game: Game) -> dict[str, Any]:
 
 
 def describe(game: Game, creature: Creature) -> dict[str, Any]:
+    """Return one creature's part of the state."""
     report: dict[str, Any] = {
         "side": creature.side,
         "at": game.board.name(creature.at),
@@ -40,19 +41,20 @@ def describe(game: Game, creature: Creature) -> dict[str, Any]:
 
 
 def conditions(creature: Creature) -> list[str]:
+    """Return the names of a creature's conditions, as the state lists them."""
     kinds = [effect.kind for effect in creature.effects]
     hidden = [kind.hides for kind in kinds]
     return list(dict.fromkeys([name for kind in kinds for name in kind.listed if name not in hidden]))
 
 
 def offers(game: Game) -> list[str]:
-    """The reactions that can be taken now, each as the command that takes it."""
+    """Return the reactions that can be taken now, each as the command that takes it."""
     commands = [deed.text() for offer in game.offers for deed in answers(game, offer)[:1]]
     return list(dict.fromkeys(commands))
 
 
 def twists(game: Game) -> list[dict[str, str | None]]:
-    """What is on offer to the Designer: each verb, the creature whose roll opened it, and whom it may befall."""
+    """Return the offers that are open to the Designer: each one's verb, whose roll opened it, and whom it may affect."""
     found = []
     for offer in game.offers:
         actor, target = game.creature(offer.actor), game.creature(offer.target)

@@ -1,4 +1,4 @@
-"""Bringing creatures in and taking them out, in mid-fight too."""
+"""Adding creatures to a scene and taking them out, even in the middle of a fight."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def unused_name(game: Game, name: str) -> str:
-    """Rat, or else Rat 2, Rat 3..."""
+    """Return the name if it is free, or else the first free one of Rat 2, Rat 3 and so on."""
     taken = {fold(creature.name) for creature in game.creatures}
     stem = name.rstrip("0123456789").rstrip()[: limits.NAME_LENGTH - 4] or name
     number = 1
@@ -33,14 +33,14 @@ class Add(Action):
 
     def __init__(self, args: Args) -> None:
         game, word = args.game, args.word("FOE")
-        model = game.find(word)
-        self.fields = dict(model.sheet.fields if model else game.setup.entry("foe", word))
-        self.name: str = model.name if model else self.fields.pop("name")
+        original = game.find(word)
+        self.fields = dict(original.sheet.fields if original else game.setup.entry("foe", word))
+        self.name: str = original.name if original else self.fields.pop("name")
         self.fields.pop("player", None)
         if args.has("hidden"):
             self.fields["hidden"] = True
         self.count = args.number("N", 1, least=1)
-        self.side = args.word("side") or (model.side if model else "foes")
+        self.side = args.word("side") or (original.side if original else "foes")
         self.square = args.square("at")
 
     def refusal(self, game: Game) -> str:

@@ -1,6 +1,7 @@
-"""Reading TOML tables against msgspec shapes, finding every fault and saying where it is.
+"""Reading TOML tables against msgspec shapes, to find every fault and say where it is.
 
-Keys, and words from a fixed list, may be in any letter case. The result is plain data.
+Keys, and words from a fixed list, may be in any letter case. The result is plain data, which is what a campaign stores.
+The rules read it as Structs, through `typed` and `Setup.definition`.
 """
 
 import re
@@ -15,6 +16,7 @@ from msgspec import Meta, Struct
 from wildtable.core import limits
 from wildtable.core.errors import did_you_mean, listing
 from wildtable.core.names import keyword, straighten
+from wildtable.core.plain_data import Fields
 from wildtable.dice import DiceError, parse
 from wildtable.refusal import Refusal
 
@@ -34,12 +36,12 @@ Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 
 
 def means(description: str) -> Meta:
-    """What a field means, for editors, forms and the docs."""
+    """Annotate a field with what it means, for editors, forms and the manual."""
     return Meta(description=description)
 
 
 class FieldType(NamedTuple):
-    """What a field's annotation asks for."""
+    """A field's annotation, taken apart."""
 
     annotation: Any
     base: Any  # without Annotated and None
@@ -82,10 +84,12 @@ def _fields(shapes: tuple[type[Struct], ...]) -> dict[str, Field]:
 
 
 def fields_of(shapes: Shapes) -> dict[str, Field]:
+    """Return the fields of all the shapes together, by name."""
     return _fields(tuple(shapes))
 
 
-def defaults(shapes: Shapes) -> dict[str, Any]:
+def defaults(shapes: Shapes) -> Fields:
+    """Return the default of each optional field, as plain data."""
     fields = fields_of(shapes)
     return {name: msgspec.to_builtins(field.default()) for name, field in fields.items() if not field.required}
 
@@ -100,18 +104,18 @@ def is_shape(base: Any) -> bool:
 
 
 class Reader:
-    """Collects faults as it reads. What it returns for a faulty value is not to be used."""
+    """Reads tables, and collects their faults. Don't use what it returns for a value that had a fault."""
 
     def __init__(self, elsewhere: Callable[[str], str] = lambda key: "") -> None:
         self.faults: list[str] = []
-        self.elsewhere = elsewhere  # the rulebooks that do have an unknown key
+        self.elsewhere = elsewhere  # names the rulebooks that do have a key which is unknown here
 
     def fault(self, place: str, cause: str) -> None:
         self.faults.append(f"{place}: {cause}" if place else cause)
 
-    def keyed(self, table: dict[str, Any], place: str) -> dict[str, Any]:
-        """The table with its keys in their usual spelling."""
-        keyed: dict[str, Any] = {}
+    def keyed(self, table: Fields, place: str) -> Fields:
+        """Return the table with its keys in their usual spelling."""
+        keyed: Fields = {}
         for written, value in table.items():
             if (key := keyword(written)) in keyed:
                 self.fault(place, f"“{key}” is given twice, in different spellings.")
@@ -124,8 +128,8 @@ class Reader:
         else:
             self.fault(place, f"“{key}” is not a known key.{did_you_mean(key, known)}")
 
-    def table(self, shapes: Shapes, table: Any, place: str, *, fill: bool = True) -> dict[str, Any]:
-        """Read a table that has the fields of all of `shapes`. With `fill`, defaults stand for what it leaves out."""
+    def table(self, shapes: Shapes, table: Any, place: str, *, fill: bool = True) -> Fields:
+        """Read a table that has the fields of all of `shapes`. With `fill`, defaults are added for what it leaves out."""
         if not isinstance(table, dict):
             self.fault(place, f"should be a table of keys and values, not {_quote(table)}.")
             return {}
@@ -183,13 +187,13 @@ class Reader:
 
 
 def entry_place(kind: str, index: int, entry: Any) -> str:
-    """An entry by its name if it has one, or else by its number: `weapon “Rapier”`, `weapon 3`."""
+    """Say where an entry is, by its name or else by its number: `weapon “Rapier”`, `weapon 3`."""
     names = [value for key, value in entry.items() if keyword(key) == "name"] if isinstance(entry, dict) else []
     return f"{kind} {_quote(names[0])}" if names and isinstance(names[0], str) else f"{kind} {index + 1}"
 
 
 def read_field(reader: Reader, shapes: Shapes, name: str, value: Any, place: str) -> Any:
-    """One field's value as a command gives it, where a list is words with commas and "none" is nothing."""
+    """Read one field's value as a command gives it, where a list is words with commas and "none" is no value."""
     fields = fields_of(shapes)
     if name not in fields:
         reader.unknown(name, [*fields, "max_hp", "temp_hp"], place)
@@ -224,6 +228,7 @@ def _tidied(form: FieldType, value: Any) -> Any:
 
 
 def _wanted(form: FieldType) -> str:
+    """Describe the values that a field takes, for a fault."""
     meta = form.meta
     if form.origin is Literal:
         return listing([_quote(choice) for choice in form.args], "or")

@@ -1,4 +1,4 @@
-"""The Designer's `set`: any field of a creature, or one of its state names."""
+"""The Designer's `set` command, which changes any field of a creature or one of its state names."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ _MOST_AP: Final = 99
 
 
 def amount(name: str, value: Any, most: int = limits.NUMBER) -> int:
-    """A state name's new value, which must be a whole number from 0 to `most`."""
+    """Return a state name's new value, or refuse it if it isn't a whole number from 0 to `most`."""
     if type(value) is not int or not 0 <= value <= most:
         raise Refusal(f"{name} should be a whole number from 0 to {most:,}, not {value}.")
     return value
@@ -39,7 +39,7 @@ class Set(Action):
         self.typed_value = args.word("VALUE")
 
     def value(self) -> Any:
-        """Read as in a scene file, except that plain words need no quotes."""
+        """Read the typed value as a scene file would, except that plain words need no quotes."""
         text = self.typed_value
         try:
             return tomllib.loads(f"value = {text.lower() if text.lower() in ('true', 'false') else text}")["value"]

@@ -1,4 +1,4 @@
-"""All of a scene that play doesn't change: its game, modules, house rules, content and map."""
+"""Everything about a scene that play doesn't change: its game, modules, house rules, content and map."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class Setup:
         for book, rule_set in zip(self.books, self.rule_sets, strict=True):
             self.conditions.update({kind.name: kind for kind in [*book.conditions, *rule_set.conditions()]})
 
-        # For each verb's name, those that may build it, the last-added first.
+        # Several books may have a verb of one name. The one that was added last is tried first.
         self.creature_verbs: dict[str, list[Verb]] = {}
         self.designer_verbs: dict[str, list[Verb]] = {}
         verbs = list(COMMON_VERBS)
@@ -85,13 +85,17 @@ class Setup:
             )
 
     def sheet(self, fields: Fields) -> Sheet:
+        """Work out a creature's sheet from its fields, by the game and then by each module."""
         sheet = self.rules.sheet(fields)
         for module in self.modules:
             module.shape(sheet)
         return sheet
 
     def rewritten(self, sheet: Sheet, changes: Fields) -> Sheet:
-        """A sheet with some fields changed; None removes one. Simulated fights ask for the same few again and again."""
+        """Return a sheet with some fields changed, where None removes a field.
+
+        The result is cached, because simulated fights ask for the same few changes again and again.
+        """
         key = (sheet, repr(changes))
         known = self._rewritten.get(key)
         if known is None:
@@ -102,17 +106,18 @@ class Setup:
         return known
 
     def verify(self, kind: str, entry: Fields) -> None:
-        """Refuse a well-formed entry or table that doesn't fit with the rest."""
+        """Refuse an entry or table that has the right shape but doesn't fit with the rest of the setup."""
         if kind == "foe":
             self.sheet(entry)
         for rule_set in self.rule_sets:
             rule_set.verify(kind, entry)
 
     def entries(self, kind: str) -> list[Fields]:
+        """Return all the content of one kind, as files write it."""
         return list(self.content.get(kind, {}).values())
 
     def entry(self, kind: str, name: str) -> Fields:
-        """The content of that kind and name."""
+        """Return the content of that kind and name as a file writes it, or refuse the name."""
         found = self._by_name.get(kind, {}).get(name) or self.content.get(kind, {}).get(fold(name))
         if found is None:
             raise NotDefined(kind, name, [entry["name"] for entry in self.entries(kind)])
@@ -157,7 +162,7 @@ class Setup:
         return self.conditions[name]
 
     def giveable(self, word: str) -> Condition:
-        """The condition that a command or content names."""
+        """Return the condition that a command or content names, or refuse the word."""
         known = self.conditions.get(keyword(word))
         if known is None:
             self.require(lambda book: any(c.giveable and c.name == keyword(word) for c in book.conditions), word)
@@ -166,7 +171,7 @@ class Setup:
         return self.conditions[choose(word, [c.name for c in self.conditions.values() if c.giveable], "a condition")]
 
     def require(self, has_it: Callable[[Book], bool], word: str) -> None:
-        """Refuse a word that this scene doesn't know, if some other rulebook does."""
+        """Refuse a word that this scene doesn't know if some other rulebook has it, and say which book does."""
         if owners := catalog.owners(
             lambda book: book not in self.books and (keyword(word) in book.words or has_it(book))
         ):

@@ -1,16 +1,17 @@
-"""The shapes of what every scene may hold, whatever its game, and how the books' shapes join them.
+"""The shapes of what every scene may hold, whatever its game, and how each book's own shapes are added to them.
 
 Compiling would erase these annotations, so this module and every `schema.py` stay plain Python.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from wildtable.core import catalog, limits
 from wildtable.core.catalog import Book
 from wildtable.core.circumstances import CIRCUMSTANCES
+from wildtable.core.plain_data import Fields
 from wildtable.core.schema import Dice, Keyword, Name, Number, Positive, Reader, Text, defaults, fields_of, means
 
 DamageType = Literal["bludgeoning", "slashing", "piercing", "poison", "hot", "cold", "sound"]
@@ -20,7 +21,7 @@ Coordinate = Annotated[float, Meta(ge=-10_000, le=10_000)]
 
 
 class Definition(Struct, kw_only=True):
-    """What all content has."""
+    """The fields that every content entry has."""
 
     name: Name
     about: Annotated[Text, means("A sentence or two for players.")] = ""
@@ -51,7 +52,7 @@ class PlainWeapon(Definition, kw_only=True):
 
 
 class CreatureFields(Definition, kw_only=True):
-    """What any creature, character or foe may have."""
+    """The fields that any creature, character or foe may have."""
 
     hp: Annotated[Positive, means("Maximum HP, in place of what the game works out.")] | None = None
     speed: Annotated[Feet, means("Base speed in feet, in place of what the game works out.")] | None = None
@@ -66,7 +67,7 @@ class CreatureFields(Definition, kw_only=True):
 
 
 class Placement(Struct, kw_only=True):
-    """What a creature has once it is in a scene."""
+    """The fields that a creature has once it is in a scene."""
 
     side: Name
     at: Annotated[Name, means("Its square, like B2.")]
@@ -101,7 +102,7 @@ class Picture(Struct, kw_only=True):
 
 
 class FileHeader(Struct, kw_only=True):
-    """What scenes and packs both begin with."""
+    """The fields that scenes and packs both begin with."""
 
     system: Keyword
     modules: list[Keyword] = []
@@ -111,7 +112,7 @@ class FileHeader(Struct, kw_only=True):
 
 
 class SceneFields(Struct, kw_only=True):
-    """What only a scene has, besides its creatures and house rules."""
+    """The fields that only a scene has, besides its creatures and house rules."""
 
     map: Annotated[str, means("Rows of . floor, # wall, , uneven, ^ dangerous, ~ water, - and = cover.")] = ""
     wall: Annotated[list[Wall], Meta(max_length=limits.WALL_SEGMENTS)] = []
@@ -122,10 +123,12 @@ class SceneFields(Struct, kw_only=True):
 
 
 def sheet_shapes(books: Sequence[Book]) -> list[type[Struct]]:
+    """Return the shapes of the fields that a sheet is worked out from."""
     return [CreatureFields, *[book.creature for book in books if book.creature]]
 
 
 def creature_shapes(books: Sequence[Book]) -> list[type[Struct]]:
+    """Return the shapes of a creature in a scene."""
     return [*sheet_shapes(books), Placement]
 
 
@@ -133,12 +136,12 @@ def house_shapes(books: Sequence[Book]) -> list[type[Struct]]:
     return [HouseRules, *[book.house_rules for book in books if book.house_rules]]
 
 
-def house_defaults(books: Sequence[Book]) -> dict[str, Any]:
+def house_defaults(books: Sequence[Book]) -> Fields:
     return defaults(house_shapes(books))
 
 
 def content_shapes(books: Sequence[Book]) -> dict[str, list[type[Struct]]]:
-    """By kind. Where two books have one kind, an entry may have the fields of both."""
+    """Return the shapes of content, by kind. Where two books share a kind, an entry may have the fields of both."""
     shapes: dict[str, list[type[Struct]]] = {}
     for book in books:
         for kind, shape in book.content.items():
@@ -151,7 +154,7 @@ def table_shapes(books: Sequence[Book]) -> dict[str, type[Struct]]:
 
 
 def reader(in_use: Sequence[Book]) -> Reader:
-    """One that, for an unknown key, names the books that are not in use and do have it."""
+    """Return a reader that, for an unknown key, names the books that have it but are not in use."""
 
     def knows(book: Book, key: str) -> bool:
         shapes = [shape for shape in (book.creature, book.house_rules, *book.content.values()) if shape]

@@ -17,14 +17,14 @@ if TYPE_CHECKING:
 
 @mypyc_attr(acyclic=True)
 class Offer:
-    """A verb that the last action has opened to one creature, or to the Designer about one."""
+    """A verb that the last action has made available to one creature, or to the Designer about one creature."""
 
     def __init__(self, verb: str, actor: int, target: int = 0, detail: Any = "", fleeting: bool = False) -> None:
         self.verb = verb
         self.actor = actor
         self.target = target
         self.detail = detail  # any plain data that the answer needs
-        self.fleeting = fleeting  # it amends the last command, so even a reaction closes it
+        self.fleeting = fleeting  # whether it amends the last command, in which case even a reaction closes it
 
     def dump(self) -> list[Any]:
         return [self.verb, self.actor, self.target, self.detail, self.fleeting]
@@ -36,28 +36,29 @@ class State:
         self.last_id = 0
         self.clock = 0  # seconds
         self.round: int = 0  # 0 outside a fight
-        self.order: tuple[str, ...] = ()  # sides or creatures, as their turns come
+        self.order: tuple[str, ...] = ()  # the names of the turns, which are sides or creatures
         self.turn = ""
         self.offers: tuple[Offer, ...] = ()
         self.recall: Recall | None = None
-        self.open_doors: tuple[int, ...] = ()  # by place in the scene's list of walls
+        self.open_doors: tuple[int, ...] = ()  # indexes into the scene's walls
         self.hazards: tuple[str, ...] = ()  # the names of squares that play has made dangerous ground
         self.marks: dict[str, Any] = {}
 
     def copy_from(self, other: State) -> None:
-        """Take all of another state but its creatures."""
+        """Copy everything from another state except its creatures."""
         self.last_id, self.clock, self.round = other.last_id, other.clock, other.round
         self.order, self.turn, self.offers, self.recall = other.order, other.turn, other.offers, other.recall
         self.open_doors, self.hazards, self.marks = other.open_doors, other.hazards, other.marks
 
     def creature(self, id: int) -> Creature | None:
+        """Return the creature with that id, if it is in the scene."""
         for creature in self.creatures:
             if creature.id == id:
                 return creature
         return None
 
     def dump(self) -> StateData:
-        """As plain data, which `saving.load` reads back."""
+        """Return the state as plain data, which `load_state.load` reads back."""
         return {
             "creatures": [_dump(creature) for creature in self.creatures],
             "last_id": self.last_id,
@@ -92,7 +93,7 @@ def _dump(creature: Creature) -> CreatureData:
 
 
 class Snapshot(State):
-    """A moment to go back to. Going back keeps the same creature objects, so actions that hold them stay good."""
+    """A state to go back to. Going back reuses the same creature objects, so actions that hold them stay valid."""
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -102,13 +103,13 @@ class Snapshot(State):
 
 
 class Recall:
-    """The last command, kept while somebody may still amend it."""
+    """The last command with its dice and the state before it, kept while somebody may still amend it."""
 
     def __init__(self, before: Snapshot, action: Action, throws: list[Throw], amends: tuple[Amend, ...]) -> None:
         self.before = before
         self.action = action
         self.throws = throws
-        self.amends = amends  # those already made
+        self.amends = amends  # the amendments that have been made so far
 
     def dump(self) -> RecallData:
         return {

@@ -25,8 +25,8 @@ if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 
-def each_rolls(game: Game) -> list[str]:
-    """Initiative for each living creature: by total, then by what the game says breaks ties, then in scene order."""
+def roll_initiative(game: Game) -> list[str]:
+    """Roll initiative for each living creature. Ties go by the game's tie-breaker, and then by the scene's order."""
     ranks = []
     for place, creature in enumerate(game.creatures):
         if not creature.dead:
@@ -40,7 +40,7 @@ def each_rolls(game: Game) -> list[str]:
 
 
 def acting(game: Game) -> list[Creature]:
-    """The living creatures whose turn it is."""
+    """Return the living creatures whose turn it is."""
     creatures = []
     for creature in game.creatures:
         if not creature.dead and game.on_turn(creature):
@@ -50,11 +50,11 @@ def acting(game: Game) -> list[Creature]:
     return creatures
 
 
-def _begin_turn(game: Game, slot: str) -> None:
-    game.turn = slot
+def _begin_turn(game: Game, turn: str) -> None:
+    game.turn = turn
     creatures = acting(game)
     if game.logging:
-        whose = side_part(slot) if game.rules.by_sides else creatures[0] if creatures else game.find(slot) or slot
+        whose = side_part(turn) if game.rules.by_sides else creatures[0] if creatures else game.find(turn) or turn
         game.say(TURN, "Round {}: {} to act", game.round, whose)
     creatures = game.chance.apart(creatures)
     for creature in creatures:
@@ -64,12 +64,12 @@ def _begin_turn(game: Game, slot: str) -> None:
         game.rules.begin_turn(game, creature)
 
 
-def _takes_turn(game: Game, slot: str) -> bool:
-    """A side keeps its turn while it is in the scene; a creature, while it lives."""
-    return any((game.rules.by_sides or not other.dead) and game.turn_name(other) == slot for other in game.creatures)
+def _takes_turn(game: Game, turn: str) -> bool:
+    """Return whether a turn is still taken. A side's is while it is in the scene, and a creature's while it lives."""
+    return any((game.rules.by_sides or not other.dead) and game.turn_name(other) == turn for other in game.creatures)
 
 
-def _next_slot(game: Game, first: int) -> str:
+def _next_turn(game: Game, first: int) -> str:
     for index in range(first, len(game.order)):
         if _takes_turn(game, game.order[index]):
             return game.order[index]
@@ -128,11 +128,11 @@ class End(Action):
         for creature in creatures:
             send_event(game, creature, TURN_END)
             game.rules.end_turn(game, creature)
-        slot = _next_slot(game, game.order.index(game.turn) + 1)
-        if not slot:
+        turn = _next_turn(game, game.order.index(game.turn) + 1)
+        if not turn:
             _end_round(game)
-            slot = _next_slot(game, 0) or game.turn
-        _begin_turn(game, slot)
+            turn = _next_turn(game, 0) or game.turn
+        _begin_turn(game, turn)
 
 
 class Finish(Action):
@@ -149,7 +149,7 @@ class Finish(Action):
 
 
 def leave_fight(game: Game, creature: Creature) -> None:
-    """Clear all that a fight has left on a creature."""
+    """Clear everything that a fight has left on a creature."""
     creature.ap, creature.done, creature.done_before, creature.hurt_by = 0, (), (), ()
     for effect in creature.effects:
         if effect.kind.hears & BEAT:

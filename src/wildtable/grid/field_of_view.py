@@ -1,7 +1,7 @@
-"""The ground that can be seen from a square, as a set of squares: one bit each, row by row.
+"""The ground that can be seen from a square, for lifting fog.
 
 Shadows are drawn into a small picture, since tracing a line to every square takes a hundred times as long. A square
-counts as seen when any of it is lit. Whether a creature is seen is still the rules' own line of sight.
+counts as seen when any of it is lit. Whether a creature is seen is decided by `line_of_sight` instead.
 """
 
 # Not compiled: simulation never runs it.
@@ -31,7 +31,7 @@ def digits(squares: int, size: int) -> str:
 
 
 class _Outline:
-    """All that casts a shadow on one board."""
+    """Every edge that casts a shadow on one board."""
 
     def __init__(self, board: Board) -> None:
         thin = [wall for wall in board.segments if wall.opaque]
@@ -44,7 +44,7 @@ class _Outline:
 
 
 def _borders(rows: list[str]) -> list[tuple[int, int, int]]:
-    """Each stretch where solid and open ground meet between two rows."""
+    """Return each stretch where solid and open ground meet between two rows."""
     found = []
     for index in range(1, len(rows)):
         meets = "".join("01"[(a == _WALL) != (b == _WALL)] for a, b in zip(rows[index - 1], rows[index], strict=True))

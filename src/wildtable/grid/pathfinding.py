@@ -1,6 +1,6 @@
-"""The cheapest way across the board (A31).
+"""Finding the cheapest route across the board (A31).
 
-Of equally cheap ways, the best keeps off dangerous ground, and then slips away from the fewest foes.
+Of equally cheap routes, the best keeps off dangerous ground, and after that steps away from the fewest foes.
 """
 
 from __future__ import annotations
@@ -17,25 +17,25 @@ from wildtable.refusal import Refusal
 
 SQUARES_SEARCHED: Final = 50_000  # for one move through stops; it is more than the largest map has
 _CROWD: Final = 40  # more creatures than this are looked up by square
-_RIVALS: Final = 4  # equally cheap ways to one square; past many foes they would multiply without end
+_MOST_ALTERNATIVES: Final = 4  # equally cheap routes to one square; a crowd would give very many
 _DANGER_RANK: Final = 1024  # one dangerous square is worse than any number of foes
 
 
 @mypyc_attr(acyclic=True)
 class Route:
-    """A way that ends on `square`, as its last step and the route before that."""
+    """A route that ends on `square`. It holds its last step, and the route before that step."""
 
     def __init__(self, square: int) -> None:
         self.start = self.square = square
         self.before: Route | None = None
         self.feet = 0
-        self.odd = False  # the next diagonal is a dear one, where they alternate
-        self.dangerous = False  # some step went onto dangerous ground from other ground
-        self.wet = False  # some step went into water
-        self.provoked = 0  # a bit for each of the walk's threats that it stepped away from
+        self.odd = False  # whether the next diagonal costs double, where they alternate
+        self.dangerous = False  # whether some step went onto dangerous ground from other ground
+        self.wet = False  # whether some step went into water
+        self.provoked = 0  # a bit for each of the pathfinder's threats that it stepped away from
 
     def squares(self) -> list[int]:
-        """Every square stepped on, in order, without the first."""
+        """Return every square that it steps onto, in order."""
         found = []
         step = self
         while step.before is not None:
@@ -56,6 +56,7 @@ class Route:
         return self.provoked >> threat & 1 == 1
 
     def risk(self) -> int:
+        """Return a number that is lower for a safer route."""
         return self.dangerous * _DANGER_RANK + self.provoked.bit_count()
 
     def no_riskier_than(self, other: Route) -> bool:
@@ -64,19 +65,19 @@ class Route:
 
 @mypyc_attr(acyclic=True)
 class Pathfinder:
-    """One creature's view of the board for one move."""
+    """Finds routes for one move, given the squares that can't be passed and those that are better avoided."""
 
     def __init__(self, board: Board, blocked: list[int], threats: list[int], feared: int = NOWHERE) -> None:
         self.board = board
         self.blocked = blocked  # squares that can't be passed
-        self.threats = threats  # squares of those who would strike as it leaves them
+        self.threats = threats  # the squares of foes who attack whoever steps away from them
         self.feared = feared  # a square that no step may come closer to
-        self.dry = False  # keep out of water
-        self._barred = set(blocked) if len(blocked) > _CROWD else None
-        self._watchers = _by_neighbour(board, threats) if len(threats) > _CROWD else None
+        self.dry = False  # whether to keep out of water
+        self._blocked_set = set(blocked) if len(blocked) > _CROWD else None
+        self._threats_near = _by_neighbour(board, threats) if len(threats) > _CROWD else None
 
     def step(self, route: Route, to: int) -> Route | None:
-        """The route one step longer, or None if this walker may not take it."""
+        """Return the route with one more step, or None if that step may not be taken."""
         board, at = self.board, route.square
         if not self._allows(at, to):
             return None
@@ -92,14 +93,14 @@ class Pathfinder:
 
     def _allows(self, at: int, to: int) -> bool:
         board = self.board
-        barred = to in self.blocked if self._barred is None else to in self._barred
-        if barred or (self.dry and board.ground[to] == WATER):
+        blocked = to in self.blocked if self._blocked_set is None else to in self._blocked_set
+        if blocked or (self.dry and board.ground[to] == WATER):
             return False
         return self.feared == NOWHERE or board.distance(to, self.feared) >= board.distance(at, self.feared)
 
     def _provokes(self, at: int, to: int) -> int:
         board, provoked = self.board, 0
-        near = None if self._watchers is None else self._watchers.get(at, [])
+        near = None if self._threats_near is None else self._threats_near.get(at, [])
         for place in range(len(self.threats if near is None else near)):
             index = place if near is None else near[place]
             threat = self.threats[index]
@@ -108,9 +109,9 @@ class Pathfinder:
         return provoked
 
     def route(self, start: int, stops: list[int], limit: int) -> Route | None:
-        """The best way through `stops` in order, if one is no longer than `limit` feet."""
-        if len(stops) == 1 and (usual := self._usual(start, stops[0], limit)) is not None:
-            return usual
+        """Return the best route through `stops` in order, or None if every one is longer than `limit` feet."""
+        if len(stops) == 1 and (known := self._empty_board_route(start, stops[0], limit)) is not None:
+            return known
         route: Route | None = Route(start)
         searched = 0
         for stop in stops:
@@ -123,7 +124,7 @@ class Pathfinder:
         return route
 
     def reach(self, start: int, limit: int) -> dict[int, Route]:
-        """The best way to each square within `limit` feet."""
+        """Return the best route to each square within `limit` feet."""
         reached: dict[int, Route] = {}
         self._search(Route(start), NOWHERE, limit, reached)
         return reached
@@ -138,13 +139,13 @@ class Pathfinder:
                 return route
             route = longer
 
-    def _usual(self, start: int, goal: int, limit: int) -> Route | None:
-        """The way that the board remembers from when it was empty, if no creature spoils it."""
+    def _empty_board_route(self, start: int, goal: int, limit: int) -> Route | None:
+        """Return the best route across the empty board, if nothing blocks or threatens it now. The board caches it."""
         board = self.board
         known = board.cached_route(start, goal)
         if known is None:
             empty = Pathfinder(board, [], [])
-            known = empty._beeline(start, goal) or empty._search(Route(start), goal, limit, {})
+            known = empty._direct_route(start, goal) or empty._search(Route(start), goal, limit, {})
             if known is None:
                 return None
             board.cache_route(known)
@@ -155,8 +156,8 @@ class Pathfinder:
             step = before
         return known if known.feet <= limit else None
 
-    def _beeline(self, start: int, goal: int) -> Route | None:
-        """Diagonally and then straight, if that is all open floor, in which case no way is cheaper."""
+    def _direct_route(self, start: int, goal: int) -> Route | None:
+        """Return the route that goes diagonally and then straight, if it is all open floor. None can be cheaper."""
         board = self.board
         route: Route | None = Route(start)
         while route is not None and (at := route.square) != goal:
@@ -165,11 +166,13 @@ class Pathfinder:
         return route
 
     def _search(self, start: Route, goal: int, limit: int, reached: dict[int, Route]) -> Route | None:
-        """A* to `goal`, or with NOWHERE as the goal, outward until the limit. Fills `reached` on the way."""
+        """Search with A* for `goal` or, if that is NOWHERE, outward as far as the limit. This fills `reached`."""
         board = self.board
         routes = [start]
-        queue = [(0, 0, 0, 0)]  # the least that the whole way can cost, its risk, the feet left, its place in `routes`
-        rivals = {2 * start.square + start.odd: [start]}  # the cheapest routes to a square, none safer than another
+        # Each item is the least that the whole route can cost, its risk, the feet left, and its index in `routes`.
+        queue = [(0, 0, 0, 0)]
+        # These are the cheapest routes to each square, of which none is safer than another in every way.
+        alternatives = {2 * start.square + start.odd: [start]}
         while queue:
             route = routes[heappop(queue)[3]]
             if route.square == goal:
@@ -179,14 +182,14 @@ class Pathfinder:
             for to in board.steps(route.square):
                 left = 0 if goal == NOWHERE else board.distance(to, goal)
                 longer = self.step(route, to) if route.feet + FEET + left <= limit else None
-                if longer is not None and longer.feet + left <= limit and _holds_its_own(longer, rivals):
+                if longer is not None and longer.feet + left <= limit and _add_if_competitive(longer, alternatives):
                     heappush(queue, (longer.feet + left, longer.risk(), left, len(routes)))
                     routes.append(longer)
         return None
 
 
 def _by_neighbour(board: Board, squares: list[int]) -> dict[int, list[int]]:
-    """For each square, the places in `squares` of those within 5 ft."""
+    """Return, for each square, the indexes of those of `squares` that are within 5 ft of it."""
     found: dict[int, list[int]] = {}
     for index, square in enumerate(squares):
         for neighbour in board.around(square, FEET):
@@ -194,16 +197,16 @@ def _by_neighbour(board: Board, squares: list[int]) -> dict[int, list[int]]:
     return found
 
 
-def _holds_its_own(route: Route, rivals: dict[int, list[Route]]) -> bool:
-    """Whether no known route to its square is as good in every way; if so, it joins them."""
+def _add_if_competitive(route: Route, alternatives: dict[int, list[Route]]) -> bool:
+    """Add a route to the best routes to its square, and return True, unless one of them is as good in every way."""
     key = 2 * route.square + route.odd
-    others = rivals.get(key)
+    others = alternatives.get(key)
     if others is None or route.feet < others[0].feet:
-        rivals[key] = [route]
+        alternatives[key] = [route]
         return True
     if route.feet > others[0].feet or any(other.no_riskier_than(route) for other in others):
         return False
-    if len(others) >= _RIVALS and any(other.risk() <= route.risk() for other in others):
+    if len(others) >= _MOST_ALTERNATIVES and any(other.risk() <= route.risk() for other in others):
         return False
     others.append(route)
     return True

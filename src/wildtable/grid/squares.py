@@ -1,4 +1,4 @@
-"""Squares' names: a column in letters (A to Z, then AA, AB...) and a row counted from 1."""
+"""The names of squares: a column in letters (A to Z, then AA, AB...) and a row counted from 1."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _NAME: Final = re.compile(r"([A-Za-z]{1,3})([0-9]{1,4})")
 
 
 def column_name(column: int) -> str:
-    """The letters of a column counted from 0.
+    """Return the letters of a column that is counted from 0.
 
     >>> column_name(0), column_name(26)
     ('A', 'AA')
@@ -23,7 +23,7 @@ def column_name(column: int) -> str:
 
 @lru_cache(maxsize=512)
 def coordinates(name: str) -> tuple[int, int] | None:
-    """A name's column and row, both from 0, or None if it isn't shaped like a square's."""
+    """Return a name's column and row, both from 0, or None if it is not the name of a square."""
     found = _NAME.fullmatch(name.strip())
     if not found:
         return None

@@ -29,7 +29,7 @@ class Segment:
         self.opaque = opaque
 
     def touches(self, x1: int, y1: int, x2: int, y2: int) -> bool:
-        """Whether it shares any point with another segment."""
+        """Return whether it shares any point with another segment."""
         if min(x1, x2) > max(self.x1, self.x2) or max(x1, x2) < min(self.x1, self.x2):
             return False
         if min(y1, y2) > max(self.y1, self.y2) or max(y1, y2) < min(self.y1, self.y2):
@@ -47,14 +47,14 @@ def segments_of(wall: WallData) -> list[Segment]:
 
 
 def _straddles(x1: int, y1: int, x2: int, y2: int, px: int, py: int, qx: int, qy: int) -> bool:
-    """Whether P and Q are not both strictly on one side of the line through the first two points."""
+    """Return whether P and Q are not both strictly on one side of the line through the first two points."""
     p = (x2 - x1) * (py - y1) - (y2 - y1) * (px - x1)
     q = (x2 - x1) * (qy - y1) - (y2 - y1) * (qx - x1)
     return not ((p > 0 and q > 0) or (p < 0 and q < 0))
 
 
 def by_square(segments: list[Segment], width: int, height: int) -> dict[int, list[Segment]]:
-    """For each square, the segments that may touch it, edges and corners included."""
+    """Return, for each square, the segments that may touch it, its edges and corners included."""
     found: dict[int, list[Segment]] = {}
     for wall in segments:
         left, right = min(wall.x1, wall.x2), max(wall.x1, wall.x2)
@@ -69,4 +69,5 @@ def by_square(segments: list[Segment], width: int, height: int) -> dict[int, lis
 
 
 def _height(wall: Segment, x: int) -> int:
+    """Return the y at which a wall crosses that x."""
     return wall.y1 + (x - wall.x1) * (wall.y2 - wall.y1) // (wall.x2 - wall.x1)
