@@ -4,31 +4,17 @@ A creature has Brawn and Wits, and two actions a turn. It hits with d20 + Brawn 
 A taunt that wins a contest of Wits leaves its target rattled. At 0 HP a creature is out cold until it is healed.
 """
 
-from typing import Annotated, Any, Final
+from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
-from wildtable.core.actions import Deed, Verb
-from wildtable.core.attacks import Attacking, attack_verb, nearest_foes, plain_attack
-from wildtable.core.catalog import Book
-from wildtable.core.checks import Check, Contest, circumstances, roll
-from wildtable.core.conditions import PRONE
-from wildtable.core.creature import DOWN, HELPLESS, Attack, Creature, Sheet
-from wildtable.core.effects import HEALED, TURN_END, Condition, afflict
-from wildtable.core.facts import SCORES, Fact, attack_fact
-from wildtable.core.game import Game
-from wildtable.core.grammar import Args
-from wildtable.core.health import Downed
-from wildtable.core.modifiers import DEFENSE, DISADVANTAGE, ROLLS, Modifier
-from wildtable.core.names import quoted, titled
-from wildtable.core.rules import Rules
-from wildtable.core.schema import Name, means
-from wildtable.core.shapes import PlainWeapon
+from wildtable import plugin
+from wildtable.plugin import Args, Attack, Check, Creature, Deed, Fact, Game, Modifier, Name, Sheet, means
 
 Score = Annotated[int, Meta(ge=0, le=5)]
 
 
-class Fields(Struct, kw_only=True):
+class CreatureFields(Struct, kw_only=True):
     """What a scene may say of a creature, besides what it may say in any game."""
 
     brawn: Annotated[Score, means("Is added to hit.")] = 0
@@ -40,14 +26,16 @@ class HouseRules(Struct, kw_only=True):
     base_guard: Annotated[int, Meta(ge=1, le=30), means("Guard before Wits.")] = 10
 
 
-FISTS: Final = {"name": "Fists", "damage": "1d4", "type": "bludgeoning", "range": 5}
-OUT_COLD: Final = Downed("out_cold", "Flat out at 0 HP.", "On being healed.", flags=DOWN | HELPLESS, ends=HEALED)
-RATTLED: Final = Condition(
+FISTS: Final = plugin.PlainWeapon(name="Fists", damage="1d4", type="bludgeoning")
+OUT_COLD: Final = plugin.Downed(
+    "out_cold", "Flat out at 0 HP.", "On being healed.", flags=plugin.DOWN | plugin.HELPLESS, ends=plugin.HEALED
+)
+RATTLED: Final = plugin.Condition(
     "rattled",
     "Disadvantage on all its rolls.",
     "As its turn ends.",
-    modifiers=(Modifier(ROLLS, 0, "Rattled", DISADVANTAGE),),
-    ends=TURN_END,
+    modifiers=(Modifier(plugin.ROLLS, 0, "Rattled", plugin.DISADVANTAGE),),
+    ends=plugin.TURN_END,
 )
 
 
@@ -55,14 +43,14 @@ def score(creature: Creature, skill: str) -> int:
     return int(creature.sheet.fields.get(skill, 0))
 
 
-class Swing(Attacking):
-    """The base class has seen to turn, cost, reach and sight."""
+class Swing(plugin.Attacking):
+    """The base class has already checked the turn, the cost, reach and sight."""
 
     def apply(self, game: Game) -> None:
         attack, target = self.attack, self.target
         assert attack is not None and target is not None
         check = self.hit_roll(game, attack, target)
-        hit = roll(game, check, game.rules.defense(game, target, self.actor, attack).sum)
+        hit = plugin.roll(game, check, game.rules.defense(game, target, self.actor, attack).sum)
         self.tell(game, attack, target, check, "a hit" if hit else "a miss")
         if hit:
             self.deal(game, attack, target)
@@ -73,7 +61,7 @@ class Taunt(Deed):
 
     def __init__(self, actor: Creature, target: Creature) -> None:
         super().__init__(actor)
-        self.contest = Contest(actor, ("wits",), target, ("wits",), ())
+        self.contest = plugin.Contest(actor, ("wits",), target, ("wits",), ())
         self.target = target
 
     def obstacle(self, game: Game) -> str:
@@ -82,62 +70,63 @@ class Taunt(Deed):
     def apply(self, game: Game) -> None:
         self.contest.apply(game)
         if self.succeeded(game):
-            afflict(game, self.target, RATTLED)
+            plugin.afflict(game, self.target, RATTLED)
 
-    def aim(self) -> int:
-        return self.target.at
+    def aimed_at(self) -> Creature:
+        return self.target
 
     def words(self) -> list[str]:
-        return [quoted(self.target.name)]
+        return [plugin.quoted(self.target.name)]
 
 
-class Scuffle(Rules):
+class Scuffle(plugin.Rules):
     skills = ("brawn", "wits")
     defense_name = "Guard"
 
-    def sheet(self, fields: dict[str, Any]) -> Sheet:
+    def sheet(self, fields: plugin.Fields) -> Sheet:
         sheet = Sheet(fields, max_hp=10, speed=25)
-        base, wits = self.setup.house["base_guard"], fields.get("wits", 0)
-        sheet.modifiers = (Modifier(DEFENSE, base, "base"), Modifier(DEFENSE, wits, "Wits"))
-        sheet.attacks = (plain_attack(self.setup.entry("weapon", fields["weapon"]) if "weapon" in fields else FISTS),)
+        own, base = plugin.typed(fields, CreatureFields), self.setup.house_rules(HouseRules).base_guard
+        sheet.modifiers = (Modifier(plugin.DEFENSE, base, "base"), Modifier(plugin.DEFENSE, own.wits, "Wits"))
+        weapon = self.setup.definition(plugin.PlainWeapon, own.weapon) if own.weapon else FISTS
+        sheet.attacks = (plugin.plain_attack(weapon),)
         return sheet
 
     def add_skills(self, game: Game, check: Check) -> None:
         for skill in ("brawn",) if check.attack else check.skills:
-            check.add(score(check.creature, skill), titled(skill))
+            check.add(score(check.creature, skill), plugin.titled(skill))
 
     def read_attack(self, args: Args, choices: tuple[Attack, ...]) -> Deed:
         swing = Swing(args.actor, args.creature("TARGET"), choices)
-        swing.given = circumstances(args)
+        swing.given = plugin.circumstances(args)
         return swing
 
     def fell(self, game: Game, creature: Creature) -> None:
-        afflict(game, creature, OUT_COLD)
+        plugin.afflict(game, creature, OUT_COLD)
 
-    def describe(self, game: Game, creature: Creature) -> dict[str, Any]:
+    def describe(self, game: Game, creature: Creature) -> dict[str, object]:
         return {"actions": creature.ap, "guard": self.defense(game, creature).sum}
 
     def facts(self, game: Game, creature: Creature) -> list[Fact]:
         guard = self.defense(game, creature)
-        found = [Fact(SCORES, titled(skill), score(creature, skill)) for skill in self.skills]
-        found.append(Fact(SCORES, "Guard", guard.sum, guard.explain()))
-        return found + [attack_fact(game, creature, attack) for attack in creature.sheet.attacks]
+        found = [Fact(plugin.SCORES, plugin.titled(skill), score(creature, skill)) for skill in self.skills]
+        found.append(Fact(plugin.SCORES, "Guard", guard.sum, guard.explain()))
+        return found + [plugin.attack_fact(game, creature, attack) for attack in creature.sheet.attacks]
 
 
-TAUNT: Final = Verb(
+TAUNT: Final = plugin.Verb(
     "NAME taunt TARGET",
     "Win a contest of Wits to leave the target rattled.",
     lambda args: Taunt(args.actor, args.creature("TARGET")),
-    lambda game, actor: [Taunt(actor, foe) for foe in nearest_foes(game, actor)],
+    lambda game, actor: [Taunt(actor, foe) for foe in plugin.nearest_foes(game, actor)],
 )
-BOOK: Final = Book(
+BOOK: Final = plugin.Book(
     "scuffle",
     "A tavern brawl of fists and insults.",
     __name__,
     Scuffle,
-    verbs=[attack_verb("Swing at somebody within reach."), TAUNT],
-    conditions=[PRONE, OUT_COLD, RATTLED],
-    creature=Fields,
+    verbs=[plugin.attack_verb("Swing at somebody within reach."), TAUNT],
+    conditions=[plugin.PRONE, OUT_COLD, RATTLED],
+    creature=CreatureFields,
     house_rules=HouseRules,
-    content={"weapon": PlainWeapon},
+    content={"weapon": plugin.PlainWeapon},
 )

@@ -28,14 +28,14 @@ ATTACK: Final = 4
 
 @mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Action:
-    """Something that changes the game. It is made for the present state, asked for its `refusal`, and then performed."""
+    """Something that changes the game. It is made for the present state, asked for its `refusal`, and performed."""
 
     verb = ""
     reaction = False  # whether it answers an offer, which leaves the other offers open
     typed = ""  # the command that it was read from, if any
 
     def refusal(self, game: Game) -> str:
-        """Return the sentence that refuses it, or "" if it may go ahead. This changes neither the game nor the action."""
+        """Return the sentence that refuses it, or "" if it may go ahead. Neither the game nor the action changes."""
         return ""
 
     def apply(self, game: Game) -> None:

@@ -28,7 +28,6 @@ from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
-    from wildtable.core.setup import Setup
 
 AN_ATTACK: Final[tuple[str, ...]] = ("attack",)
 HIT_ROLL: Final = "hit roll"  # the label of a hit roll's dice
@@ -66,12 +65,6 @@ def plain_attack(weapon: PlainWeapon | Fields) -> Attack:
     entry = weapon if isinstance(weapon, dict) else asdict(weapon)
     skills = tuple([entry[key] for key in ("attribute", "skill") if entry.get(key)])
     return Attack(entry["name"], entry["name"], parse(entry["damage"]), entry["type"] or "", skills, entry["range"])
-
-
-def distinct_weapons(setup: Setup, names: list[str]) -> list[Fields]:
-    """Their entries, each once however many are carried."""
-    weapons = [setup.entry("weapon", name) for name in names]
-    return list({weapon["name"]: weapon for weapon in weapons}.values())
 
 
 def nearest_foes(game: Game, actor: Creature) -> list[Creature]:
@@ -160,7 +153,7 @@ class Attacking(Deed):
         return ""
 
     def unreached(self, game: Game, attack: Attack) -> str:
-        """Return why the attack doesn't get to the target (range, a wall, or somebody in the line), or "" if it does."""
+        """Return why range, a wall or somebody in the line keeps the attack from its target, or "" if none does."""
         actor, target = self.actor, self.target
         if target is None:
             return f"{titled(attack.name)} is aimed at a creature, not a square."

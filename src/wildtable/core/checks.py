@@ -196,7 +196,7 @@ def _skills_and_topics(
     for word in dict.fromkeys([keyword(word) for word in words]):
         topics = [module.topic(game, creature, word) for module in game.modules if word in module.topics]
         added += topics
-        if not topics or game.rules.skill_skills_and_topics(creature, word):
+        if not topics or game.rules.skill_named(creature, word):
             skills.append(args.skill(word, creature))
     if not skills:
         raise Refusal(f"Name the skill as well, as in: check {game.rules.skills[0]} {words[0]}")

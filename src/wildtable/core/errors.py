@@ -13,7 +13,7 @@ from wildtable.refusal import Refusal
 
 _FEW: Final = 200  # this many words are quick to compare with a typo
 
-NOT_ALLOWED: Final = "The rules don't allow that."  # a refusal in a game that is `terse`
+NOT_ALLOWED: Final = "The rules don't allow that."  # all that a bot is told, when `game.brief_refusals` is on
 
 
 @mypyc_attr(native_class=False)

@@ -226,7 +226,7 @@ def choose(word: str, options: Iterable[str], what: str) -> str:
 
 
 def new_name(word: str, what: str) -> str:
-    """Return a name that a command makes up, tidied, or refuse it. `what` begins the refusal, as in "An item's name"."""
+    """Tidy a name that a command makes up, or refuse it. `what` begins the refusal, as in "An item's name"."""
     name = " ".join(word.split())
     if not 0 < len(name) <= limits.NAME_LENGTH or not name.isprintable():
         raise Refusal(f"{what} is 1 to {limits.NAME_LENGTH} printable characters long.")

@@ -54,7 +54,7 @@ def offers(game: Game) -> list[str]:
 
 
 def twists(game: Game) -> list[dict[str, str | None]]:
-    """Return the offers that are open to the Designer: each one's verb, whose roll opened it, and whom it may affect."""
+    """Return the offers that are open to the Designer: each one's verb, whose roll opened it, and its target."""
     found = []
     for offer in game.offers:
         actor, target = game.creature(offer.actor), game.creature(offer.target)

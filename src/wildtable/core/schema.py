@@ -129,7 +129,7 @@ class Reader:
             self.fault(place, f"“{key}” is not a known key.{did_you_mean(key, known)}")
 
     def table(self, shapes: Shapes, table: Any, place: str, *, fill: bool = True) -> Fields:
-        """Read a table that has the fields of all of `shapes`. With `fill`, defaults are added for what it leaves out."""
+        """Read a table that has the fields of all of `shapes`. With `fill`, add defaults for what it leaves out."""
         if not isinstance(table, dict):
             self.fault(place, f"should be a table of keys and values, not {_quote(table)}.")
             return {}

@@ -12,14 +12,16 @@ _MOST = 0.9  # of its length
 
 
 class Doorway:
+    """The straight stretch where a door or window is to go."""
+
     def __init__(self, start: Point, end: Point) -> None:
         self._start, self._length = start, dist(start, end)
         self._dx, self._dy = (end[0] - start[0]) / self._length, (end[1] - start[1]) / self._length
         self.cut = remover(self._beside)
-        """What is left of a line without the parts that run beside the doorway."""
+        """Cuts out of a line the parts that run beside the doorway."""
 
     def _local(self, point: Point) -> Point:
-        """How far along the doorway it is, and how far to one side."""
+        """Return how far along the doorway a point is, and how far to one side of it."""
         x, y = point[0] - self._start[0], point[1] - self._start[1]
         return x * self._dx + y * self._dy, y * self._dx - x * self._dy
 
@@ -33,12 +35,12 @@ class Doorway:
         return [piece for line in lines for piece in trimmed(line, self._beside)]
 
     def is_barred(self, lines: list[list[Point]]) -> bool:
-        """Whether they run beside it for most of its length."""
+        """Return whether the walls run beside the doorway for most of its length."""
         spans = [abs(self._local(piece[-1])[0] - self._local(piece[0])[0]) for piece in self._pieces(lines)]
         return sum(spans) >= _MOST * self._length
 
     def jambs(self, lines: list[list[Point]]) -> list[list[Point]]:
-        """From each end that cutting them leaves loose to the doorway, so that there is no crack to see through."""
+        """Return short walls that join each cut end to the doorway, so that there is no crack to see through."""
         ends = Counter(end for piece in self._pieces(lines) for end in (piece[0], piece[-1]))
         loose = [end for end, count in ends.items() if count % 2]
         return [[end, foot] for end in loose if (foot := self._foot(end)) != end]

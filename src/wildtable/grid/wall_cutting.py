@@ -1,4 +1,4 @@
-"""Cutting thin walls down to a part of themselves. Points are in squares, to the thousandth that the board keeps."""
+"""Cutting thin walls down to a part of themselves. Points are in squares, rounded to the thousandth."""
 
 # Not compiled: simulation never runs it.
 
@@ -14,7 +14,7 @@ _ALONG = 0.02  # a wall this close to a stretch lies along it
 
 
 def trimmed(points: Sequence[Point], keep: Callable[[Point, Point], Shares]) -> list[list[Point]]:
-    """The lines that are left of one when each segment is cut to what `keep` gives. None of their segments is empty."""
+    """Cut each segment of a line down to the stretches that `keep` gives, and return the lines that are left."""
     lines: list[list[Point]] = []
     for a, b in pairwise(points):
         for shares in keep(a, b):
@@ -29,7 +29,7 @@ def trimmed(points: Sequence[Point], keep: Callable[[Point, Point], Shares]) -> 
 
 
 def clipped(points: Sequence[Point], width: float, height: float) -> list[list[Point]]:
-    """What lies on a map of that size, its edges included.
+    """Return the parts of a line that lie on a map of that size, its edges included.
 
     >>> clipped([(-1, 1), (2, 1), (2, 9)], 4, 3)
     [[(0, 1), (2, 1), (2, 3)]]
@@ -38,7 +38,7 @@ def clipped(points: Sequence[Point], width: float, height: float) -> list[list[P
 
 
 def inside(a: Point, b: Point, width: float, height: float) -> Shares:
-    """The part of the segment AB that is in a box of that size, with one corner at the origin."""
+    """Return the stretch of the segment AB that is in a box of that size, which has one corner at the origin."""
     first, last = 0.0, 1.0
     for start, end, size in ((a[0], b[0], width), (a[1], b[1], height)):
         if start != end:
@@ -50,7 +50,7 @@ def inside(a: Point, b: Point, width: float, height: float) -> Shares:
 
 
 def eraser(stretches: Sequence[tuple[Point, Point]]) -> Callable[[list[Point]], list[list[Point]]]:
-    """Gives what is left of a line without whatever lies along those stretches: the very same line, if nothing does.
+    """Return a function that cuts out of a line whatever lies along those stretches. An uncut line stays as it is.
 
     >>> eraser([((1, 0), (2, 0))])([(0, 0), (3, 0), (3, 1)])
     [[(0, 0), (1, 0)], [(2, 0), (3, 0), (3, 1)]]
@@ -67,7 +67,7 @@ def eraser(stretches: Sequence[tuple[Point, Point]]) -> Callable[[list[Point]], 
 
 
 def remover(erased: Callable[[Point, Point], Shares]) -> Callable[[list[Point]], list[list[Point]]]:
-    """Gives what is left of a line without those parts of its segments."""
+    """Return a function that cuts out of a line whatever stretches `erased` gives for each of its segments."""
 
     def spared(a: Point, b: Point) -> Shares:
         kept, reached = [], 0.0
@@ -81,7 +81,7 @@ def remover(erased: Callable[[Point, Point], Shares]) -> Callable[[list[Point]],
 
 
 def _along(a: Point, b: Point, start: Point, end: Point) -> Shares:
-    """The part of the segment AB that a stretch runs along, if any."""
+    """Return the stretch of the segment AB that another segment runs along, if there is one."""
     dx, dy, length = b[0] - a[0], b[1] - a[1], dist(a, b)
     if not length or any(abs((x - a[0]) * dy - (y - a[1]) * dx) > _ALONG * length for x, y in (start, end)):
         return []
@@ -91,6 +91,6 @@ def _along(a: Point, b: Point, start: Point, end: Point) -> Shares:
 
 
 def rounded(point: Iterable[float]) -> Point:
-    """A whole number becomes an int, which reads better in a file."""
+    """Round a point to the thousandth. A whole number becomes an int, which reads better in a file."""
     x, y = (round(value, 3) for value in point)
     return int(x) if x == int(x) else x, int(y) if y == int(y) else y
