@@ -1,0 +1,744 @@
+// Generated from the server's Structs by generate.py. Don't edit it.
+
+declare namespace Server {
+  interface Aim {
+    chance: number | null;
+    guess: boolean;
+    stands: boolean;
+    damage: number | null;
+    fell: number | null;
+    estimate: boolean;
+    command: string;
+    reason: string;
+    price: string;
+    warning: string;
+    square: string;
+    target: string | null;
+    area: AimedArea | null;
+  }
+
+  interface AimedArea {
+    diameter: number;
+    inside: string[];
+  }
+
+  interface AttackStats {
+    uses: number;
+    hits: number;
+    damage: number;
+  }
+
+  interface AutoplayStatus {
+    tactic: string;
+    pace: string;
+    always: boolean;
+    foes_turn: boolean;
+    playing: boolean;
+    steps: string[];
+    waiting: string;
+    halted: string;
+    tactics: string[];
+    paces: string[];
+  }
+
+  interface BalancingAnswer {
+    before: TrialVerdict;
+    trial: TrialVerdict;
+    harder: TrialVerdict | null;
+    met: boolean;
+    applied: boolean;
+  }
+
+  interface BalancingProgress {
+    doing: string;
+    share: number;
+    fights: number;
+  }
+
+  interface BalancingStatus {
+    id: string;
+    scene: number;
+    title: string;
+    stale: boolean;
+    running: boolean;
+    error: string;
+    target: string;
+    progress?: BalancingProgress;
+    answer?: BalancingAnswer;
+  }
+
+  interface BookCard {
+    name: string;
+    title: string;
+    about: string;
+    scenes: SampleCard[];
+  }
+
+  interface BriefOdds {
+    chance: number | null;
+    guess: boolean;
+    stands: boolean;
+    damage: number | null;
+    fell: number | null;
+    estimate: boolean;
+  }
+
+  interface Button {
+    chance: number | null;
+    guess: boolean;
+    stands: boolean;
+    damage: number | null;
+    fell: number | null;
+    estimate: boolean;
+    label: string;
+    verb: string;
+    about: string;
+    command: string | null;
+    reason: string;
+    price: string;
+    warning: string;
+    aims: Aim[];
+  }
+
+  interface CampaignCard {
+    id: string;
+    name: string;
+    played: string;
+    open: boolean;
+  }
+
+  interface Choice {
+    chance: number | null;
+    guess: boolean;
+    stands: boolean;
+    damage: number | null;
+    fell: number | null;
+    estimate: boolean;
+    command: string;
+    reason: string;
+    price: string;
+    warning: string;
+  }
+
+  interface CommandOdds {
+    chance: number | null;
+    guess: boolean;
+    stands: boolean;
+    damage: number | null;
+    fell: number | null;
+    estimate: boolean;
+    price: string;
+    warning: string;
+    targets: TargetOdds[];
+    area: CoveredArea | null;
+  }
+
+  interface CommandReply {
+    ok: boolean;
+    stamp: string;
+    waiting?: string;
+    lines?: string[];
+  }
+
+  interface ConditionBadge {
+    name: string;
+    title: string;
+  }
+
+  interface ConditionDetails {
+    name: string;
+    title: string;
+    about: string;
+    ending: string;
+    status: string;
+  }
+
+  interface CoveredArea {
+    squares: string[];
+    inside: string[];
+  }
+
+  interface CreatureReport {
+    side: string;
+    max_hp: number;
+    drops: Rate;
+    dies: Rate;
+    hp_left: Mean;
+    attacks: Record<string, AttackStats>;
+  }
+
+  interface CreatureView {
+    name: string;
+    side: string;
+    at: string;
+    x: number;
+    y: number;
+    party: boolean;
+    player: string | null;
+    acting: boolean;
+    up: boolean;
+    dead: boolean;
+    lying: boolean;
+    health: string;
+    hp: number | null;
+    max_hp: number | null;
+    temp_hp: number | null;
+    defense: number | null;
+    pips: [string, boolean][];
+    conditions: ConditionBadge[];
+    sheet: string | null;
+    icon: string;
+    picture: string | null;
+    hidden?: boolean;
+    unseen?: boolean;
+    shown?: string;
+    mine?: boolean;
+  }
+
+  interface DesignerForms {
+    forms: Record<string, unknown>[];
+    skills: string[];
+  }
+
+  interface Destination {
+    feet: number;
+    path: string[];
+    provokes: string[];
+    dangerous: boolean;
+    command: string;
+  }
+
+  interface DiceRequestView {
+    id: number;
+    command: string | null;
+    creature: string | null;
+    label: string;
+    text: string;
+    sides: number[];
+  }
+
+  interface Distance {
+    feet: number;
+  }
+
+  interface ExperimentStatus {
+    id: string;
+    scene: number;
+    title: string;
+    stale: boolean;
+    running: boolean;
+    error: string;
+  }
+
+  interface Experiments {
+    simulation: SimulationStatus | null;
+    balancing: BalancingStatus | null;
+  }
+
+  interface ForecastReply {
+    scene: number;
+    settled: boolean;
+    visiting?: boolean;
+    verdict?: Verdict | null;
+    reason?: string;
+  }
+
+  interface FormClause {
+    tokens: (WordToken | SlotToken)[];
+    optional: boolean;
+    on: boolean;
+    repeats: boolean;
+    repeats_last_slot: boolean;
+  }
+
+  interface FormField {
+    kind: "checkbox" | "choice" | "creature" | "dice" | "group" | "list" | "long_text" | "map" | "mixed" | "number" | "rest" | "square" | "text";
+    label: string;
+    name?: string;
+    help?: string;
+    required?: boolean;
+    default?: unknown;
+    placeholder?: string;
+    choices?: (string | number)[];
+    choice_labels?: string[];
+    minimum?: number | null;
+    maximum?: number | null;
+    whole?: boolean;
+    numeric?: boolean;
+    keypad?: boolean;
+    min_length?: number;
+    max_length?: number | null;
+    fields?: FormField[];
+    item?: FormField | null;
+    key?: FormField | null;
+  }
+
+  interface GroundItem {
+    at: string;
+    icon: string;
+    name: string;
+  }
+
+  interface HeldCommandView {
+    command: string;
+    by: string;
+    mine: boolean;
+    why: string;
+  }
+
+  interface Hero {
+    name: string;
+    icon: string;
+    taken: boolean;
+  }
+
+  interface Heroes {
+    heroes: Hero[];
+  }
+
+  interface Invitation {
+    ok: boolean;
+    open: boolean;
+    link: string | null;
+    other_links: string[];
+    watch_link: string | null;
+    qr: string | null;
+    warning?: string;
+  }
+
+  interface LastingArea {
+    about: string;
+    ends: string;
+    icon: string;
+    look: string;
+    name: string;
+    squares: string[];
+  }
+
+  interface LogItem {
+    id: number;
+    by: string;
+    text?: string;
+    secret?: boolean;
+    lines: ShownLine[];
+  }
+
+  interface LogPage {
+    log: LogItem[];
+  }
+
+  interface MapPicture {
+    tiles: PictureTile[];
+  }
+
+  interface MapView {
+    width: number;
+    height: number;
+    rows: string[];
+    walls: WallView[];
+    picture: MapPicture | null;
+  }
+
+  interface Mean {
+    mean: number;
+    low: number;
+    high: number;
+  }
+
+  interface MoveCost {
+    price: string;
+    warning: string;
+    reason: string;
+    risk: BriefOdds | null;
+  }
+
+  interface Notice {
+    id: number;
+    text: string;
+  }
+
+  interface OfferChoice {
+    chance: number | null;
+    guess: boolean;
+    stands: boolean;
+    damage: number | null;
+    fell: number | null;
+    estimate: boolean;
+    command: string;
+    reason: string;
+    price: string;
+    warning: string;
+    label: string;
+    target: string | null;
+  }
+
+  interface OfferView {
+    creature: string;
+    verb: string;
+    mine: boolean;
+    seat: string;
+    choices: OfferChoice[];
+  }
+
+  interface OpenFailure {
+    id: string;
+    error: string;
+    backup: string | null;
+  }
+
+  interface OpenRefused {
+    id: string;
+    error: string;
+    backup: string | null;
+    ok: boolean;
+  }
+
+  interface OwnSeat {
+    id: string;
+    name: string;
+    role: "designer" | "guest" | "player" | "spectator";
+    creatures: string[];
+    real_dice: boolean;
+    always_pass: boolean;
+    can_finish_turn: boolean;
+    done: boolean;
+    notice: Notice | null;
+    undo: string | null;
+    redo: string | null;
+  }
+
+  interface Part {
+    faces?: number[];
+    kind: string;
+    marks: string[];
+    sides?: number;
+    text: string;
+    value?: number;
+  }
+
+  interface PictureTile {
+    x: number;
+    y: number;
+    width: number;
+    height: number;
+    url: string;
+  }
+
+  interface PingEvent {
+    square: string;
+    by: string;
+  }
+
+  interface Preview {
+    name: string;
+    stamp: string;
+    mine: boolean;
+    facts: SheetFact[];
+    conditions: ConditionDetails[];
+    peril: number | null;
+    move: MoveCost | null;
+    reach: Record<string, Destination>;
+    buttons: Button[];
+    forms: Record<string, unknown>[];
+  }
+
+  interface Rate {
+    rate: number;
+    low: number;
+    high: number;
+  }
+
+  interface Recap {
+    chapters: RecapChapter[];
+  }
+
+  interface RecapChapter {
+    title: string;
+    lines: ShownLine[];
+  }
+
+  interface Refused {
+    ok: boolean;
+    error: string;
+    confirm?: boolean;
+  }
+
+  interface RequestedCheckView {
+    id: number;
+    creature: string;
+    text: string;
+    mine: boolean;
+  }
+
+  interface Risk {
+    name: string;
+    drops: Rate;
+    dies: Rate;
+  }
+
+  interface RollReply {
+    ok: boolean;
+    stamp: string;
+    total: number;
+    text: string;
+    parts: Part[];
+  }
+
+  interface RoundsReport {
+    mean: number;
+    low: number;
+    high: number;
+    fights: Record<string, number>;
+  }
+
+  interface SampleCard {
+    id: string;
+    title: string;
+    about: string;
+  }
+
+  interface SceneChoice {
+    id: number;
+    name: string;
+    open: boolean;
+  }
+
+  interface SceneFact {
+    label: string;
+    value: string;
+  }
+
+  interface SceneParts {
+    scene: SceneView;
+    map: MapView;
+    sight: string[] | null;
+    ground: GroundItem[];
+    areas: LastingArea[];
+    creatures: CreatureView[];
+    log: LogItem[];
+  }
+
+  interface SceneView {
+    title: string;
+    about: string;
+    game: string;
+    round: number;
+    turn: string | null;
+    order: string[];
+    by_sides: boolean;
+    winner: string | null;
+    clock: string;
+    fog: boolean;
+    budget: string;
+    defense: string;
+    sides: string[];
+    facts: SceneFact[];
+  }
+
+  interface SeatLink {
+    ok: boolean;
+    link: string;
+    qr: string;
+  }
+
+  interface SeatView {
+    id: string;
+    name: string;
+    role: "designer" | "guest" | "player" | "spectator";
+    creatures: string[];
+    online: boolean;
+    done: boolean;
+    awaited: boolean;
+    real_dice: boolean;
+  }
+
+  interface SheetFact {
+    group: string;
+    label: string;
+    value: string;
+    why: string;
+  }
+
+  interface ShownLine {
+    kind: string;
+    parts: ShownPart[];
+  }
+
+  interface ShownPart {
+    text: string;
+    who?: string | null;
+  }
+
+  interface SideChoice {
+    name: string;
+    creatures: string[];
+  }
+
+  interface SimulationChoices {
+    scenes: SceneChoice[];
+    sides: SideChoice[];
+    round: number;
+    tactics: string[];
+    usual: string;
+    party_can_come: boolean;
+  }
+
+  interface SimulationReport {
+    fights: number;
+    attack_rolls: number;
+    wins: Record<string, Rate>;
+    draws: number;
+    any_drop: Record<string, Rate>;
+    any_death: Record<string, Rate>;
+    rounds: RoundsReport;
+    creatures: Record<string, CreatureReport>;
+    party: string;
+    worst_fight: number | null;
+    draw: Rate;
+  }
+
+  interface SimulationStatus {
+    id: string;
+    scene: number;
+    title: string;
+    stale: boolean;
+    running: boolean;
+    error: string;
+    planned: number;
+    seed: number;
+    tactics: Record<string, string>;
+    verdict: Verdict | null;
+    report: SimulationReport | null;
+    worst: number | null;
+  }
+
+  interface SlotToken {
+    token: "slot";
+    kind: "checkbox" | "choice" | "creature" | "dice" | "group" | "list" | "long_text" | "map" | "mixed" | "number" | "rest" | "square" | "text";
+    label: string;
+    name?: string;
+    help?: string;
+    required?: boolean;
+    default?: unknown;
+    placeholder?: string;
+    choices: (string | number)[];
+    choice_labels?: string[];
+    minimum?: number | null;
+    maximum?: number | null;
+    whole?: boolean;
+    numeric?: boolean;
+    keypad?: boolean;
+    min_length?: number;
+    max_length?: number | null;
+    fields?: FormField[];
+    item?: FormField | null;
+    key?: FormField | null;
+    slot: string;
+    optional: boolean;
+  }
+
+  interface Stamped {
+    ok: boolean;
+    stamp: string;
+  }
+
+  interface StartChoices {
+    campaigns: CampaignCard[];
+    trouble: OpenFailure | null;
+    games: BookCard[];
+    modules: BookCard[];
+  }
+
+  interface Suggestion {
+    steps: string[];
+    stamp: string;
+  }
+
+  interface TableView {
+    campaign: string;
+    paused: boolean;
+    real_dice: boolean;
+    invited: boolean;
+  }
+
+  interface TargetOdds {
+    name: string;
+    damage: number;
+    fell: number | null;
+  }
+
+  interface TrialVerdict {
+    word: string;
+    grade: number;
+    party: string;
+    fights: number;
+    wins: Rate;
+    any_death: Rate;
+    rounds: number;
+    risks: Risk[];
+    change: string;
+    commands: string[];
+  }
+
+  interface TwistView {
+    verb: string;
+    creature: string;
+    target: string | null;
+    command: string;
+    about: string;
+    form: Record<string, unknown>;
+  }
+
+  interface VerbForm {
+    verb: string;
+    title: string;
+    about: string;
+    usage: string;
+    prefix: string;
+    clauses: FormClause[];
+  }
+
+  interface Verdict {
+    word: string;
+    grade: number;
+    party: string;
+    fights: number;
+    wins: Rate;
+    any_death: Rate;
+    rounds: number;
+    risks: Risk[];
+  }
+
+  interface View {
+    scene: SceneView;
+    map: MapView;
+    sight: string[] | null;
+    ground: GroundItem[];
+    areas: LastingArea[];
+    creatures: CreatureView[];
+    log: LogItem[];
+    you: OwnSeat;
+    table: TableView;
+    offers: OfferView[];
+    twists: TwistView[];
+    asks: RequestedCheckView[];
+    waiting: HeldCommandView[];
+    dice: DiceRequestView | null;
+    notes: string;
+    stamp: string;
+    seats: SeatView[];
+  }
+
+  interface WallView {
+    kind: string;
+    points: [number, number][];
+    open: boolean;
+    door: number | null;
+  }
+
+  interface WordToken {
+    token: "word";
+    word: string;
+    optional: boolean;
+  }
+}
