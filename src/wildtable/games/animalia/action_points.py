@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core.actions import Deed
 from wildtable.core.creature import DYING, HELPLESS, Creature
 from wildtable.games.animalia import terrain
-from wildtable.games.animalia.conditions import PARALYZED
+from wildtable.games.animalia.conditions import PARALYZED, SLOWED
 from wildtable.games.animalia.rounding import half_rounded_up
 
 if TYPE_CHECKING:
@@ -19,9 +19,11 @@ DOUBLE_HIT: Final = "double"  # counts as an action of its own, and costs 1 AP o
 
 def allowance(game: Game, creature: Creature) -> int:
     """Return the AP that the creature's turn gives it now. Outside a fight, return those of a first turn."""
+    ap = max(1, FULL_AP - terrain.ap_loss(game, creature)) if terrain.is_extreme(game) else FULL_AP
+    if not creature.is_(HELPLESS | SLOWED | DYING):
+        return ap
     if creature.is_(HELPLESS):
         return 0
-    ap = max(1, FULL_AP - terrain.ap_loss(game, creature))
     if paralysis := creature.effect(PARALYZED):
         ap = max(1, ap - (paralysis.count if game.fighting else 1))
     return half_rounded_up(ap) if creature.is_(DYING) else ap

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core import reach
 from wildtable.core.actions import Deed, Verb
 from wildtable.core.checks import CIRCUMSTANCE_CLAUSES, attempt, circumstances, new_check, prepare
-from wildtable.core.creature import AFRAID, HELPLESS, LYING, Creature
+from wildtable.core.creature import AFRAID, HELPLESS, LYING, OWN_FLAGS, Creature
 from wildtable.core.effects import FIGHT_END, FIGHT_START, HEALED, HURT, RESTED, SETTLED, TURN_START, Condition, Effect
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
@@ -17,6 +17,10 @@ from wildtable.games.animalia.content_conditions import ContentCondition
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
+
+# Animalia's own flags. They let the rules pass over the creatures without these conditions at little cost.
+MAY_REROLL: Final = OWN_FLAGS  # Filled
+SLOWED: Final = 2 * OWN_FLAGS  # Paralyzed
 
 FALLEN: Final = Condition(
     "fallen",
@@ -78,6 +82,7 @@ PARALYZED: Final = Paralyzed(
     "paralyzed",
     "Half speed, and 1 AP less with every turn, down to 1.",
     "At its next turn after it passes a Head check, which costs 1 AP and may be tried once a round.",
+    flags=SLOWED,
     hears=FIGHT_START | TURN_START | FIGHT_END,
     dt=14,
 )

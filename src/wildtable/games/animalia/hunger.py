@@ -10,17 +10,16 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core.actions import Deed, Verb, simple_verb
 from wildtable.core.checks import attempt
 from wildtable.core.clock import DAY, duration
-from wildtable.core.creature import DYING, OWN_FLAGS, Creature
+from wildtable.core.creature import DYING, Creature
 from wildtable.core.effects import DUE, HURT, RESTED, ROUND_END, Condition, Effect, afflict
 from wildtable.core.health import die
 from wildtable.core.log import BOON, DOOM
 from wildtable.core.modifiers import CHECK, DEFENSE, DISADVANTAGE, HIT, ROLLS, SPEED, Modifier
 from wildtable.games.animalia.bleeding import DEATH_CHECK_BASE_DT, death_check
+from wildtable.games.animalia.conditions import MAY_REROLL
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
-
-MAY_REROLL: Final = OWN_FLAGS  # the flag of Filled, which allows a reroll
 
 
 def feed(game: Game, creature: Creature, when: int) -> None:

@@ -14,7 +14,7 @@ from wildtable.core.creature import DYING, HELPLESS, Attack, Creature
 from wildtable.core.grammar import Args
 from wildtable.core.names import titled
 from wildtable.games.animalia.attacks import MakeAttack
-from wildtable.games.animalia.sheet import WeaponAttack, as_weapon_attack, sheet_of
+from wildtable.games.animalia.sheet import as_weapon_attack, sheet_of
 from wildtable.grid.ground import FLOOR
 
 if TYPE_CHECKING:
@@ -92,26 +92,31 @@ def _allows_opportunity(attack: Attack) -> bool:
     return not attack.ranged and not attack.diameter and attack.cost <= 2
 
 
-def _can_make(actor: Creature, attack: WeaponAttack) -> bool:
-    return sheet_of(actor).can_use(attack) and not attack.is_spent_by(actor)
-
-
 def _available_attacks(game: Game, actor: Creature) -> tuple[Attack, ...]:
     """Return the attacks in hand, and those that modules give."""
     return actor.sheet.attacks + tuple(unarmed(game, actor)) if game.modules else actor.sheet.attacks
 
 
+def _has_opportunity_attack(game: Game, creature: Creature) -> bool:
+    sheet = sheet_of(creature)
+    for each in _available_attacks(game, creature):
+        attack = as_weapon_attack(each)
+        if _allows_opportunity(attack) and sheet.can_use(attack) and not attack.is_spent_by(creature):
+            return True
+    return False
+
+
 def threats(game: Game, mover: Creature, feet: int) -> list[Creature]:
     """Return the foes within that distance who could make an opportunity attack on the mover."""
-    found = []
-    for foe in game.creatures:
-        if not foe.ap or foe.is_(HELPLESS | DYING) or foe.side == mover.side or reach.distance(game, foe, mover) > feet:
-            continue
-        for attack in _available_attacks(game, foe):
-            if _allows_opportunity(attack) and _can_make(foe, as_weapon_attack(attack)):
-                found.append(foe)
-                break
-    return found
+    return [
+        foe
+        for foe in game.creatures
+        if foe.side != mover.side
+        and foe.ap
+        and not foe.is_(HELPLESS | DYING)
+        and reach.distance(game, foe, mover) <= feet
+        and _has_opportunity_attack(game, foe)
+    ]
 
 
 def _reaction_verb(name: str, about: str, make: Callable[[Game, Creature, tuple[Attack, ...]], Reaction]) -> Verb:

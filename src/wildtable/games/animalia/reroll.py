@@ -10,7 +10,7 @@ from wildtable.core.chance import ANEW, Throw
 from wildtable.core.creature import Creature
 from wildtable.core.log import BOON
 from wildtable.core.state import Offer, Recall
-from wildtable.games.animalia.hunger import MAY_REROLL
+from wildtable.games.animalia.conditions import MAY_REROLL
 from wildtable.games.animalia.sheet import SPENT_PREFIX
 
 if TYPE_CHECKING:

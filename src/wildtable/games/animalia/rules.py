@@ -36,7 +36,7 @@ from wildtable.games.animalia import (
     validation,
     wide_margins,
 )
-from wildtable.games.animalia.conditions import PARALYZED
+from wildtable.games.animalia.conditions import MAY_REROLL, SLOWED
 from wildtable.games.animalia.content_conditions import ContentCondition
 from wildtable.games.animalia.dropped_things import DROPPED_THINGS
 from wildtable.games.animalia.rounding import int_if_whole
@@ -84,12 +84,13 @@ class Animalia(Rules):
 
     def speed(self, game: Game, creature: Creature) -> int:
         """Apply bonuses and Unrested, then the halvings, and round down to a multiple of 5 (A38)."""
-        if creature.is_(HELPLESS | LYING):
+        hindered = creature.is_(HELPLESS | LYING | DYING | SLOWED)
+        if hindered and creature.is_(HELPLESS | LYING):
             return super().speed(game, creature)
         feet = self.pace(game, creature).sum
-        if creature.is_(DYING):
+        if hindered and creature.is_(DYING):
             feet //= 2
-        if creature.has(PARALYZED):
+        if hindered and creature.is_(SLOWED):
             feet //= 2
         return max(FEET, feet // FEET * FEET)
 
@@ -250,7 +251,7 @@ class Animalia(Rules):
     # Filled's reroll
 
     def amendable(self, game: Game, action: Action) -> bool:
-        return game.anybody_is(hunger.MAY_REROLL) and any(reroll.has_reroll(creature) for creature in game.creatures)
+        return game.anybody_is(MAY_REROLL) and any(reroll.has_reroll(creature) for creature in game.creatures)
 
     def offer_amends(self, game: Game, recall: Recall) -> None:
         reroll.offer_rerolls(game, recall)

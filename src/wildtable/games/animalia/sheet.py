@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from sys import intern
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core import bonuses
 from wildtable.core.creature import Attack, Creature, Sheet
@@ -181,10 +181,10 @@ def _talent_numbers(talent: schema.Talent) -> list[Modifier]:
 
 
 def sheet_of(creature: Creature) -> AnimaliaSheet:
-    """Return the creature's sheet, typed as Animalia's."""
-    return cast(AnimaliaSheet, creature.sheet)
+    """Return the creature's sheet, typed as Animalia's. `cast` would cost the plain build a call each time."""
+    return creature.sheet  # type: ignore[return-value]
 
 
 def as_weapon_attack(attack: Attack | None) -> WeaponAttack:
     """Return the attack, typed as Animalia's."""
-    return cast(WeaponAttack, attack)
+    return attack  # type: ignore[return-value]

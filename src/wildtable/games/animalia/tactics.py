@@ -17,7 +17,7 @@ from wildtable.core.play import options
 from wildtable.core.state import Offer
 from wildtable.games.animalia import bleeding, schema
 from wildtable.games.animalia.attacks import MakeAttack
-from wildtable.games.animalia.conditions import ASLEEP, PARALYSIS_ENDING, PARALYZED, Wake
+from wildtable.games.animalia.conditions import ASLEEP, PARALYSIS_ENDING, SLOWED, Wake
 from wildtable.games.animalia.dropped_things import DROPPED_THINGS
 from wildtable.games.animalia.hands import Wield
 from wildtable.games.animalia.inventory import Thing
@@ -96,8 +96,8 @@ class AnimaliaHints(Hints):
     # Routine decisions
 
     def chore(self, game: Game, actor: Creature) -> Deed | None:
-        stuck = actor.is_(AFRAID) or (actor.has(PARALYZED) and not actor.has(PARALYSIS_ENDING))
-        if stuck and "escape" not in actor.done and (deed := first_legal(game, options(game, "escape", actor.id))):
+        can_escape = actor.is_(AFRAID | SLOWED) and (actor.is_(AFRAID) or not actor.has(PARALYSIS_ENDING))
+        if can_escape and "escape" not in actor.done and (deed := first_legal(game, options(game, "escape", actor.id))):
             return deed
         return super().chore(game, actor)
 

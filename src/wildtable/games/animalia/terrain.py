@@ -73,6 +73,8 @@ def is_exposed(game: Game, creature: Creature) -> bool:
 
 def add_exposure(game: Game, seconds: int) -> None:
     """Add the seconds to each exposed creature's time in extreme terrain."""
+    if not is_extreme(game):
+        return
     for creature in game.creatures:
         if is_exposed(game, creature):
             creature.mark(EXPOSURE, creature.count(EXPOSURE) + seconds)
@@ -90,9 +92,7 @@ def fix_ap_loss(game: Game, creature: Creature) -> None:
 
 
 def ap_loss(game: Game, creature: Creature) -> int:
-    """Return the AP that extreme terrain takes from each of the creature's turns."""
-    if not is_extreme(game):
-        return 0
+    """Return the AP that each of the creature's turns loses, while the terrain is extreme."""
     return creature.count(AP_LOSS) if game.fighting else _ap_lost_to_exposure(creature)
 
 
