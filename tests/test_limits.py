@@ -111,7 +111,7 @@ COMMANDS = {
     "core.limits.NUMBER": (scene(), "R0 check arm dt " + "9" * 1900),
     "core.limits.CREATURES": (scene(), "add R0 1000000 at A1"),
     "core.limits.DICE_THROWN": (scene(creatures=500), "area A1 1000 10000d6 hot save leg dt 13"),
-    "core.limits.SQUARES_SEARCHED": (scene(rows=MAZE), "force R1 move C1 via " + "A199 D1 " * 200),
+    "grid.pathfinding.SQUARES_SEARCHED": (scene(rows=MAZE), "force R1 move C1 via " + "A199 D1 " * 200),
     "core.limits.WAIT_YEARS": (scene(), "wait 999999999 days"),
     "core.limits.TIMED_EVENTS": (scene(GRAVITY), "overtime R0 heal 1d4 for 1000 turns\n" * 100 + "wait 3650 days fed"),
     "lab.odds.BUDGET": (scene(creatures=500), "odds area A1 1000 4d6 hot save leg dt 13"),

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,7 +14,9 @@ from pathlib import Path
 import pytest
 
 from wildtable import Table
+from wildtable.store.backups import list_backups
 from wildtable.store.database import is_campaign
+from wildtable.store.scene import build_scene
 
 SCENE = 'system = "animalia"\n[[creature]]\nname = "Pip"\nside = "allies"\nat = "B2"\n'
 COMMAND = "temp Pip 3d20 replace"
@@ -99,6 +102,21 @@ def not_as_root():
         yield
     finally:
         os.seteuid(user)
+
+
+@posix
+@pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o555), (0o666, 0o555), (0o444, 0o777)])
+def test_a_read_only_file_of_an_older_format_opens_but_refuses_commands(file_mode, folder_mode):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(shutil.copy(Path(__file__).with_name("campaigns") / "format-1.wildtable", folder))
+        before = path.read_bytes()
+        Table.begin(build_scene({"system": "animalia"}), "Loads the rules while they can be read").close()
+        path.chmod(file_mode)
+        path.parent.chmod(folder_mode)
+        with not_as_root(), Table.open(path) as table:
+            assert table.state["offers"] == ["Pip reroll"]
+            assert "read-only" in table.do("undo").error
+        assert (path.read_bytes(), list_backups(path)) == (before, [])
 
 
 @posix

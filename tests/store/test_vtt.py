@@ -100,7 +100,7 @@ def test_a_part_of_a_square_counts_and_the_picture_is_not_stretched_over_it():
 
 
 def test_a_huge_picture_is_scaled_down_to_whole_pixels_a_square(monkeypatch):
-    monkeypatch.setattr(pictures, "KEPT_PIXELS", 10_000)
+    monkeypatch.setattr(pictures, "STORED_PIXELS", 10_000)
     assert Image.open(BytesIO(read_vtt(file(image=png(400, 300)), "x").picture)).size == (4 * 28, 3 * 28)
 
 

@@ -1,1 +1,1 @@
-"""Files: scenes, packs, maps and campaigns."""
+"""Reading and writing files: scenes, packs, characters, maps, pictures and campaigns."""

@@ -29,11 +29,12 @@ class Backup(NamedTuple):
 
 
 def folder_of(campaign: Path) -> Path:
+    """Return the folder that holds a campaign's backups."""
     return Path(f"{campaign.resolve()}.backups")
 
 
 def list_backups(campaign: Path) -> list[Backup]:
-    """A campaign's backups, newest first."""
+    """Return a campaign's backups, newest first."""
     folder = folder_of(campaign)
     names = (_NAME.fullmatch(path.name) for path in folder.glob("*"))
     found = [Backup(datetime.fromisoformat(name[1]), folder / name[0], name[2]) for name in names if name]
@@ -41,13 +42,18 @@ def list_backups(campaign: Path) -> list[Backup]:
 
 
 def next_path(campaign: Path, kept_as: str = "") -> Path:
+    """Return the path for a backup that is made now, creating the folder if need be."""
     folder = folder_of(campaign)
     folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"{datetime.now(UTC):{_TIME}}{kept_as and '-'}{kept_as}{SUFFIX}"
+    label = f"-{kept_as}" if kept_as else ""
+    return folder / f"{datetime.now(UTC):{_TIME}}{label}{SUFFIX}"
 
 
 def rotate(campaign: Path) -> None:
-    """Keep the newest few, and the last of each recent day of play, so one busy evening can't push out the rest."""
+    """Delete all ordinary backups but the newest few and the last of each recent day of play.
+
+    Keeping one for each day means that one busy evening can't push out the rest.
+    """
     ordinary = [backup for backup in list_backups(campaign) if not backup.kept_as]
     last_of_day = {backup.made.astimezone().date(): backup for backup in reversed(ordinary)}
     kept = {*ordinary[:NEWEST_KEPT], *list(last_of_day.values())[-DAYS_KEPT:]}

@@ -1,18 +1,20 @@
 """The campaign file: one history of entries over many scenes, and a cursor that undo and redo move.
 
-Each entry is stored with what it left behind, so nothing is ever replayed. The present is the last shelf of scenes, and
-each scene's last state, at or before the cursor; an index finds either at once, however long the history is.
+Each entry is stored with the state after it, so nothing is ever replayed. The present is the last `SceneIndex`,
+and each scene's last state, at or before the cursor. SQLite finds either at once, however long the history is.
 """
 
 import hashlib
 import os
 import threading
 import time
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, cast
 
 import msgspec
 
+from wildtable.core.plain_data import SetupData, StateData
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format
 from wildtable.store.attachments import Pictures, Values
@@ -22,7 +24,7 @@ from wildtable.store.homebrew import Homebrew
 SECONDS_BETWEEN_BACKUPS = 15 * 60
 DESIGNER = "designer"
 
-Kind = Literal["command", "edit", "note", "scene"]
+EntryKind = Literal["command", "edit", "note", "scene"]
 
 
 class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -31,9 +33,9 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     number: int
     """Its place in the history, from 0. After an undo, a new entry takes the same number."""
     serial: int
-    """Never used again in this campaign, undo or no undo."""
+    """Unique in the campaign. Unlike `number`, it is not used again after an undo."""
     time: float
-    kind: Kind
+    kind: EntryKind
     text: str
     seat: str
     scene: int
@@ -59,8 +61,8 @@ class SceneIndex(msgspec.Struct, frozen=True, omit_defaults=True):
 class StoredScene(NamedTuple):
     """A scene as plain data. The setup is large and seldom changes; the state is small and always does."""
 
-    setup: Any
-    state: Any
+    setup: SetupData
+    state: StateData
 
 
 class Campaign:
@@ -68,21 +70,23 @@ class Campaign:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.settings = Values(database, "settings", self._changed)
-        self.secrets = Values(database, "secrets", self._changed)
+        self.settings = Values(database, "settings", self._after_change)
+        self.secrets = Values(database, "secrets", self._after_change)
         self.pictures = Pictures(database)
         self.cursor = -1
+        """The number of the present entry."""
         self.end = -1
+        """The number of the last entry. It is past the cursor while there is something to redo."""
         self.done = 0
         """How many entries were ever made, undone ones included."""
-        self._setup: tuple[int, Any] | None = None  # the last one read or written, with its row
-        self._unbacked = False
+        self._setup: tuple[int, SetupData] | None = None  # the last one read or written, with its row
+        self._needs_backup = False
         self._backup: threading.Thread | None = None
         self._backup_due = 0.0
         self._backing_up = threading.Lock()
 
     @classmethod
-    def create(cls, path: Path | None, name: str, snapshot: StoredScene, seed: int | None = None) -> Self:
+    def create(cls, path: Path | None, name: str, scene: StoredScene, seed: int | None = None) -> Self:
         """Begin a campaign with one scene, in memory if `path` is None. An existing file is refused."""
         campaign = cls(Database(path, new=True))
         campaign._backup_due = time.time() + SECONDS_BETWEEN_BACKUPS
@@ -91,7 +95,7 @@ class Campaign:
                 campaign_format.migrate(connection)
                 campaign.secrets["seed"] = new_seed() if seed is None else str(seed)
                 first = campaign.draft("scene", f"The campaign begins with {name}", DESIGNER, 0)
-                campaign.append(first, snapshot, SceneIndex({0: name}, 0))
+                campaign.append(first, scene, SceneIndex({0: name}, 0))
         except BaseException:
             campaign.database.close()
             raise
@@ -99,7 +103,7 @@ class Campaign:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """Raises `InUse`, `TooNew` or `Damaged`, and leaves the file untouched, if it can't be played."""
+        """Open a campaign file. If it can't be played, raise `InUse`, `TooNew` or `Damaged`, and leave it untouched."""
         database = Database(path)
         campaign = cls(database)
         try:
@@ -116,12 +120,12 @@ class Campaign:
         return campaign
 
     def close(self, *, back_up: bool = True) -> None:
-        """Let go of the file, with a backup if anything changed since the last."""
+        """Close the file, first making a backup if anything changed since the last."""
         try:
             if self._backup:
                 self._backup.join()
-            if self._unbacked and back_up:
-                self._unbacked = False
+            if self._needs_backup and back_up:
+                self._needs_backup = False
                 self._back_up_or_warn()
         finally:
             self.database.close()
@@ -140,35 +144,36 @@ class Campaign:
         return self.database.unpack(self.database.one("SELECT data FROM entries WHERE number = ?", number)[0], Entry)
 
     def entries(self, before: int | None = None, limit: int = 50) -> list[Entry]:
-        """A page of the history, oldest first, that ends at the cursor or just `before` an entry's number."""
+        """Return a page of the history, oldest first. It ends at the cursor, or just `before` an entry's number."""
         last = self.cursor if before is None else min(before - 1, self.cursor)
         query = "SELECT data FROM entries WHERE number <= ? ORDER BY number DESC LIMIT ?"
         return [self.database.unpack(data, Entry) for (data,) in reversed(self.database.rows(query, last, limit))]
 
     def scene_index(self, at: int) -> SceneIndex:
+        """Return the scene index as entry `at` left it."""
         query = "SELECT data FROM scene_indexes WHERE number <= ? ORDER BY number DESC LIMIT 1"
         return self.database.unpack(self.database.one(query, at)[0], SceneIndex)
 
     def last_change(self, scene: int, at: int) -> int:
-        """The number of the entry that made a scene what it was at entry `at`."""
+        """Return the number of the last entry, up to entry `at`, that changed a scene."""
         query = "SELECT number FROM states WHERE scene = ? AND number <= ? ORDER BY number DESC LIMIT 1"
         return int(self.database.one(query, scene, at)[0])
 
     def snapshot(self, scene: int, at: int) -> StoredScene:
-        """A scene as entry `at` left it. While the setup stays the same it is the same object: don't change it."""
+        """Return a scene as entry `at` left it. Its setup is shared while it stays the same, so don't change it."""
         row, state = self.database.one("SELECT setup, data FROM states WHERE number = ?", self.last_change(scene, at))
         if not self._setup or self._setup[0] != row:
             (setup,) = self.database.one("SELECT data FROM setups WHERE number = ?", row)
-            self._setup = row, self.database.unpack(setup, dict)
-        return StoredScene(self._setup[1], self.database.unpack(state, dict))
+            self._setup = row, cast(SetupData, self.database.unpack(setup, dict))
+        return StoredScene(self._setup[1], cast(StateData, self.database.unpack(state, dict)))
 
-    def draft(self, kind: Kind, text: str, seat: str, scene: int) -> Entry:
-        """The next entry, to fill in and `append`."""
+    def draft(self, kind: EntryKind, text: str, seat: str, scene: int) -> Entry:
+        """Return the next entry, to fill in and `append`."""
         return Entry(
             number=self.cursor + 1, serial=self.done, time=time.time(), kind=kind, text=text, seat=seat, scene=scene
         )
 
-    def append(self, entry: Entry, snapshot: StoredScene | None = None, scene_index: SceneIndex | None = None) -> None:
+    def append(self, entry: Entry, scene: StoredScene | None = None, scene_index: SceneIndex | None = None) -> None:
         """Store an entry with what it changed, in place of anything undone. It is on the disk when this returns."""
         number, setup = entry.number, self._setup
         with self.database.transaction() as connection:
@@ -180,19 +185,22 @@ class Campaign:
             connection.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry)))
             if scene_index:
                 connection.execute("INSERT INTO scene_indexes VALUES (?, ?)", (number, pack(scene_index)))
-            if snapshot:
-                if not setup or setup[1] is not snapshot.setup:
-                    setup = self._store_setup(snapshot.setup, number), snapshot.setup
-                row = number, entry.scene, setup[0], pack(snapshot.state)
+            if scene:
+                if not setup or setup[1] is not scene.setup:
+                    setup = self._store_setup(scene.setup, number), scene.setup
+                row = number, entry.scene, setup[0], pack(scene.state)
                 connection.execute("INSERT INTO states VALUES (?, ?, ?, ?)", row)
             connection.execute("UPDATE head SET cursor = ?, done = ?", (number, entry.serial + 1))
         self.cursor = self.end = number
         self.done = entry.serial + 1
         self._setup = setup
-        self._changed()
+        self._after_change()
 
-    def _store_setup(self, setup: Any, number: int) -> int:
-        """A setup's row is numbered for the first entry that used it, so it goes just when nothing needs it."""
+    def _store_setup(self, setup: SetupData, number: int) -> int:
+        """Store a setup unless it is there already, and return its row.
+
+        The row is numbered for the first entry that used it, so it is deleted exactly when no state needs it.
+        """
         digest = hashlib.sha256(msgspec.json.encode(setup)).hexdigest()
         for (row,) in self.database.rows("SELECT number FROM setups WHERE hash = ?", digest):
             return int(row)
@@ -206,10 +214,13 @@ class Campaign:
         with self.database.transaction() as connection:
             connection.execute("UPDATE head SET cursor = ?", (number,))
         self.cursor = number
-        self._changed()
+        self._after_change()
 
-    def succeed(self, done: int, secrets: dict[str, Any]) -> None:
-        """Carry on from the campaign that this backup replaced: no dice come round again, and no revoked key."""
+    def succeed(self, done: int, secrets: Mapping[str, object]) -> None:
+        """Take the count of entries and the secrets from the campaign that this restored backup replaced.
+
+        So no dice are thrown the same way twice, and no revoked key works again.
+        """
         done = max(done, self.done)
         with self.database.transaction() as connection:
             connection.execute("UPDATE head SET done = ?", (done,))
@@ -222,11 +233,11 @@ class Campaign:
         with self._backing_up:
             self.database.back_up()
 
-    def _changed(self) -> None:
+    def _after_change(self) -> None:
         """Now and then, back up in the background, so that no command waits for the whole file to be copied."""
-        self._unbacked = self.path is not None
-        if self._unbacked and time.time() >= self._backup_due and not (self._backup and self._backup.is_alive()):
-            self._unbacked = False
+        self._needs_backup = self.path is not None
+        if self._needs_backup and time.time() >= self._backup_due and not (self._backup and self._backup.is_alive()):
+            self._needs_backup = False
             self._backup_due = time.time() + SECONDS_BETWEEN_BACKUPS
             self._backup = threading.Thread(target=self._back_up_or_warn, name="backup")
             self._backup.start()
@@ -241,4 +252,5 @@ class Campaign:
 
 
 def new_seed() -> str:
+    """Return a random seed for a campaign's dice."""
     return os.urandom(16).hex()

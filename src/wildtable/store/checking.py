@@ -1,7 +1,8 @@
 """Telling scenes, packs and characters apart, and finding the faults of any of them."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from wildtable.core import catalog, shapes
 from wildtable.core.names import keyword
@@ -9,6 +10,7 @@ from wildtable.core.schema import fields_of
 from wildtable.refusal import Refusal
 from wildtable.store.characters import character_alone, is_character
 from wildtable.store.database import is_campaign
+from wildtable.store.faults import fault_lines
 from wildtable.store.files import read_toml
 from wildtable.store.scene import build_scene
 from wildtable.store.scene_pictures import with_pictures
@@ -16,8 +18,8 @@ from wildtable.store.scene_pictures import with_pictures
 Kind = Literal["scene", "pack", "character"]
 
 
-def kind_of(written: dict[str, Any]) -> Kind:
-    """A pack has content or hides some, and has nothing that only a scene has."""
+def kind_of(written: Mapping[str, object]) -> Kind:
+    """Return a file's kind. A pack has content or hides some, and has nothing that only a scene has."""
     keys = set(map(keyword, written))
     if is_character(written):
         return "character"
@@ -27,7 +29,7 @@ def kind_of(written: dict[str, Any]) -> Kind:
 
 
 def check_file(path: Path) -> Kind:
-    """What a sound file is. The refusal of any other has a line for each fault."""
+    """Return what kind of file this is, if it is valid. Otherwise refuse it, with a line for each fault."""
     if is_campaign(path):
         raise Refusal(f"{path}: is a campaign, not a scene, pack or character file.")
     written = read_toml(path)
@@ -41,7 +43,7 @@ def check_file(path: Path) -> Kind:
     return kind
 
 
-def _check_for_some_game(pack: dict[str, Any], name: str) -> None:
+def _check_for_some_game(pack: dict[str, object], name: str) -> None:
     """A pack need not name its game. If it suits none, give its faults for the one that it suits best."""
     refusals, kinds = [], set(map(keyword, pack))
     games = [book for book in catalog.books() if not book.module]
@@ -53,4 +55,4 @@ def _check_for_some_game(pack: dict[str, Any], name: str) -> None:
             refusals.append(refusal)
         else:
             return
-    raise min(refusals, key=lambda refusal: str(refusal).count("\n"))
+    raise min(refusals, key=lambda refusal: len(fault_lines(refusal)))

@@ -1,23 +1,29 @@
-"""Content: the weapons, talents, foes and so on that ship with a book, come in a pack, or stand in a scene."""
+"""Content: the weapons, talents, foes and so on that ship with a book, come in a pack, or are written in a scene.
 
-from collections.abc import Iterator, Sequence
+Here it is plain data, since which fields an entry has depends on the books in use. The rules read it as Structs.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
 
 from wildtable.core import limits, shapes
 from wildtable.core.catalog import Book
 from wildtable.core.names import fold, keyword
+from wildtable.core.plain_data import ContentData, Fields
 from wildtable.core.schema import Reader, entry_place
-from wildtable.store.faults import read_sound
+from wildtable.store.faults import read_if_valid
 from wildtable.store.files import read_toml
 
-Content = dict[str, list[dict[str, Any]]]
+Content = ContentData  # TEMPORARY
 
-PROSE = ("name", "about", "icon", "picture", "rating")  # fields that never refer to an entry
+ContentKey = tuple[str, str]
+"""An entry's kind and its folded name."""
+
+_FIELDS_WITHOUT_REFERENCES = ("name", "about", "icon", "picture", "rating")
 
 
-def read_entries(reader: Reader, kind: str, written: Any, most: int) -> list[tuple[str, Any]]:
-    """A file's `[[kind]]` tables, each with its place."""
+def list_entries(reader: Reader, kind: str, written: object, most: int) -> list[tuple[str, object]]:
+    """Return a file's `[[kind]]` tables, unread, each with the place that its faults are reported at."""
     if not isinstance(written, list):
         reader.fault(kind, f"should be a list of entries, each under [[{kind}]] with double brackets.")
     elif len(written) > most:
@@ -27,14 +33,14 @@ def read_entries(reader: Reader, kind: str, written: Any, most: int) -> list[tup
     return []
 
 
-def take_content(reader: Reader, books: Sequence[Book], tables: dict[str, Any]) -> Content:
-    """Read the content among a file's top-level `tables`, and take it out of them. Faulty entries are left out."""
-    content: Content = {}
-    for kind, forms in shapes.content_shapes(books).items():
-        entries: dict[str, dict[str, Any]] = {}
-        for place, written in read_entries(reader, kind, tables.pop(kind, []), limits.CONTENT_ENTRIES):
+def pop_content(reader: Reader, books: Sequence[Book], tables: dict[str, object]) -> ContentData:
+    """Remove the content from a file's top-level `tables`, and return it as read. Faulty entries are left out."""
+    content: ContentData = {}
+    for kind, entry_shapes in shapes.content_shapes(books).items():
+        entries: dict[str, Fields] = {}
+        for place, written in list_entries(reader, kind, tables.pop(kind, []), limits.CONTENT_ENTRIES):
             # A foe stays as sparse as a creature, so that what it leaves out can follow from what it gives.
-            entry = read_sound(reader, forms, written, place, fill=kind != "foe")
+            entry = read_if_valid(reader, entry_shapes, written, place, fill=kind != "foe")
             if entry is None:
                 continue
             if fold(entry["name"]) in entries:
@@ -44,65 +50,82 @@ def take_content(reader: Reader, books: Sequence[Book], tables: dict[str, Any]) 
     return content
 
 
+def left_out_of(content: ContentData, tables: Mapping[str, object]) -> set[ContentKey]:
+    """Return the entries that a file's `tables` name, and that are not in the `content` that was read from them."""
+    named = set()
+    for kind in content:
+        entries = tables.get(kind)
+        for entry in entries[: limits.CONTENT_ENTRIES] if isinstance(entries, list) else []:
+            if isinstance(entry, dict):
+                named |= {(kind, fold(str(name))) for key, name in entry.items() if keyword(key) == "name"}
+    return named - by_name(content).keys()
+
+
 @cache
-def shipped(books: tuple[Book, ...]) -> Content:
-    content: Content = {}
+def shipped(books: tuple[Book, ...]) -> ContentData:
+    """Return the content that comes with these books. It is shared, so don't change it."""
+    content: ContentData = {}
     for book in books:
         for path in book.files("content"):
             reader = shapes.reader(books)
-            content = overlay(content, take_content(reader, books, read_toml(path)), [])
+            content = overlay(content, pop_content(reader, books, read_toml(path)), [])
             assert not reader.faults, f"{path.name}: {reader.faults}"
     return content
 
 
-def overlay(under: Content, over: Content, hide: Sequence[str]) -> Content:
-    """`over` hides what is `under` it by the same name, and `hide` hides more: "Rapier", or every "weapon"."""
+def overlay(under: ContentData, over: ContentData, hide: Sequence[str]) -> ContentData:
+    """Merge two sets of content. An entry of `over` replaces the entry of `under` that has its kind and name.
+
+    `hide` drops more entries from `under`: by name, such as "Rapier", or a whole kind, such as "weapon".
+    """
     hidden = {fold(name) for name in hide}
-    merged: Content = {}
+    merged: ContentData = {}
     for kind in under | over:
         kept = [] if kind in hidden else [entry for entry in under.get(kind, []) if fold(entry["name"]) not in hidden]
         merged[kind] = list({fold(entry["name"]): entry for entry in [*kept, *over.get(kind, [])]}.values())
     return merged
 
 
-def by_name(content: Content) -> dict[tuple[str, str], dict[str, Any]]:
-    """Every entry, by its kind and its folded name."""
+def by_name(content: ContentData) -> dict[ContentKey, Fields]:
+    """Return every entry, by its kind and its folded name."""
     return {(kind, fold(entry["name"])): entry for kind, entries in content.items() for entry in entries}
 
 
-def lacking(content: Content, other: Content) -> Content:
-    """The entries of `content` that `other` has nothing by the name of."""
-    there = by_name(other)
-    return {kind: [e for e in entries if (kind, fold(e["name"])) not in there] for kind, entries in content.items()}
+def missing_from(content: ContentData, other: ContentData) -> ContentData:
+    """Return the entries of `content` for which `other` has no entry of the same kind and name."""
+    others = by_name(other)
+    return {kind: [e for e in entries if (kind, fold(e["name"])) not in others] for kind, entries in content.items()}
 
 
-def differing(content: Content, other: Content) -> Content:
-    """The entries of `content` that `other` lacks, or has in another form."""
-    there = by_name(other)
-    return {kind: [e for e in entries if there.get((kind, fold(e["name"]))) != e] for kind, entries in content.items()}
+def differing(content: ContentData, other: ContentData) -> ContentData:
+    """Return the entries of `content` that `other` lacks, or has with other values."""
+    others = by_name(other)
+    return {kind: [e for e in entries if others.get((kind, fold(e["name"]))) != e] for kind, entries in content.items()}
 
 
-def named_by(data: Any, content: Content) -> Content:
-    """The entries that `data` names, and those that they name in turn. Nothing is made of foes."""
-    index: dict[str, list[tuple[str, dict[str, Any]]]] = {}
+def named_by(data: object, content: ContentData) -> ContentData:
+    """Return the entries that `data` names, and those that they name in turn. Foes are skipped: no entry uses one."""
+    unclaimed: dict[str, list[tuple[str, Fields]]] = {}
     for kind, entries in content.items():
-        for entry in entries if kind != "foe" else []:
-            index.setdefault(keyword(entry["name"]), []).append((kind, entry))
-    found: Content = {}
-    waiting = [data] if index else []
-    for source in waiting:
+        if kind != "foe":
+            for entry in entries:
+                unclaimed.setdefault(keyword(entry["name"]), []).append((kind, entry))
+    found: ContentData = {}
+    to_search = [data] if unclaimed else []
+    for source in to_search:
         for word in dict.fromkeys(_references(source)):
-            for kind, entry in index.pop(keyword(word), []):
+            for kind, entry in unclaimed.pop(keyword(word), []):
                 found.setdefault(kind, []).append(entry)
-                waiting.append(entry)
+                to_search.append(entry)
     return found
 
 
-def _references(data: Any) -> Iterator[str]:
+def _references(data: object) -> Iterator[str]:
+    """Yield every string in some plain data that might be the name of an entry."""
     if isinstance(data, str):
         yield data
     elif isinstance(data, dict):
-        yield from _references([value for key, value in data.items() if key not in PROSE])
+        yield from _references([value for key, value in data.items() if key not in _FIELDS_WITHOUT_REFERENCES])
     elif isinstance(data, list | tuple):
         for item in data:
             yield from _references(item)

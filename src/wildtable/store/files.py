@@ -1,4 +1,4 @@
-"""TOML files as people save them."""
+"""Reading TOML files within limits, with advice on the mistakes that people make in saving them."""
 
 import re
 import tomllib
@@ -13,7 +13,7 @@ FILE_VALUES = 200_000  # counted by lines and commas, since parsing more would t
 
 
 def read_bytes(path: Path, most: int = FILE_BYTES) -> bytes:
-    """At most one byte more than `most`, so that the caller can refuse a huge file without reading it."""
+    """Read at most one byte more than `most`, so that the caller can refuse a huge file without reading it."""
     try:
         with path.open("rb") as file:
             return file.read(most + 1)
@@ -22,7 +22,7 @@ def read_bytes(path: Path, most: int = FILE_BYTES) -> bytes:
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
-    """The tables in a file's bytes. `name` is the file as a refusal should call it."""
+    """Return the tables in a file's bytes. `name` is the file as a refusal should call it."""
     if len(data) > FILE_BYTES:
         raise Refusal(f"{name}: is larger than the limit of {FILE_BYTES // 1_000_000} MB.")
     if data.count(b"\n") + data.count(b",") > FILE_VALUES:
@@ -35,11 +35,11 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     except RecursionError:
         raise Refusal(f"{name}: its brackets are nested too deeply.") from None
     except ValueError as error:
-        raise Refusal(f"{name}: is not valid TOML: {error}.{_culprit(data, str(error))}") from None
+        raise Refusal(f"{name}: is not valid TOML: {error}.{_advice_on_character(data, str(error))}") from None
 
 
-def _culprit(data: bytes, error: str) -> str:
-    """A curly quote or a no-break space looks right on the screen, so name the character that the parser stopped at."""
+def _advice_on_character(data: bytes, error: str) -> str:
+    """A curly quote or a no-break space looks right on the screen, so name the character where the parser stopped."""
     if place := re.search(r"at line (\d+), column (\d+)", error):
         line = data.decode("utf-8-sig").split("\n")[int(place[1]) - 1].removesuffix("\r")
         found = line[int(place[2]) - 1 : int(place[2])]

@@ -1,4 +1,4 @@
-"""Reading the pictures that people bring, and encoding them afresh as a campaign keeps them: WebP, with no metadata."""
+"""Reading the pictures that people bring, and encoding them as a campaign stores them: WebP, with no metadata."""
 
 import hashlib
 import re
@@ -16,17 +16,17 @@ from wildtable.store.campaign import Campaign
 PICTURE_BYTES = 50_000_000
 PICTURE_PIXELS = 80_000_000
 PICTURE_SIDE = 30_000
-KEPT_PIXELS = 8_000_000  # a larger background is scaled down
-KEPT_SIDE = 8192
+STORED_PIXELS = 8_000_000  # a larger background is scaled down
+STORED_SIDE = 8192
 TOKEN_SIDE = 256
 WEBP = "image/webp"
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
-_KEPT_NAME = re.compile(r"([0-9a-f]{64})\.webp")
+_STORED_NAME = re.compile(r"([0-9a-f]{64})\.webp")
 
 
 def decode(data: bytes, name: str) -> Image.Image:
-    """Upright, as RGB or RGBA. Its size is judged from the header, before anything is unpacked."""
+    """Return a picture upright, as RGB or RGBA. Its size is checked from the header, before anything is unpacked."""
     if len(data) > PICTURE_BYTES:
         raise Refusal(f"{name}: is larger than the limit of {PICTURE_BYTES // 1_000_000} MB for a picture.")
     limit = f"the limit is {PICTURE_PIXELS // 1_000_000} megapixels, and {PICTURE_SIDE:,} pixels each way"
@@ -35,7 +35,7 @@ def decode(data: bytes, name: str) -> Image.Image:
             image = Image.open(BytesIO(data), formats=_FORMATS)
             if image.width * image.height > PICTURE_PIXELS or max(image.size) > PICTURE_SIDE:
                 raise Refusal(f"{name}: is {image.width:,} by {image.height:,} pixels: {limit}.")
-            return _plain(image)
+            return _upright_rgb(image)
     except Image.DecompressionBombError:
         raise Refusal(f"{name}: has too many pixels: {limit}.") from None
     except UnidentifiedImageError:
@@ -44,7 +44,7 @@ def decode(data: bytes, name: str) -> Image.Image:
         raise Refusal(f"{name}: is a damaged picture: {error}.") from None
 
 
-def _plain(image: Image.Image) -> Image.Image:
+def _upright_rgb(image: Image.Image) -> Image.Image:
     image.load()
     image.getexif()  # read before it is dropped, so that turning the picture doesn't write odd metadata back
     # Plain numbers stay, since a decoder keeps its place in them.
@@ -57,7 +57,7 @@ def _plain(image: Image.Image) -> Image.Image:
 
 
 def unpack(data: bytes, target: Path) -> tuple[int, int]:
-    """Write a kept picture's RGBA pixels to a file, row by row, and give its size."""
+    """Write a stored picture's RGBA pixels to a file, row by row, and return its size."""
     image = decode(data, "The campaign's picture").convert("RGBA")
     target.write_bytes(image.tobytes())
     return image.size
@@ -70,12 +70,13 @@ def encode(image: Image.Image, *, lossless: bool = False) -> bytes:
 
 
 def as_background(data: bytes, name: str, squares: tuple[float, float] | None = None) -> bytes:
-    """Kept without loss, since lossy compression would smear each square into the next, which fog may hide.
+    """Return a picture as a campaign stores a background.
 
-    If it is known to cover so many `squares`, scaling down leaves each of them a whole number of pixels.
+    It is lossless, since lossy compression would smear each square into the next, which fog may hide. If it is known
+    to cover so many `squares`, scaling it down leaves each of them a whole number of pixels.
     """
     image = decode(data, name)
-    share = min(sqrt(KEPT_PIXELS / (image.width * image.height)), KEPT_SIDE / max(image.size))
+    share = min(sqrt(STORED_PIXELS / (image.width * image.height)), STORED_SIDE / max(image.size))
     if share < 1:
         width, height = (
             round(count * int(side * share / count)) or max(1, int(side * share))
@@ -86,28 +87,31 @@ def as_background(data: bytes, name: str, squares: tuple[float, float] | None = 
 
 
 def as_token(data: bytes, name: str) -> bytes:
-    """The square in its middle."""
+    """Return the square in the middle of a picture, as a campaign stores a creature's token."""
     image = decode(data, name)
     side = min(TOKEN_SIDE, *image.size)
     return encode(ImageOps.fit(image, (side, side)), lossless=True)
 
 
 def kept_name(data: bytes) -> str:
-    """What a scene calls a picture that its campaign keeps. It serves as the file's name in an export."""
+    """Return what a scene calls a picture that its campaign stores. It is also the file's name in an export."""
     return f"{hashlib.sha256(data).hexdigest()}.webp"
 
 
 def keep(campaign: Campaign, data: bytes) -> str:
+    """Store an encoded picture in a campaign, and return the name by which scenes refer to it."""
     campaign.pictures.add(data, WEBP)
     return kept_name(data)
 
 
 def is_kept(campaign: Campaign, name: str) -> bool:
-    found = _KEPT_NAME.fullmatch(name)
-    return bool(found and campaign.database.rows("SELECT 1 FROM pictures WHERE hash = ?", found[1]))
+    """Return whether a campaign stores a picture of that name."""
+    found = _STORED_NAME.fullmatch(name)
+    return bool(found and found[1] in campaign.pictures)
 
 
 def kept(campaign: Campaign, name: str) -> bytes | None:
-    found = _KEPT_NAME.fullmatch(name)
+    """Return the stored picture of that name, or None if the campaign has none."""
+    found = _STORED_NAME.fullmatch(name)
     picture = campaign.pictures.get(found[1]) if found else None
     return picture.data if picture else None

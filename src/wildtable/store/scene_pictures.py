@@ -1,15 +1,16 @@
-"""The pictures that a scene names, on their way into a campaign and out of it."""
+"""Loading the pictures that a scene names from its folder or zip, and zipping a scene with its pictures."""
 
 import zlib
 from collections.abc import Callable
 from functools import cache
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from wildtable.core import limits, load_state
 from wildtable.core.game import Game
+from wildtable.core.plain_data import Fields, SetupData, StateData
 from wildtable.core.setup import Setup
 from wildtable.refusal import Refusal
 from wildtable.store import pictures
@@ -24,10 +25,10 @@ _Prepare = Callable[[bytes, str], bytes]
 
 
 class Illustrated(NamedTuple):
-    """A scene that calls its pictures by their hashes, and those pictures. Plain data, which a worker can send."""
+    """A scene that calls its pictures by their hashes, and those pictures. It can be sent between processes."""
 
-    setup: dict[str, Any]
-    state: dict[str, Any]
+    setup: SetupData
+    state: StateData
     pictures: list[bytes]
 
     @property
@@ -35,6 +36,7 @@ class Illustrated(NamedTuple):
         return load_state.load(Setup(self.setup), self.state)
 
     def keep(self, campaign: Campaign) -> None:
+        """Store the pictures in a campaign."""
         for data in self.pictures:
             pictures.keep(campaign, data)
 
@@ -47,11 +49,11 @@ def with_pictures(game: Game, scene: Path) -> Illustrated:
             raise Refusal(f"{file}: is outside the scene's folder. Copy it there.")
         return read_bytes(scene.parent / file, pictures.PICTURE_BYTES)
 
-    return _gather(game, str(scene), read)
+    return _load_pictures(game, str(scene), read)
 
 
 def bundle(campaign: Campaign, game: Game, file: str, text: str) -> bytes | None:
-    """A zip of a scene's `text`, called `file`, with its pictures beside it. None if it has no pictures."""
+    """Return a zip of a scene's `text`, called `file`, and its pictures. Return None if it has no pictures."""
     found: dict[str, bytes] = {}
 
     def collect(name: str, *_: object) -> str:
@@ -71,7 +73,7 @@ def bundle(campaign: Campaign, game: Game, file: str, text: str) -> bytes | None
 
 
 def open_bundle(data: bytes, name: str) -> Illustrated:
-    """A zip that holds one scene and its pictures. Nothing in it is written to the disk."""
+    """Read a zip that holds one scene and its pictures. Nothing in it is written to the disk."""
     try:
         with ZipFile(BytesIO(data)) as archive:
             return _unpack(archive, name)
@@ -97,10 +99,11 @@ def _unpack(archive: ZipFile, name: str) -> Illustrated:
             return opened.read(most + 1)
 
     place = f"{name}, {scenes[0]}"
-    return _gather(build_scene(parse_toml(read(scenes[0].name, FILE_BYTES), place), place), place, read)
+    return _load_pictures(build_scene(parse_toml(read(scenes[0].name, FILE_BYTES), place), place), place, read)
 
 
-def _gather(game: Game, scene: str, read: Callable[[str], bytes]) -> Illustrated:
+def _load_pictures(game: Game, scene: str, read: Callable[[str], bytes]) -> Illustrated:
+    """Read each picture that a scene names, encode it as a campaign stores it, and rename it by its hash."""
     found: list[bytes] = []
 
     @cache
@@ -119,14 +122,14 @@ def _gather(game: Game, scene: str, read: Callable[[str], bytes]) -> Illustrated
     return Illustrated(*_renamed(game, rename), found)
 
 
-def _renamed(game: Game, rename: Callable[[str, _Prepare, str], str]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """A scene's setup and state, with every picture that they name passed through `rename`."""
+def _renamed(game: Game, rename: Callable[[str, _Prepare, str], str]) -> tuple[SetupData, StateData]:
+    """Return a scene's setup and state, with every picture that they name passed through `rename`."""
 
-    def token(fields: dict[str, Any], place: str) -> dict[str, Any]:
+    def token(fields: Fields, place: str) -> Fields:
         file = fields.get("picture")
         return fields | {"picture": rename(file, pictures.as_token, f"{place}, picture")} if file else fields
 
-    setup, state = dict(game.setup.data), game.dump()
+    setup, state = game.setup.data.copy(), game.dump()
     if background := setup["picture"]:
         setup["picture"] = background | {"file": rename(background["file"], pictures.as_background, "picture")}
     foes = [token(foe, f"foe “{foe['name']}”") for foe in setup["content"].get("foe", [])]

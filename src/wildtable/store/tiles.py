@@ -6,11 +6,12 @@ tile's bytes don't depend on the squares that it leaves out.
 
 from collections.abc import Iterator
 from math import ceil, floor, sqrt
-from typing import Any, NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self
 
 from PIL import Image
 
-from wildtable.store.pictures import KEPT_PIXELS, encode
+from wildtable.core.plain_data import SetupData
+from wildtable.store.pictures import STORED_PIXELS, encode
 
 TILE_PIXELS = 512
 SQUARE_PIXELS = 128  # at most
@@ -27,7 +28,7 @@ class Pixels(Protocol):
 
 
 class Tile(NamedTuple):
-    """In squares."""
+    """A rectangle of the map, measured in squares."""
 
     x: int
     y: int
@@ -35,12 +36,12 @@ class Tile(NamedTuple):
     height: int
 
     def part_of(self, rows: list[str]) -> str:
-        """The symbols of its own squares, row by row."""
+        """Return the symbols of its own squares, row by row."""
         return "".join([row[self.x : self.x + self.width] for row in rows[self.y : self.y + self.height]])
 
 
 class Backdrop(NamedTuple):
-    """A picture, where it lies, and the size of the map over it."""
+    """A scene's background picture, where it lies in squares, and the size of the map over it."""
 
     file: str
     left: float
@@ -51,7 +52,8 @@ class Backdrop(NamedTuple):
     rows: int
 
     @classmethod
-    def of(cls, setup: dict[str, Any]) -> Self | None:
+    def of(cls, setup: SetupData) -> Self | None:
+        """Return a scene's background, or None if it has no picture."""
         picture, columns, rows = setup["picture"], len(setup["map"][0]), len(setup["map"])
         if not picture:
             return None
@@ -60,7 +62,7 @@ class Backdrop(NamedTuple):
 
     @property
     def square_pixels(self) -> int:
-        return min(SQUARE_PIXELS, int(sqrt(KEPT_PIXELS / (self.columns * self.rows))))
+        return min(SQUARE_PIXELS, int(sqrt(STORED_PIXELS / (self.columns * self.rows))))
 
     def tiles(self) -> Iterator[Tile]:
         side = TILE_PIXELS // self.square_pixels
@@ -69,7 +71,7 @@ class Backdrop(NamedTuple):
                 yield Tile(x, y, min(side, self.columns - x), min(side, self.rows - y))
 
     def draw(self, picture: Pixels, tile: Tile, shown: str) -> bytes:
-        """A WebP that is clear wherever `shown`, which has a digit for each of the tile's squares, has a "0"."""
+        """Return a tile as WebP. `shown` has a digit for each of its squares, and those with "0" are left clear."""
         size, (width, height) = self.square_pixels, picture.size
         across = [_span(tile.x + x - self.left, self.width, width, size) for x in range(tile.width)]
         down = [_span(tile.y + y - self.top, self.height, height, size) for y in range(tile.height)]
@@ -97,7 +99,10 @@ class _Span(NamedTuple):
 
 
 def _span(edge: float, extent: float, pixels: int, size: int) -> _Span | None:
-    """For the square that begins `edge` squares into a picture that is `extent` squares and so many `pixels` long."""
+    """Return the span of the square that begins `edge` squares into the picture, or None if it is off the picture.
+
+    The picture is `extent` squares and so many `pixels` long. A square is drawn `size` pixels long.
+    """
     near, far = max(edge, 0), min(edge + 1, extent)
     offset, stop = round((near - edge) * size), round((far - edge) * size)
     if stop <= offset:

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from math import ceil
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -14,9 +14,9 @@ from wildtable.core import limits
 from wildtable.core.errors import listing
 from wildtable.core.game import Game
 from wildtable.core.names import counted
-from wildtable.grid.board import FLOOR, SYMBOLS
+from wildtable.grid.ground import FLOOR, SYMBOLS
 from wildtable.grid.wall_cutting import clipped, rounded
-from wildtable.grid.walls import DOOR, WALL, WINDOW
+from wildtable.grid.walls import DOOR, WALL, WINDOW, WallData
 from wildtable.refusal import Refusal
 from wildtable.store.pictures import as_background
 from wildtable.store.scene import build_scene
@@ -30,7 +30,7 @@ Unclosed = Literal["window", "open door"]
 
 T = TypeVar("T")
 
-_SLIVER = 0.02  # of a square: too little to be worth a row or column
+_NEGLIGIBLE = 0.02  # of a square: too little to be worth a row or column
 
 
 class _Point(Struct):
@@ -48,13 +48,21 @@ class _Portal(Struct):
     closed: bool = True
 
 
-class _Envelope(Struct):
+class _Line(NamedTuple):
+    """A wall, door or window in the file's own coordinates."""
+
+    points: list[_Point]
+    kind: str
+    open: bool
+
+
+class _ImageOnly(Struct):
     image: msgspec.Raw = msgspec.Raw()
 
 
 class _File(Struct):
     resolution: _Resolution
-    format: Any = None
+    format: object = None
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
@@ -62,14 +70,16 @@ class _File(Struct):
 
 
 class ImportedMap(NamedTuple):
+    """A map as it was read. Its `size` is in squares, and need not be whole."""
+
     name: str
     size: tuple[float, float]
-    walls: list[dict[str, Any]]
+    walls: list[WallData]
     picture: bytes | None
-    """Ready for a campaign to keep."""
+    """Encoded as a campaign stores it."""
 
     def scene(self, system: str, picture_file: str, modules: list[str] | None = None) -> Game:
-        """All floor under fog, and nobody on it. A square that the picture only partly covers still counts."""
+        """Return the map as an empty scene, all floor, under fog. A square that is only partly covered counts."""
         columns, rows = map(_squares, self.size)
         tables = {"system": system, "modules": modules or [], "wall": self.walls, "fog": True}
         tables["map"] = "\n".join([SYMBOLS[FLOOR] * columns] * rows)
@@ -77,27 +87,35 @@ class ImportedMap(NamedTuple):
         return build_scene(tables | ({"picture": picture} if self.picture else {}), self.name)
 
     def summary(self) -> str:
+        """Return its size and what is on it, in words."""
         kinds = Counter("open door" if wall["open"] else wall["kind"] for wall in self.walls)
         found = [counted(kinds[kind], kind) for kind in (WALL, DOOR, "open door", WINDOW) if kinds[kind]]
         size = " by ".join([str(_squares(side)) for side in self.size])
-        return f"{size} squares, with {listing((found or ['no walls']) + ['no picture'] * (not self.picture))}"
+        found = found or ["no walls"]
+        if not self.picture:
+            found.append("no picture")
+        return f"{size} squares, with {listing(found)}"
 
 
 def read_vtt(data: bytes, name: str, unclosed: Unclosed | None = None) -> ImportedMap:
-    """`name` is the file as a refusal should call it. `unclosed` is by default what the file's maker means by it."""
+    """Read a Universal VTT file. `name` is the file as a refusal should call it.
+
+    By default, a portal that isn't closed stands for what the program that made the file means by it.
+    """
     file = _parse(data, name)
     size = width, height = rounded(msgspec.structs.astuple(file.resolution.map_size))
-    if min(size) <= _SLIVER or _squares(max(size)) > limits.MAP_SIDE:
+    if min(size) <= _NEGLIGIBLE or _squares(max(size)) > limits.MAP_SIDE:
         limit = f"and should be from 1 to {limits.MAP_SIDE} each way"
         raise Refusal(f"{name}: resolution.map_size: is {width} by {height} squares, {limit}.")
     # Dungeondraft's formats are 0.2 and 0.3, and it marks windows as not closed. The others mean an open door.
     lines = list(_lines(file, unclosed or ("window" if str(file.format).startswith("0.") else "open door")))
-    if sum(len(points) for points, _ in lines) > POINTS:
+    if sum(len(line.points) for line in lines) > POINTS:
         raise Refusal(f"{name}: its walls and portals have more than the limit of {POINTS:,} points.")
-    origin, walls, segments = file.resolution.map_origin or _Point(0, 0), [], 0
-    for points, fields in lines:
-        for part in clipped([(p.x - origin.x, p.y - origin.y) for p in points], _squares(width), _squares(height)):
-            walls.append({"points": part, **fields})
+    origin, walls, segments = file.resolution.map_origin or _Point(0, 0), list[WallData](), 0
+    for line in lines:
+        points = [(point.x - origin.x, point.y - origin.y) for point in line.points]
+        for part in clipped(points, _squares(width), _squares(height)):
+            walls.append({"points": part, "kind": line.kind, "open": line.open})
             segments += len(part) - 1
         if segments > limits.WALL_SEGMENTS:
             raise Refusal(f"{name}: has more than the limit of {limits.WALL_SEGMENTS:,} wall segments on the map.")
@@ -105,15 +123,15 @@ def read_vtt(data: bytes, name: str, unclosed: Unclosed | None = None) -> Import
 
 
 def _squares(side: float) -> int:
-    return ceil(side - _SLIVER)
+    return ceil(side - _NEGLIGIBLE)
 
 
-def _lines(file: _File, unclosed: Unclosed) -> Iterator[tuple[list[_Point], dict[str, Any]]]:
+def _lines(file: _File, unclosed: Unclosed) -> Iterator[_Line]:
     for points in [*(file.line_of_sight or []), *(file.objects_line_of_sight or [])]:
-        yield points, {"kind": WALL, "open": False}
+        yield _Line(points, WALL, open=False)
     for portal in file.portals or []:
         window = not portal.closed and unclosed == "window"
-        yield portal.bounds, {"kind": WINDOW if window else DOOR, "open": not (portal.closed or window)}
+        yield _Line(portal.bounds, WINDOW if window else DOOR, open=not (portal.closed or window))
 
 
 def _picture(text: str, place: str, size: tuple[float, float]) -> bytes:
@@ -128,7 +146,7 @@ def _parse(data: bytes, name: str) -> _File:
     if len(data) > MAP_BYTES:
         raise Refusal(f"{name}: is larger than the limit of {MAP_BYTES // 10**6} MB. Export it with fewer pixels.")
     data = data.removeprefix(b"\xef\xbb\xbf")
-    if len(data) - len(_decode(data, _Envelope, name).image) > DRAWING_BYTES:
+    if len(data) - len(_decode(data, _ImageOnly, name).image) > DRAWING_BYTES:
         raise Refusal(f"{name}: besides its picture, holds more than the limit of {DRAWING_BYTES // 10**6} MB.")
     return _decode(data, _File, name)
 

@@ -1,112 +1,116 @@
-"""The party goes from scene to scene with its HP, conditions and gear."""
+"""Bringing the party from one scene to another, with its HP, conditions and gear."""
 
 from random import Random
-from typing import Any
 
 from wildtable.core.chance import TableDice
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.names import fold
-from wildtable.core.roster import free_squares
+from wildtable.core.placement import free_squares, no_room_for, square_of
 from wildtable.core.turns import leave_fight
-from wildtable.grid.board import FLOOR
+from wildtable.grid.ground import FLOOR
 from wildtable.refusal import Refusal
-from wildtable.store.content import lacking, named_by, overlay
+from wildtable.store.content import missing_from, named_by, overlay
 from wildtable.table.revision import close_amends, revised
+
+_SQUARES_CONSIDERED = 9  # how many of the nearest free squares are searched for plain floor
 
 
 def travellers(origin: Game, scene: Game) -> list[Creature]:
-    """The party. Nobody crosses into another game's rules."""
+    """Return the party of `origin`, or nobody if `scene` is for another game."""
     return [each for each in origin.creatures if each.sheet.player and origin.setup.book is scene.setup.book]
 
 
 def strangers(origin: Game, scene: Game) -> list[Creature]:
-    """The scene's own heroes, who are not among those who would travel to it."""
+    """Return the heroes of `scene` who have no match by name in the arriving party. If nobody arrives, return none."""
     names = {fold(traveller.name) for traveller in travellers(origin, scene)}
     return [each for each in scene.creatures if names and each.sheet.player and fold(each.name) not in names]
 
 
 def travel(origin: Game, scene: Game, dice: Random, stand_ins: bool = False) -> Game:
-    """`scene` with the party of `origin` in it. Both must be copies."""
+    """Return `scene` with the party of `origin` in it. Both games are changed, so both must be copies.
+
+    With `stand_ins`, the scene's other heroes are placeholders: the party takes their squares, and they go.
+    """
     party = travellers(origin, scene)
     if not party:
         return scene
     close_amends(scene)
-    scene = _with_their_gear(scene, origin, party)
+    scene = _with_party_content(scene, origin, party)
     origin.chance = scene.chance = TableDice(dice)
     if stand_ins:
-        _give_way(strangers(origin, scene), party, scene)
+        _assign_placeholders(strangers(origin, scene), party, scene)
     # Those who have a place in the scene go first, so that the others can gather round them.
     for traveller in sorted(party, key=lambda creature: scene.find(creature.name) is None):
         if origin.fighting:
             leave_fight(origin, traveller)
         traveller.refresh(traveller.sheet, [e for e in traveller.effects if e.kind.name in scene.setup.conditions])
-        if namesake := scene.find(traveller.name):
-            _take_the_place_of(namesake, traveller, origin, scene)
+        if same_name := scene.find(traveller.name):
+            _replace(same_name, traveller, origin, scene)
         else:
-            _join(traveller, origin, scene)
+            _add_beside_party(traveller, origin, scene)
     return scene
 
 
-def _give_way(stand_ins: list[Creature], party: list[Creature], scene: Game) -> None:
-    """Each becomes the namesake of a traveller who has none, and those left over go."""
+def _assign_placeholders(placeholders: list[Creature], party: list[Creature], scene: Game) -> None:
+    """Name each placeholder after a traveller who isn't in the scene, and so will replace it. Remove the spare ones."""
     unplaced = [traveller.name for traveller in party if scene.find(traveller.name) is None]
-    for stand_in in stand_ins:
+    for placeholder in placeholders:
         if unplaced:
-            slot, stand_in.name = scene.turn_name(stand_in), unplaced.pop(0)
-            scene.order = tuple(scene.turn_name(stand_in) if each == slot else each for each in scene.order)
-            scene.turn = scene.turn_name(stand_in) if scene.turn == slot else scene.turn
+            scene.rename(placeholder, unplaced.pop(0))
         else:
-            scene.remove(stand_in)
+            scene.remove(placeholder)
 
 
-def _take_the_place_of(namesake: Creature, traveller: Creature, origin: Game, scene: Game) -> None:
-    """It keeps the namesake's id, side, square and place in any fight."""
-    if not namesake.sheet.player and fold(namesake.side) != fold(traveller.side):
-        raise Refusal(f"That scene has another {namesake.name}, who is not one of the party. Rename one of them.")
-    traveller.name, traveller.side = namesake.name, namesake.side
+def _replace(old: Creature, traveller: Creature, origin: Game, scene: Game) -> None:
+    """Put a traveller in place of the scene's creature of its name, with that one's id, side, square and turn."""
+    if not old.sheet.player and fold(old.side) != fold(traveller.side):
+        raise Refusal(f"That scene has another {old.name}, who is not one of the party. Rename one of them.")
+    traveller.name, traveller.side = old.name, old.side
     creatures, offers = scene.creatures, scene.offers
-    scene.remove(namesake)
-    arrival = scene.add_from_scene(traveller, origin, _free_square(scene, namesake.at))
-    arrival.ap, arrival.done, arrival.done_before = namesake.ap, namesake.done, namesake.done_before
-    namesake.copy_from(arrival)
+    scene.remove(old)
+    arrival = scene.add_from_scene(traveller, origin, _free_square(scene, traveller, square_of(old)))
+    arrival.ap, arrival.done, arrival.done_before = old.ap, old.done, old.done_before
+    old.copy_from(arrival)
     scene.creatures, scene.offers = creatures, offers
-    scene.rules.constrain(scene, namesake)
+    scene.rules.constrain(scene, old)
 
 
-def _join(traveller: Creature, origin: Game, scene: Game) -> None:
-    """Beside the party, and on its side. Where none of it has a place, as near as can be to the top left."""
-    friends = [creature for creature in scene.creatures if creature.sheet.player]
-    companion = next((friend for friend in friends if friend.side == traveller.side), friends[0] if friends else None)
+def _add_beside_party(traveller: Creature, origin: Game, scene: Game) -> None:
+    """Add a traveller beside the party and on its side, or near the top left if none of the party is in the scene."""
+    heroes = [creature for creature in scene.creatures if creature.sheet.player]
+    companion = next((hero for hero in heroes if hero.side == traveller.side), heroes[0] if heroes else None)
     if companion:
         traveller.side = companion.side
-    scene.add_from_scene(traveller, origin, _free_square(scene, companion.at if companion else 0))
+    wanted = square_of(companion) if companion else scene.board.square_at(0, 0)
+    scene.add_from_scene(traveller, origin, _free_square(scene, traveller, wanted))
 
 
-def _free_square(scene: Game, wanted: int) -> int:
-    """That square, or the nearest free one that can be walked to from it, on plain floor if there is any close by."""
-    free = free_squares(scene, wanted, 9) or [square for square in range(scene.board.size) if not scene.unfit(square)]
+def _free_square(scene: Game, traveller: Creature, wanted: int) -> int:
+    """Return that square, or the nearest free one that can be walked to from it, preferring plain floor."""
+    free = free_squares(scene, wanted, _SQUARES_CONSIDERED)
+    free = free or [square for square in range(scene.board.size) if not no_room_for(scene, traveller, square)]
     if not free:
         raise Refusal("That scene has no room for the party.")
     return next((square for square in free if square == wanted or scene.board.ground[square] == FLOOR), free[0])
 
 
-def _with_their_gear(scene: Game, origin: Game, party: list[Creature]) -> Game:
-    """Bring along the content that the party names, and what that names in turn, where the scene lacks it."""
+def _with_party_content(scene: Game, origin: Game, party: list[Creature]) -> Game:
+    """Return the scene with any content that it lacks and the party names, directly or through other content."""
     content = scene.setup.data["content"]
-    gear = named_by(belongings(party), lacking(origin.setup.data["content"], content))
-    return revised(scene, {"content": overlay(content, gear, [])}) if gear else scene
+    needed = named_by(possible_references(party), missing_from(origin.setup.data["content"], content))
+    return revised(scene, {"content": overlay(content, needed, [])}) if needed else scene
 
 
-def belongings(creatures: list[Creature]) -> list[Any]:
-    """All that they have which might name some content."""
-    return [[each.sheet.fields, words_in(each.marks), [e.kind.name for e in each.effects]] for each in creatures]
+def possible_references(creatures: list[Creature]) -> list[object]:
+    """Return the fields, marks and conditions of some creatures, which are all the places where they name content."""
+    return [[each.sheet.fields, strings_in(each.marks), [e.kind.name for e in each.effects]] for each in creatures]
 
 
-def words_in(marks: object) -> list[str]:
-    """The rules may keep a name in their marks as a value or as a key."""
+def strings_in(marks: object) -> list[str]:
+    """Return every string in some marks. Keys count too, since the rules may keep a name as either key or value."""
     if isinstance(marks, dict):
-        return words_in(list(marks.items()))
+        return strings_in(list(marks.items()))
     if isinstance(marks, list | tuple):
-        return [word for item in marks for word in words_in(item)]
+        return [string for item in marks for string in strings_in(item)]
     return [marks] if isinstance(marks, str) else []

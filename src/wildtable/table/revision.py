@@ -1,42 +1,51 @@
-"""Putting a scene in play on a changed setup."""
+"""Changing the setup of a scene that is in play, such as its map or house rules."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, cast
 
 from wildtable.core import limits, load_state, shapes
 from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
+from wildtable.core.placement import no_room_for, place, square_of
+from wildtable.core.plain_data import SetupData
 from wildtable.core.setup import Setup
+from wildtable.grid.walls import WallData
 from wildtable.refusal import Refusal
 from wildtable.store.faults import raise_faults
-from wildtable.store.scene import excess_of, read_map
+from wildtable.store.scene import read_map, wall_limit_fault
 
-_CHECKED_HERE = ("title", "about", "rating", "wall", "picture")
+_PLAIN_PARTS = ("title", "about", "rating", "wall", "picture")
 
 
 def close_amends(game: Game) -> None:
-    """A reroll goes back to before the last command, which would wipe out whatever was edited since."""
+    """Withdraw every offer to reroll, compose or parry, as is needed before an edit.
+
+    Taking one goes back to before the last command, which would wipe out whatever was edited since.
+    """
     game.recall = None
     game.offers = tuple(offer for offer in game.offers if not offer.fleeting)
 
 
-def revised(game: Game, changes: dict[str, Any]) -> Game:
-    """The same scene with parts of its setup replaced. `content` and `tables` must be valid already."""
+def revised(game: Game, changes: Mapping[str, object]) -> Game:
+    """Return the same scene with parts of its setup replaced. `content` and `tables` must be valid already."""
     close_amends(game)
-    setup = Setup(game.setup.data | _valid(game.setup, changes))
+    setup = Setup(cast(SetupData, {**game.setup.data, **_validated(game.setup, changes)}))
     moved = load_state.load(setup, game.dump() | {"open_doors": _open_doors(game, setup)})
     for creature in moved.creatures:
-        square = game.board.name(creature.at)
+        name = game.board.name(square_of(creature))
         try:
-            creature.at = moved.board.square(square)
+            square = moved.board.square(name)
         except Refusal as refusal:
             raise Refusal(f"Move {creature.name} first: {refusal}") from None
-        if not moved.board.enterable(creature.at):
-            raise Refusal(f"Move {creature.name} first: {moved.unfit(creature.at)}")
+        if not moved.board.enterable(square):
+            raise Refusal(f"Move {creature.name} first: {no_room_for(moved, creature, square)}")
+        place(moved, creature, square)
         creature.hp = min(creature.hp, creature.sheet.max_hp)
     return moved
 
 
-def _valid(setup: Setup, changes: dict[str, Any]) -> dict[str, Any]:
+def _validated(setup: Setup, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the changes as a setup stores them, or refuse them with all of their faults."""
     reader = shapes.reader(setup.books)
     known = [key for key in setup.data if key != "system"]
     valid = dict(changes)
@@ -53,21 +62,21 @@ def _valid(setup: Setup, changes: dict[str, Any]) -> dict[str, Any]:
                 wall if id(wall) in old else reader.table([shapes.Wall], wall, f"wall {number}")
                 for number, wall in enumerate(value, 1)
             ]
-        elif key in _CHECKED_HERE:
+        elif key in _PLAIN_PARTS:
             valid[key] = reader.table(
                 [shapes.FileHeader, shapes.SceneFields], {"system": setup.book.name, key: value}, ""
             )[key]
-    if not reader.faults and (excess := excess_of(valid.get("wall", []))):
-        reader.fault("wall", excess)
+    if not reader.faults and (fault := wall_limit_fault(valid.get("wall", []))):
+        reader.fault("wall", fault)
     raise_faults(reader, "The scene")
     return valid
 
 
 def _open_doors(game: Game, setup: Setup) -> list[int]:
-    """Doors go by their place in the list of walls. Those that weren't edited stay as play has left them."""
-    was_open = {_identity(wall): index in game.open_doors for index, wall in enumerate(game.setup.data["wall"])}
-    return [index for index, wall in enumerate(setup.data["wall"]) if was_open.get(_identity(wall), wall["open"])]
+    """Return the indexes of the open doors among the new walls. A door that wasn't edited stays as play left it."""
+    was_open = {_wall_key(wall): index in game.open_doors for index, wall in enumerate(game.setup.data["wall"])}
+    return [index for index, wall in enumerate(setup.data["wall"]) if was_open.get(_wall_key(wall), wall["open"])]
 
 
-def _identity(wall: dict[str, Any]) -> tuple[object, ...]:
+def _wall_key(wall: WallData) -> tuple[object, ...]:
     return wall["kind"], wall["open"], *map(tuple, wall["points"])

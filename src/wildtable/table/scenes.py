@@ -20,14 +20,17 @@ LONGEST_NAME = 200
 
 
 class Scenes:
-    """Each change to them is an entry in the history, so undo takes it back. A scene's id is never used again."""
+    """Adds, opens, renames and deletes a campaign's scenes.
+
+    Each change is an entry in the history, so undo takes it back. A scene's id is never used again.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
 
     @property
     def names(self) -> dict[int, str]:
-        """By id, in the order they were added."""
+        """The scenes' names by id, in the order they were added."""
         return dict(self._table.scene_index.names)
 
     @property
@@ -36,24 +39,26 @@ class Scenes:
         return self._table.scene_index.open
 
     def game(self, scene: int) -> Game:
-        """A copy of a scene as it stands, with the campaign's homebrew."""
+        """Return a copy of a scene as it stands, with the campaign's homebrew."""
         self._name(scene)
-        return self._table.homebrew.keep_up(self._table.game_at(scene, self._table.campaign.cursor))
+        return self._table.homebrew.brought_up_to_date(self._table.game_at(scene, self._table.campaign.cursor))
 
     def add(self, game: Game, name: str = "") -> int:
-        """Prepare a scene without opening it, and give its id. A name that is taken gets a number."""
+        """Prepare a scene without opening it, and return its id. A name that is taken gets a number."""
         if len(self.names) >= MOST_SCENES:
             raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes.")
         scene = self._table.campaign.done
         name = self._free_name(name or game.setup.data["title"] or "Scene", scene)
         scene_index = replace(self._table.scene_index, names=self.names | {scene: name})
-        self._table.commit(self._entry(f"Add the scene {name}", scene), self._table.homebrew.take_in(game), scene_index)
+        self._table.commit(
+            self._entry(f"Add the scene {name}", scene), self._table.homebrew.apply_to(game), scene_index
+        )
         return scene
 
     def open(self, scene: int, *, party: bool = True, stand_ins: bool = False) -> None:
         """Go to a scene, with the party as it is now unless `party` is false.
 
-        With `stand_ins`, the scene's own heroes only mark where the party stands, and give way to it.
+        With `stand_ins`, the scene's own heroes are placeholders: the party takes their squares, and they go.
         """
         game = self.game(scene)
         if scene == self.current:
@@ -62,28 +67,30 @@ class Scenes:
         brought = {each.name for each in travellers(here, game) if party}
         if party:
             game = travel(here, game, self._table.dice(), stand_ins)
-        waiting = {
-            each.name: self.current for each in here.creatures if each.sheet.player
-        } | self._table.scene_index.left_behind
-        waiting = {name: at for name, at in waiting.items() if name not in brought and at != scene and at in self.names}
-        scene_index = replace(self._table.scene_index, open=scene, left_behind=waiting)
+        heroes_here = {each.name: self.current for each in here.creatures if each.sheet.player}
+        left_behind = {
+            name: left_in
+            for name, left_in in (heroes_here | self._table.scene_index.left_behind).items()
+            if name not in brought and left_in != scene and left_in in self.names
+        }
+        scene_index = replace(self._table.scene_index, open=scene, left_behind=left_behind)
         self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, scene_index)
 
     def waiting_in(self, scene: int) -> list[str]:
-        """The heroes who were left behind there."""
+        """Return the names of the heroes who were left behind in a scene."""
         return [name for name, at in self._table.scene_index.left_behind.items() if at == scene]
 
     def rename(self, scene: int, name: str) -> None:
         old, name = self._name(scene), self._free_name(name, scene)
-        self._reshelve(f"Rename the scene {old} to {name}", self.names | {scene: name})
+        self._commit_names(f"Rename the scene {old} to {name}", self.names | {scene: name})
 
     def delete(self, scene: int) -> None:
         name = self._name(scene)
         if scene == self.current:
             raise Refusal(f"{name} is open. Open another scene before deleting it.")
-        self._reshelve(f"Delete the scene {name}", {key: kept for key, kept in self.names.items() if key != scene})
+        self._commit_names(f"Delete the scene {name}", {key: kept for key, kept in self.names.items() if key != scene})
 
-    def _reshelve(self, text: str, names: dict[int, str]) -> None:
+    def _commit_names(self, text: str, names: dict[int, str]) -> None:
         table = self._table
         table.commit(
             self._entry(text, self.current), table.game, replace(table.scene_index, names=names), changed=False
@@ -98,6 +105,7 @@ class Scenes:
         return self.names[scene]
 
     def _free_name(self, wanted: str, scene: int) -> str:
+        """Return the wanted name, with a number after it if another scene has it."""
         wanted = " ".join(wanted.split())
         if not 0 < len(wanted) <= LONGEST_NAME:
             raise Refusal(f"A scene's name is from 1 to {LONGEST_NAME} characters long.")

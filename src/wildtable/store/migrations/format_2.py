@@ -1,7 +1,7 @@
 """Format 2, made from format 1. It is not released yet, so a change to what is stored adds its rewrite here.
 
-Each rewrite changes one record of plain JSON in place, and its docstring says what changes. The words that they look for
-are format 1's, which is why none is imported.
+Each rewrite changes one record of plain JSON in place, and its docstring says what changes. The words that they look
+for are format 1's, which is why none is imported.
 """
 
 import sqlite3
