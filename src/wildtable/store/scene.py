@@ -9,6 +9,7 @@ from wildtable.core import catalog, limits, load_state, shapes
 from wildtable.core.catalog import Book
 from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
+from wildtable.core.marks import SceneMark, all_of_it
 from wildtable.core.names import fold
 from wildtable.core.plain_data import ContentData, Fields, SetupData, StateData
 from wildtable.core.schema import Reader, Shapes, defaults, fields_of
@@ -37,7 +38,10 @@ from wildtable.store.faults import (
 )
 from wildtable.store.files import read_toml
 
-FOG = "fog"  # a mark in the scene's state, since play may switch it
+FOG_MARK = SceneMark("fog", bool, False, players_see=all_of_it)
+"""Whether the scene is under fog. It is in the scene's state rather than its setup, since play may switch it."""
+FOG = FOG_MARK.key  # TEMPORARY
+
 OPEN_FIELD = ["." * 20] * 20
 WALL_LENGTH = 100_000  # squares in all; a wall round every square of the largest map comes to less
 
@@ -112,7 +116,7 @@ def build_scene(
         with refusal_as_fault(reader, key, left_out):
             setup.verify(key, table)
     game = Game(setup)
-    game.mark(FOG, top["fog"])
+    FOG_MARK.set(game, top["fog"])
     for place, fields in creatures:
         with refusal_as_fault(reader, place, left_out):
             if fields and rows and not has_too_many_faults(reader):

@@ -20,7 +20,7 @@ from wildtable.grid.walls import WallData
 from wildtable.refusal import Refusal
 from wildtable.store.content import by_name, differing, missing_from, named_by, overlay, shipped
 from wildtable.store.homebrew import Pack, only_known
-from wildtable.store.scene import FOG, build_scene
+from wildtable.store.scene import FOG_MARK, build_scene
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -42,7 +42,7 @@ def write_scene(game: Game, title: str = "") -> str:
     walls = [wall | {"open": index in game.open_doors} for index, wall in enumerate(data["wall"])]
     document = _heading(books, title or data["title"], data["about"], hide)
     document |= brief(
-        [shapes.SceneFields], {"rating": data["rating"], "picture": data["picture"], "fog": FOG in game.marks}
+        [shapes.SceneFields], {"rating": data["rating"], "picture": data["picture"], "fog": FOG_MARK.get(game)}
     )
     document["map"] = tomlkit.string("".join(f"\n{row}" for row in data["map"]) + "\n", multiline=True)
     document["house_rules"] = data["house_rules"]

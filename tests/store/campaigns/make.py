@@ -161,18 +161,19 @@ def command(seat, text):
 
 
 def animalia(seats):
-    """Stop with Ann's reroll on offer and Bob's move held for it. Return the steps by which play goes on."""
+    """Stop with Ann's reroll and a stray shot on offer, and Bob's move held. Return the steps by which play goes on."""
     seats.do(DESIGNER, "set Moss items Smoke Bomb, Caltrops", "give Pip filled", "start allies")
     seats.do(DESIGNER, 'force Moss use "Smoke Bomb" on F6', "force Moss use Caltrops on E1")
     seats.do(DESIGNER, "end", "Sneak drop Cudgel", "Rat drop Sling", "Rat attack Pip rolls 19 3")
     seats.do("Ann", "Pip retaliate")
     seats.do(DESIGNER, "end")
     seats.post(DESIGNER, "ask", skills=["head"], creatures=["Moss"], dt=12)
-    seats.do(DESIGNER, "force Moss wield Sling", "place Moss A3", "force Moss attack Rat rolls 1", "place Moss B3")
-    seats.do(DESIGNER, "Pip attack Rat rolls 1")
+    seats.do(DESIGNER, "force Pip wield Sling", "place Pip A2", "Pip attack Rat bonus -15 rolls 1")
     leave_something_to_redo(seats)
     assert seats.do("Bob", "Moss move A3")["waiting"]
-    return [command("Ann", "Pip reroll"), (DESIGNER, "go-on", {}), ("Bob", "answer", {"id": 1})]
+    reroll = [command("Ann", "Pip reroll"), (DESIGNER, "go-on", {}), ("Bob", "answer", {"id": 1})]
+    stray = [command(DESIGNER, "undo")] * 2 + [("Ann", "pass", {}), command(DESIGNER, "stray Moss")]
+    return reroll + stray
 
 
 def composure(seats):

@@ -15,6 +15,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     rewrite_table(connection, "scene_indexes", _rename_waiting_heroes)
     rewrite_table(connection, "entries", _add_verb, _add_in_view_line)
     rewrite_states(connection, "prowess", _count_prowess_actions)
+    rewrite_states(connection, "animalia", _split_stray_damage)
     connection.execute("UPDATE secrets SET key = 'queue' WHERE key = 'floor'")
     rewrite_value(connection, "secrets", "queue", _rename_held_fields, _describe_queued_commands)
 
@@ -57,6 +58,14 @@ def _count_prowess_actions(state: dict[str, Any]) -> None:
         creature["ap"] = [has_move, has_attack].count(True)
         if has_move and not has_attack:
             creature["done"].append("attack spent")
+
+
+def _split_stray_damage(state: dict[str, Any]) -> None:
+    """The detail of a stray shot's offer, such as "piercing 1d6+2", becomes its `type` and its `dice`."""
+    for offer in state["offers"]:
+        if offer[0] == "stray":
+            damage_type, _, dice = offer[3].partition(" ")
+            offer[3] = {"type": damage_type, "dice": dice}
 
 
 def _rename_held_fields(queue: dict[str, Any]) -> None:

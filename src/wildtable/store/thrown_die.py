@@ -1,18 +1,8 @@
-"""What an entry of the history records of a command's check and dice."""
+"""What an entry of the history records of a command's dice."""
 
-from typing import NamedTuple, Self, TypedDict
+from typing import NamedTuple, Self
 
 from wildtable.core.chance import Throw
-
-
-class CheckReport(TypedDict):
-    """The last check or hit roll that a command made."""
-
-    total: int | None
-    """None if it was settled without a roll."""
-    dt: int
-    success: bool
-    wide: bool
 
 
 class ThrownDie(NamedTuple):
