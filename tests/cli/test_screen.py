@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wildtable.cli.screen import Screen
-from wildtable.cli.screen_map import View, _walls, tokens_of
-from wildtable.cli.screen_words import chances, completions
+from wildtable.cli.screen_map import Viewport, _walls, map_tokens
+from wildtable.cli.screen_text import completions, odds_in_words
+from wildtable.grid.wall_gaps import Gap
 from wildtable.store.scene import build_scene
 
 ROOM = """
@@ -42,12 +43,12 @@ def test_thin_walls_doors_and_windows_are_drawn_between_squares(play, shown):
 @given(st.lists(st.tuples(*[st.integers(-2, 18).map(lambda quarters: quarters / 4)] * 2), min_size=2, max_size=2))
 def test_a_wall_is_drawn_only_across_steps_that_it_stops(points):
     game = build_scene({"system": "animalia", "map": "....\n" * 4, "wall": [{"points": points}]})
-    upright, level, _ = _walls(game, View(range(4), range(4)))
+    walls, _ = _walls(game, Viewport(range(4), range(4)))
     (x1, y1), (x2, y2) = points
     for along, across in product(range(4), range(3)):
         right, down = along * 4 + across, across * 4 + along
-        assert ((across, along) in upright) == (y1 != y2 and right + 1 not in game.board.steps(right))
-        assert ((along, across) in level) == (x1 != x2 and down + 4 not in game.board.steps(down))
+        assert (Gap(True, across, along) in walls) == (y1 != y2 and right + 1 not in game.board.steps(right))
+        assert (Gap(False, along, across) in walls) == (x1 != x2 and down + 4 not in game.board.steps(down))
 
 
 def test_a_large_map_shows_what_fits_around_the_last_move(play, shown):
@@ -73,13 +74,16 @@ def test_the_roster_says_what_is_left_of_a_turn(play, shown):
 def test_each_creature_has_a_token_of_its_own(play):
     names = ["Pip", "Wren", "Wart", "Rat", "Rat 2", "Sable", "Sam", "猫"]
     story = play(**{name: f"A{row}" for row, name in enumerate(names, 1)})
-    assert list(tokens_of(story.table.game.creatures).values()) == ["P", "Wr", "Wa", "Ra", "R2", "S1", "S2", "X"]
+    assert list(map_tokens(story.table.game.creatures).values()) == ["P", "Wr", "Wa", "Ra", "R2", "S1", "S2", "X"]
 
 
 def test_odds_are_percentages_and_only_certainty_is_100(play):
     odds = play(Rat=dict(at="A1", hp=4, dies_at_zero=True)).odds("damage Rat 1d4")
-    assert chances(odds)[0] == "Rat: 100% to be hurt, 25% to drop to 0, 25% to die; loses 2.5 HP on average, 4 at most"
-    assert chances({"success": "99999/100000", "hp_lost": {}}) == ["Success: 99.9%"]
+    assert (
+        odds_in_words(odds)[0]
+        == "Rat: 100% to be hurt, 25% to drop to 0, 25% to die; loses 2.5 HP on average, 4 at most"
+    )
+    assert odds_in_words({"success": "99999/100000", "hp_lost": {}}) == ["Success: 99.9%"]
 
 
 @pytest.mark.parametrize("system", ["animalia", "composure", "prowess"])

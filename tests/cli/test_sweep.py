@@ -102,7 +102,7 @@ def test_a_variant_that_the_rules_forbid_is_listed_with_the_reason(sweep):
 
 
 def test_it_goes_on_after_an_interruption_and_plays_nothing_twice(sweep, monkeypatch):
-    played, play = [], running.tally_fights
+    played, play = [], running.play_part
 
     def interrupted_once(job, seeds, version):
         played.append(seeds)
@@ -110,12 +110,12 @@ def test_it_goes_on_after_an_interruption_and_plays_nothing_twice(sweep, monkeyp
             raise KeyboardInterrupt
         return play(job, seeds, version)
 
-    monkeypatch.setattr(running, "tally_fights", interrupted_once)
+    monkeypatch.setattr(running, "play_part", interrupted_once)
     assert sweep(*SMALL, "--seed", "3")[0] == 130
     code, printed = sweep(*SMALL)
     assert code == 0 and "Going on from 300 of 720 fights." in printed
     assert len(played) == 12 + 1
-    monkeypatch.setattr(running, "tally_fights", play)
+    monkeypatch.setattr(running, "play_part", play)
     sweep(*SMALL, "--seed", "3", "--out", "unbroken", "--jobs", "2")
     assert outputs("duel-sweep") == outputs("unbroken")
 

@@ -5,7 +5,7 @@ import pytest
 from wildtable import Table
 from wildtable.core import catalog
 from wildtable.lab.balance import Search, Target
-from wildtable.lab.balance.opposition import Opposition
+from wildtable.lab.balance.foes import VariableFoes
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.simulation import simulate
 from wildtable.refusal import Refusal
@@ -41,7 +41,7 @@ def test_the_answer_holds_on_other_seeds_and_a_harder_fight_does_not():
     game, target = den(), Target(0.7, 0.3)
     answer = searched(game, target, by="strength").answer
     assert answer.met and answer.trial.results.fights == 200 and answer.trial.change.foes == 2
-    assert not target.promising(answer.harder.results, 200)
+    assert not target.likely_met(answer.harder.results, 200)
     assert 0 < answer.harder.change.percent - answer.trial.change.percent <= 25
     answer.trial.change.apply(game)
     assert 0.7 < simulate(Job.of(game), seeds(99, 400)).win("allies").value < 0.93
@@ -74,14 +74,14 @@ def test_it_says_when_nothing_meets_the_target():
 
 def test_the_weakest_leave_first_and_named_foes_alone_vary():
     job = Job.of(den())
-    assert Opposition(job).changed(1, 50)[0].commands == ("dismiss Rat", 'set "Big Rat" max_hp 6')
-    assert Opposition(job, ["big rat"]).changed(0, 100)[0].commands == ('dismiss "Big Rat"',)
+    assert VariableFoes(job).changed(1, 50)[0].commands == ("dismiss Rat", 'set "Big Rat" max_hp 6')
+    assert VariableFoes(job, ["big rat"]).changed(0, 100)[0].commands == ('dismiss "Big Rat"',)
 
 
 def test_in_mid_fight_wounds_keep_their_share_and_the_table_takes_the_commands():
     with Table.begin(den(), "Den") as table:
         assert table.do("start").ok and table.do('damage "Big Rat" 3').ok
-        change, job = Opposition(Job.of(table.game)).changed(3, 200)
+        change, job = VariableFoes(Job.of(table.game)).changed(3, 200)
         assert all(table.do(command).ok for command in change.commands)
         assert Job.of(table.game) == job
         assert [(foe.hp, foe.sheet.max_hp) for foe in table.game.creatures[1:]] == [(12, 12), (18, 24), (12, 12)]
@@ -90,16 +90,21 @@ def test_in_mid_fight_wounds_keep_their_share_and_the_table_takes_the_commands()
 @pytest.mark.parametrize("name", ["at", "side", "hidden", "7", "undo", "Rat's ghost", "=SUM(A1)"])
 def test_a_foe_may_have_any_name(name):
     job = Job.of(den(('"Rat"', f'"{name}"')))
-    assert [creature.sheet.max_hp for creature in Opposition(job).changed(3, 150)[1].game().creatures] == [24, 9, 18, 9]
-    assert len(Opposition(job).changed(1, 100)[1].game().creatures) == 2
+    assert [creature.sheet.max_hp for creature in VariableFoes(job).changed(3, 150)[1].game().creatures] == [
+        24,
+        9,
+        18,
+        9,
+    ]
+    assert len(VariableFoes(job).changed(1, 100)[1].game().creatures) == 2
 
 
 @pytest.mark.parametrize("game", ["animalia", "composure", "prowess"])
 def test_every_game_takes_more_and_tougher_foes(game):
     scene = read_scene(next(path for path in catalog.book(game).files("scenes") if path.stem == "sample"))
-    opposition = Opposition(Job.of(scene))
-    _, job = opposition.changed(len(opposition.names) + 2, 200)
-    leader = job.game()[opposition.names[0]]
+    variable_foes = VariableFoes(Job.of(scene))
+    _, job = variable_foes.changed(len(variable_foes.names) + 2, 200)
+    leader = job.game()[variable_foes.names[0]]
     assert leader.hp == leader.sheet.max_hp == 2 * scene[leader.name].hp
     assert len(simulate(job, seeds(1, 1)).creatures) == len(scene.creatures) + 2
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from wildtable.cli.main import INTERRUPTED
-from wildtable.cli.opening import read_game
+from wildtable.cli.scene_argument import read_game
 from wildtable.cli.simulate import read_tactics
 from wildtable.cli.workers import local_workers
 from wildtable.core.game import Game
@@ -21,7 +21,7 @@ from wildtable.refusal import Refusal
 from wildtable.store.database import is_campaign
 from wildtable.store.writing import write_scene
 
-NONE_DOES = 1
+TARGET_NOT_MET = 1
 
 
 def run(args: Namespace) -> int:
@@ -45,11 +45,11 @@ def run(args: Namespace) -> int:
         sys.stdout.buffer.write(msgspec.json.encode(_report(search, answer)) + b"\n")
     else:
         print(*_in_words(search, answer, args.out), sep="\n")
-    return 0 if answer.met else NONE_DOES
+    return 0 if answer.met else TARGET_NOT_MET
 
 
 def _check_out(out: Path, source: Path, game: Game) -> None:
-    """Before the search, so that its time isn't lost."""
+    """Refuse a bad `--out` before the search, so that the search's time isn't lost."""
     if is_campaign(source):
         raise Refusal("--out writes a scene file, which can't hold a campaign's wounds or fight. Leave it out.")
     if os.path.lexists(out):
@@ -64,7 +64,7 @@ def _check_out(out: Path, source: Path, game: Game) -> None:
 
 def _write(game: Game, trial: Trial, out: Path) -> None:
     trial.change.apply(game)
-    game.setup = Setup(game.setup.data | {"rating": f"Measured: {trial.outlook}."})
+    game.setup = Setup(game.setup.data | {"rating": f"Measured: {trial.summary}."})
     with out.open("x", encoding="utf-8") as file:
         file.write(write_scene(game))
 
@@ -111,7 +111,7 @@ def _line(heading: str, trial: Trial) -> str:
 
 @contextmanager
 def _status() -> Iterator[Callable[[str], None]]:
-    """A line on standard error, if that is a terminal."""
+    """Give a function that shows a line of status on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield lambda text: None
         return

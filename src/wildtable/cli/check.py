@@ -1,4 +1,4 @@
-"""`wildtable check`: every fault of every file, at once."""
+"""`wildtable check`: report every fault of every file at once."""
 
 from argparse import Namespace
 

@@ -30,7 +30,7 @@ def roll(args: Namespace) -> None:
 def odds(args: Namespace) -> None:
     # Compiled code takes a KeyboardInterrupt inside long-integer arithmetic for a lack of memory, and aborts.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    texts = _rejoined(args.expressions)
+    texts = _join_expressions(args.expressions)
     if len(texts) > MAX_COMPARED:
         raise DiceError(f"That is {len(texts)} expressions to compare; the limit is {MAX_COMPARED}.")
     expressions = [parse(text) for text in texts]
@@ -43,7 +43,7 @@ def odds(args: Namespace) -> None:
     draw(expressions)
 
 
-def _rejoined(words: list[str]) -> list[str]:
+def _join_expressions(words: list[str]) -> list[str]:
     """Put back together what the shell split at an operator: `2d6 + 3 1d12` is two expressions."""
     texts: list[str] = []
     for word in words:

@@ -14,7 +14,7 @@ _NARROWEST_BAR, _WIDEST_BAR = 5, 50
 
 
 def draw(expressions: list[Expression]) -> None:
-    """Each expression's figures, then their histograms side by side on one scale, as many abreast as fit."""
+    """Print each expression's figures, and then their histograms on one scale, side by side as far as they fit."""
     console = Console(highlight=False)
     summary = summarize(expressions)
     coloured = list(zip(summary["series"], _COLOURS, strict=False))
@@ -24,13 +24,13 @@ def draw(expressions: list[Expression]) -> None:
             f"  mean {series['mean']:.2f}, spread {series['spread']:.2f}, median {series['median']}, "
             f"from {series['lowest']} to {series['highest']}"
         )
-    room = console.width - max(len("total"), *[len(each["label"]) for each in summary["bins"]])
-    abreast = max(1, min(len(coloured), room // (_FIGURES + _NARROWEST_BAR)))
-    length = max(1, min(_WIDEST_BAR, room // abreast - _FIGURES))
+    line_width = console.width - max(len("total"), *[len(each["label"]) for each in summary["bins"]])
+    per_row = max(1, min(len(coloured), line_width // (_FIGURES + _NARROWEST_BAR)))
+    length = max(1, min(_WIDEST_BAR, line_width // per_row - _FIGURES))
     scale = length / max(max(series["chances"]) for series in summary["series"])
-    for start in range(0, len(coloured), abreast):
+    for start in range(0, len(coloured), per_row):
         console.print()
-        console.print(_table(summary["bins"], coloured[start : start + abreast], scale, length, console))
+        console.print(_table(summary["bins"], coloured[start : start + per_row], scale, length, console))
 
 
 def _table(bins: list[Bin], coloured: list[tuple[Series, str]], scale: float, length: int, console: Console) -> Table:

@@ -19,10 +19,10 @@ def run(args: Namespace) -> None:
     if out.is_dir():
         raise Refusal(f"{out} is a folder. Name the scene's file, such as {out / 'scene.toml'}.")
     imported = read_vtt(read_bytes(args.map, MAP_BYTES), str(args.map))
-    picture = _place_beside(out, imported.picture or b"")
+    picture = _picture_path(out, imported.picture or b"")
     files = {picture: imported.picture} if imported.picture else {}
     files[out] = write_scene(imported.scene(book.name, picture.name), args.map.stem).encode(errors="replace")
-    if not _is_free(out, files[out]):
+    if not _is_safe_to_write(out, files[out]):
         raise Refusal(f"{out} is there already, and was left as it is. Choose another name.")
     out.parent.mkdir(parents=True, exist_ok=True)
     for path, data in files.items():
@@ -32,11 +32,11 @@ def run(args: Namespace) -> None:
         print('The map doesn\'t tell windows from open doors. To switch one, change its "kind", or use the map editor.')
 
 
-def _is_free(path: Path, data: bytes) -> bool:
-    """Whether writing `data` there would lose nothing."""
+def _is_safe_to_write(path: Path, data: bytes) -> bool:
+    """Return whether writing `data` there would lose nothing."""
     return not path.exists() or (path.is_file() and read_bytes(path, len(data)) in (b"", data))
 
 
-def _place_beside(scene: Path, picture: bytes) -> Path:
+def _picture_path(scene: Path, picture: bytes) -> Path:
     paths = (scene.with_name(f"{scene.stem}{f'-{number}' if number > 1 else ''}.webp") for number in count(1))
-    return next(path for path in paths if path != scene and _is_free(path, picture))
+    return next(path for path in paths if path != scene and _is_safe_to_write(path, picture))

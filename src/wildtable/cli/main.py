@@ -1,4 +1,4 @@
-"""The `wildtable` command: picks the subcommand, runs it, and sees that it ends well."""
+"""The `wildtable` command: it picks the subcommand, runs it, and turns errors into messages and exit codes."""
 
 import argparse
 import io

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import msgspec
 
-from wildtable.cli.opening import sample_or
+from wildtable.cli.scene_argument import scene_path
 from wildtable.core.limits import COMMAND_LENGTH
 from wildtable.refusal import Refusal
 from wildtable.store.database import is_campaign
@@ -16,17 +16,17 @@ from wildtable.table import Reply, Table
 
 
 def run(args: Namespace) -> None:
-    args.file = sample_or(args.file)
-    with _sit_down(args) as table:
+    args.file = scene_path(args.file)
+    with _open_table(args) as table:
         if args.json:
             _answer_in_json(table)
         else:
             from wildtable.cli.screen import Screen
 
-            Screen(table).play(_typed(table) if sys.stdin.isatty() else _piped())
+            Screen(table).play(_typed_commands(table) if sys.stdin.isatty() else _piped_commands())
 
 
-def _sit_down(args: Namespace) -> Table:
+def _open_table(args: Namespace) -> Table:
     if not is_campaign(args.file):
         return Table.load(args.file, seed=args.seed, save=args.save)
     if args.save and args.save.resolve() != args.file.resolve():
@@ -40,12 +40,15 @@ def _answer_in_json(table: Table) -> None:
         sys.stdout.buffer.flush()
 
     send(Reply(ok=True, log=[], state=table.state))
-    for line in _piped():
+    for line in _piped_commands():
         send(table.do(line))
 
 
-def _piped() -> Iterator[str]:
-    """The commands on standard input, less blank lines and comments. A huge line is cut to a length that is refused."""
+def _piped_commands() -> Iterator[str]:
+    """Yield the commands on standard input, without blank lines and comments.
+
+    A huge line is cut to a length that the table still refuses.
+    """
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     longest = COMMAND_LENGTH + 2
@@ -59,8 +62,8 @@ def _piped() -> Iterator[str]:
             yield line.removesuffix("\n")
 
 
-def _typed(table: Table) -> Iterator[str]:
-    from wildtable.cli.screen_words import completions
+def _typed_commands(table: Table) -> Iterator[str]:
+    from wildtable.cli.screen_text import completions
 
     with suppress(ImportError):
         import readline  # gives `input` line editing and history; Windows has its own

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from wildtable.cli.main import INTERRUPTED
-from wildtable.cli.opening import read_game
+from wildtable.cli.scene_argument import read_game
 from wildtable.cli.workers import local_workers, worker_count
 from wildtable.lab.difficulty import difficulty
 from wildtable.lab.job import Job, new_seed, seeds
@@ -19,8 +19,8 @@ from wildtable.lab.results import Results, ResultsReport
 from wildtable.lab.simulation import batches, replay, run_fights
 from wildtable.refusal import Refusal
 
-TRIAL_SECONDS = 0.5  # without --jobs, one process works this long,
-WORTH_SHARING = 3.0  # and shares the rest out if it would take longer than this
+SOLO_SECONDS = 0.5  # Without --jobs, one process works alone for this long.
+WORTH_SHARING_SECONDS = 3.0  # It then shares out the rest, if that would take it longer than this.
 
 
 class RunReport(ResultsReport):
@@ -71,7 +71,7 @@ def read_tactics(words: list[str]) -> dict[str, str]:
 
 
 class Run:
-    """Wherever it is interrupted, `results` holds whole fights, and they are the first of the seeds."""
+    """A simulation that may be interrupted at any point. `results` then holds the whole fights of the first seeds."""
 
     def __init__(self, job: Job, seeds: range) -> None:
         self.job = job
@@ -86,19 +86,19 @@ class Run:
     def play(self, jobs: int | None, show: Callable[[int], None]) -> None:
         workers = min(worker_count(jobs), len(self.seeds))
         if jobs is None or workers == 1:
-            for _ in self._gather(batches(self.job, self.left), show):
+            for _ in self._add_batches(batches(self.job, self.left), show):
                 remaining = self.seconds * len(self.left) / self.results.fights
-                if workers > 1 and self.seconds > TRIAL_SECONDS and remaining > WORTH_SHARING:
+                if workers > 1 and self.seconds > SOLO_SECONDS and remaining > WORTH_SHARING_SECONDS:
                     break
         if self.left:
             with local_workers(workers) as (pool, _):
-                if pool:  # starting up is no part of the fights' time
+                if pool:  # Start the processes first, so that this doesn't count as the fights' time.
                     wait([pool.submit(run_fights, self.job, range(0)) for _ in range(workers)])
                 with closing(batches(self.job, self.left, pool, workers)) as shared:
-                    for _ in self._gather(shared, show):
+                    for _ in self._add_batches(shared, show):
                         pass
 
-    def _gather(self, source: Iterator[Results], show: Callable[[int], None]) -> Iterator[None]:
+    def _add_batches(self, source: Iterator[Results], show: Callable[[int], None]) -> Iterator[None]:
         began = perf_counter() - self.seconds
         for batch in source:
             total = Results(self.job.party)
@@ -111,7 +111,7 @@ class Run:
 
 @contextmanager
 def progress(total: int) -> Iterator[Callable[[int], None]]:
-    """A bar on standard error, if that is a terminal. Tell it how many fights are done."""
+    """Give a function that takes the number of fights done, and shows a bar if standard error is a terminal."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return

@@ -11,7 +11,7 @@ from wildtable.lab.results import Estimate, Results, rate
 
 def show_report(job: Job, results: Results, seconds: float, seed: int) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
-    fights = f"{results.fights:,} fight{'s' * (results.fights != 1)}"
+    fights = "1 fight" if results.fights == 1 else f"{results.fights:,} fights"
     console.print(f"{fights} in {seconds:.1f} s, with seed {seed}. Ranges are 95% intervals.")
     console.print(f"For {job.party}, this fight is {difficulty(results)}.", style="bold")
     for table in (_sides(job, results), _creatures(results), _attacks(results)):

@@ -57,7 +57,7 @@ def port(text: str) -> int:
 
 
 def percentage(text: str) -> float:
-    """As a fraction."""
+    """Read a percentage, and return it as a fraction."""
     number = text.strip().removesuffix("%").strip()
     if not number.replace(".", "", 1).isdecimal() or float(number) > 100:
         raise ArgumentTypeError(f"{text.strip()!r} is not a percentage from 0 to 100")

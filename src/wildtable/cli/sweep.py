@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from wildtable.cli.main import INTERRUPTED
-from wildtable.cli.opening import read_game
+from wildtable.cli.scene_argument import read_game
 from wildtable.cli.simulate import progress, read_tactics
 from wildtable.cli.workers import local_workers
 from wildtable.core import catalog
@@ -17,10 +17,10 @@ from wildtable.core.errors import listing
 from wildtable.core.names import counted, keyword
 from wildtable.lab.sweep import reports
 from wildtable.lab.sweep.cluster import cluster
-from wildtable.lab.sweep.grid import Grid
+from wildtable.lab.sweep.grid import VariantGrid
 from wildtable.lab.sweep.journal import open_journal
-from wildtable.lab.sweep.plan import Build, Tables
-from wildtable.lab.sweep.ranking import FAIR, League, Ranking
+from wildtable.lab.sweep.plan import BuildGame, SceneTables
+from wildtable.lab.sweep.ranking import FAIR, PeerGroup, Ranking
 from wildtable.lab.sweep.running import Sweep, identity
 from wildtable.lab.tactics import named
 from wildtable.refusal import Refusal
@@ -40,7 +40,7 @@ def run(args: Namespace) -> int:
     plan, fights = _plan(args), args.fights or (RANKING_FIGHTS if args.rank else GRID_FIGHTS)
     plan.title = plan.title or args.file.name
     sweep_identity = identity(plan, fights)
-    if isinstance(plan, Grid):
+    if isinstance(plan, VariantGrid):
         plan.verify()
     out: Path = args.out or Path(f"{args.file.stem}-{'ranking' if args.rank else 'sweep'}")
     _check_out(out)
@@ -63,14 +63,14 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _plan(args: Namespace) -> Grid | Ranking:
+def _plan(args: Namespace) -> VariantGrid | Ranking:
     if args.rank == bool(args.vary):
         raise Refusal("Give either --vary PLACE=VALUES, such as --vary foes.hp=10,20,30, or --rank.")
     if args.scheduler and args.jobs:
         raise Refusal("--jobs is for this computer's cores. With --scheduler, the cluster's workers are all used.")
     written, build = _read(args.file, args.rank)
     if not args.rank:
-        return Grid(written, build, args.vary, read_tactics(args.tactics), args.party)
+        return VariantGrid(written, build, args.vary, read_tactics(args.tactics), args.party)
     if args.party or len(args.tactics) > 1 or any("=" in word for word in args.tactics):
         raise Refusal("--rank brings its own sides. Leave out --party, and give one tactic for both: --tactics greedy.")
     setup = build(written).setup
@@ -79,11 +79,11 @@ def _plan(args: Namespace) -> Grid | Ranking:
     return Ranking(written, build, own, named(args.tactics[0]) if args.tactics else RANKING_TACTIC)
 
 
-def _read(path: Path, rank: bool) -> tuple[Tables, Build]:
-    """A scene's or pack's tables, or those of a game's name, and how to make a game of them."""
+def _read(path: Path, rank: bool) -> tuple[SceneTables, BuildGame]:
+    """Return the tables of a scene, a pack or a game's name, and a function that builds a game from such tables."""
     open_pack = cache(lambda pack: read_toml(path.parent / pack))
     if rank and not path.suffix and not path.is_file():
-        written: Tables = {"system": catalog.book(keyword(str(path))).name}
+        written: SceneTables = {"system": catalog.book(keyword(str(path))).name}
     elif is_campaign(path):
         print("Taking the campaign's open scene as it is laid out, without wounds or a fight.", file=sys.stderr)
         written = tomllib.loads(write_scene(read_game(path)))
@@ -99,19 +99,22 @@ def _check_out(out: Path) -> None:
         raise Refusal(f"{out} already holds {listing(there)}, left as it is. Choose another folder with --out.")
 
 
-def _finish(plan: Grid | Ranking, sweep: Sweep, fights: int, out: Path) -> None:
-    if isinstance(plan, Grid):
+def _finish(plan: VariantGrid | Ranking, sweep: Sweep, fights: int, out: Path) -> None:
+    if isinstance(plan, VariantGrid):
         rows = reports.grid_rows(plan, sweep)
         report, lines = reports.grid_report(plan, rows, fights, sweep.journal.seed), _grid_lines(plan, rows)
     else:
-        leagues = plan.leagues(sweep.tally, sweep.refused)
-        report, lines = reports.ranking_report(plan, leagues, fights, sweep.journal.seed), _ranking_lines(plan, leagues)
+        peer_groups = plan.peer_groups(sweep.outcomes, sweep.refused)
+        report, lines = (
+            reports.ranking_report(plan, peer_groups, fights, sweep.journal.seed),
+            _ranking_lines(plan, peer_groups),
+        )
     (out / CSV).write_bytes(report.csv)
     (out / PAGE).write_bytes(report.page)
     print(*lines, f"Seed {sweep.journal.seed}. Wrote {out / CSV} and {out / PAGE}.", sep="\n")
 
 
-def _grid_lines(grid: Grid, rows: list[reports.Row]) -> Iterator[str]:
+def _grid_lines(grid: VariantGrid, rows: list[reports.Row]) -> Iterator[str]:
     names = [
         ", ".join(axis.name for axis in grid.axes),
         *(", ".join(map(str, row.labels)) for row in rows[:MOST_LINES]),
@@ -129,11 +132,11 @@ def _grid_lines(grid: Grid, rows: list[reports.Row]) -> Iterator[str]:
         yield f"The rules forbid {counted(refused, 'variant')}."
 
 
-def _ranking_lines(plan: Ranking, leagues: list[League]) -> Iterator[str]:
-    for league in leagues:
-        yield f"{league.kind.capitalize()}s: {league.heading}"
-        for each in league.standings:
+def _ranking_lines(plan: Ranking, peer_groups: list[PeerGroup]) -> Iterator[str]:
+    for group in peer_groups:
+        yield f"{group.kind.capitalize()}s: {group.heading}"
+        for each in group.entries:
             verdict = "" if each.verdict == FAIR else each.verdict
             yield f"{'*' if each.own else ' '} {each.measures['wins'].value:4.0%}  {each.name:24} {verdict}".rstrip()
-    if plan.aside:
-        yield f"The page says why it leaves out {counted(len(plan.aside), 'other')}."
+    if plan.unranked:
+        yield f"The page says why it leaves out {counted(len(plan.unranked), 'other')}."

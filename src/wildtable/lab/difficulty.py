@@ -4,7 +4,7 @@ from typing import Final
 
 from wildtable.lab.results import Results
 
-# Each word holds while the party wins at least so often, and any of it drops, and dies, no more often than so.
+# For each word: the lowest rate of wins, and the highest rates of fights in which one of the party drops, and dies.
 _LIMITS: Final = {
     "trivial": (0.99, 0.05, 0.01),
     "easy": (0.95, 1.0, 0.05),
@@ -16,6 +16,7 @@ WORDS: Final = [*_LIMITS, "hopeless"]  # the easiest first
 
 
 def difficulty(results: Results) -> str:
+    """Return the easiest of `WORDS` whose limits the results keep to."""
     party = results.party
     wins, drops, deaths = results.win(party).value, results.any_drop(party).value, results.any_death(party).value
     for word, (least_wins, most_drops, most_deaths) in _LIMITS.items():

@@ -1,4 +1,4 @@
-"""Playing one fight after another from the same beginning, with the table's own rules and a tactic for each side."""
+"""Playing fights from one starting state, with the table's own rules and a tactic for each side."""
 
 from __future__ import annotations
 
@@ -16,18 +16,18 @@ from wildtable.core.play import perform
 from wildtable.core.state import Offer
 from wildtable.core.turns import End, Start, acting
 from wildtable.dice import Expression
-from wildtable.lab.recorder import Ledger
+from wildtable.lab.recorder import Recorder
 from wildtable.lab.results import Results
 from wildtable.lab.tactics import Bots
 
-STALLED_ROUNDS: Final = 40  # rounds in which nobody is worn down any further, after which a fight has stalled
-LONGEST: Final = 1000  # rounds
+STALLED_ROUNDS: Final = 40  # A fight is a draw after this many rounds in which nobody is worn down any further.
+MOST_ROUNDS: Final = 1000
 MOST_DEEDS_PER_TURN: Final = 30  # for each creature, in case some game has a free action that never runs out
 
 _END: Final = End()
 
 
-class Dice(Chance):
+class SimulatedDice(Chance):
     """Fair dice that count the hit rolls."""
 
     def __init__(self) -> None:
@@ -35,7 +35,7 @@ class Dice(Chance):
         self.generator = Random(0)
         self.random = self.generator.random
         self.hit_rolls = 0
-        self.drawn: list[int] | None = None
+        self.drawn: list[int] | None = None  # In a replay, the faces of the present action.
 
     def answer(self, dice: Expression, cuts: tuple[int, ...]) -> int:
         if self.label == HIT_ROLL:
@@ -50,145 +50,155 @@ class Dice(Chance):
 
 
 class FightRunner:
-    """It takes the game over. What a fight comes to depends on its seed alone, never on the fights before it."""
+    """Plays fights on a game, whose state and dice it replaces, so nothing else may use that game.
+
+    The outcome of a fight depends on its seed alone, never on the fights before it.
+    """
 
     def __init__(self, game: Game, tactics: dict[str, str], party: str) -> None:
         self.game = game
-        self.beginning = game.snapshot()
+        self.start = game.snapshot()
         self.party = party
         self.bots = Bots(game, tactics)
-        self.dice = Dice()
-        self.ledger = Ledger(game, party)
-        self.script: list[str] | None = None
+        self.dice = SimulatedDice()
+        self.recorder = Recorder(game, party)
+        self.commands: list[str] | None = None  # Only a replay notes them.
         self.before_action: Callable[[], None] | None = None  # It may raise, to cancel a run.
-        self.decided = 0  # the round since which no two sides have had anybody up
+        self.decided_in = 0  # the round since which at most one side has had anybody up, or 0
         game.chance, game.brief_refusals = self.dice, True
 
     def run(self, seeds: range) -> Results:
+        """Play one fight for each seed, and return their totals."""
         game = self.game
-        game.restore(self.beginning)
-        self.ledger, self.dice.hit_rolls = Ledger(game, self.party), 0
+        game.restore(self.start)
+        self.recorder, self.dice.hit_rolls = Recorder(game, self.party), 0
         for seed in seeds:
-            self._fight(seed)
-        return self.ledger.results(self.dice.hit_rolls)
+            self._play_fight(seed)
+        return self.recorder.results(self.dice.hit_rolls)
 
     def replay(self, seed: int) -> list[str]:
-        """One fight's commands, each with its dice."""
-        script: list[str] = []
-        self.script = script
-        self._fight(seed)
-        self.script = self.dice.drawn = None
-        return script
+        """Play one fight, and return its commands, each with its dice."""
+        commands: list[str] = []
+        self.commands = commands
+        self._play_fight(seed)
+        self.commands = self.dice.drawn = None
+        return commands
 
-    def _fight(self, seed: int) -> None:
+    def _play_fight(self, seed: int) -> None:
         game = self.game
-        game.restore(self.beginning)
+        game.restore(self.start)
         self.dice.generator.seed(seed)
         self.bots.seed(seed)
-        self.decided, game.check = 0, None
+        self.decided_in, game.check = 0, None
         if game.fighting:
-            self._answer_offers(True)
-            self._take_stock()
-            self._answer_offers(False)
+            self._answer_offers(fleeting=True)
+            self._note_who_is_up()
+            self._answer_offers(fleeting=False)
         else:
-            self._do(Start())
-        self._play_out()
-        self.ledger.close(seed, game.winner(), self.decided or game.round)
+            self._play(Start())
+        self._play_rounds()
+        self.recorder.record_fight(seed, game.winner(), self.decided_in or game.round)
 
-    def _play_out(self) -> None:
+    def _play_rounds(self) -> None:
         game = self.game
-        last_round = game.round + LONGEST
-        seen = worn = game.round  # the last round looked at, and the last in which vigour fell to a new low
-        lowest = self._vigour()
-        calm = 0  # turns in a row, since it was decided, that have left nobody at risk
-        while not self._settled(calm):
+        last_round = game.round + MOST_ROUNDS
+        last_seen = game.round
+        last_progress = game.round  # the last round in which the total health fell to a new low
+        lowest = self._total_health()
+        safe_turns = 0  # turns in a row, since the fight was decided, that have left nobody at risk
+        while not (self.decided_in and self._is_over(safe_turns)):
             creatures = acting(game)
             self._take_turn(creatures)
-            calm = calm + 1 if self.decided and self._held(creatures) else 0
-            if self._settled(calm):
+            safe_turns = safe_turns + 1 if self.decided_in and self._dying_are_safe(creatures) else 0
+            if self.decided_in and self._is_over(safe_turns):
                 return
-            self._do(_END)
-            if game.round != seen:
-                seen, vigour = game.round, self._vigour()
-                if vigour < lowest:
-                    lowest, worn = vigour, seen
-                if seen - worn >= STALLED_ROUNDS or seen >= last_round:
+            self._play(_END)
+            if game.round != last_seen:
+                last_seen, health = game.round, self._total_health()
+                if health < lowest:
+                    lowest, last_progress = health, last_seen
+                if last_seen - last_progress >= STALLED_ROUNDS or last_seen >= last_round:
                     return
 
     def _take_turn(self, creatures: list[Creature]) -> None:
-        if creatures and (not self.decided or self._worried(creatures[0])):
+        """Once the fight is decided, a side acts only if one of its own is dying."""
+        if creatures and (not self.decided_in or self._side_has_dying(creatures[0].side)):
             tactic, waiting = self.bots.of(creatures[0]), creatures.copy()
             for _ in range(MOST_DEEDS_PER_TURN * len(creatures)):
                 deed = tactic.choose(self.game, waiting)
                 if deed is None:
                     return
-                self._do(deed)
+                self._play(deed)
 
-    def _do(self, action: Action) -> None:
-        """An action, and all that is done in answer to it."""
+    def _play(self, action: Action) -> None:
+        """Perform and record an action, and then every reaction to it."""
         game = self.game
         if self.before_action is not None:
             self.before_action()
         if isinstance(action, Move):
             self._move(action)
         elif isinstance(action, Attacking):
-            self._strike(action)
+            self._attack(action)
         elif isinstance(action, Deed):
-            self._use(action)
+            self._other_deed(action)
         else:
             self._perform(action)
-            self._take_stock()
+            self._note_who_is_up()
         if game.offers:
-            self._answer_offers(False)
+            self._answer_offers(fleeting=False)
 
     def _move(self, move: Move) -> None:
         flags = move.actor.flags
         self._perform(move)
         if move.actor.flags != flags:
-            self._take_stock()
+            self._note_who_is_up()
 
-    def _strike(self, deed: Attacking) -> None:
+    def _attack(self, deed: Attacking) -> None:
         attack, actor, target = deed.attack, deed.actor, deed.target
         if attack is None or target is None or attack.diameter or target.side == actor.side:
-            self._use(deed)
+            self._other_deed(deed)
             return
         own_flags, flags, hp = actor.flags, target.flags, target.hp + target.temp_hp
         self._perform(deed)
-        self.ledger.accounts[actor.id].strike(deed.verb, attack.weapon, attack.name, hp - target.hp - target.temp_hp)
+        self.recorder.creatures[actor.id].record_attack(
+            deed.verb, attack.weapon, attack.name, hp - target.hp - target.temp_hp
+        )
         if target.flags != flags or actor.flags != own_flags:
-            self._take_stock()
+            self._note_who_is_up()
 
-    def _use(self, deed: Deed) -> None:
-        """Any other deed, which may befall anybody. It is entered if the rules count it as an attack."""
-        harmful = any(name == "attack" for name in deed.counts_as())
+    def _other_deed(self, deed: Deed) -> None:
+        """Perform a deed that may affect anybody. It is recorded if the rules count it as an attack."""
+        harmful = "attack" in deed.counts_as()
         before = self._foes_hp(deed.actor) if harmful else 0
         self._perform(deed)
         if harmful:
             attack = deed.attack if isinstance(deed, Attacking) else None
             weapon, name = (attack.weapon, attack.name) if attack else ("", deed.label())
-            self.ledger.accounts[deed.actor.id].strike(deed.verb, weapon, name, before - self._foes_hp(deed.actor))
-        self._take_stock()
+            self.recorder.creatures[deed.actor.id].record_attack(
+                deed.verb, weapon, name, before - self._foes_hp(deed.actor)
+            )
+        self._note_who_is_up()
 
     def _perform(self, action: Action) -> None:
-        """An action as it finally stands, once nobody wants to amend it."""
-        if self.script is None:
+        """Perform an action, and any amends to it, such as rerolls."""
+        if self.commands is None:
             perform(self.game, action)
         else:
             text, faces = action.text(), list[int]()
             self.dice.drawn = faces
             perform(self.game, action)
-            self.script.append(" ".join([text, "rolls", *map(str, faces)]) if faces else text)
+            self.commands.append(" ".join([text, "rolls", *map(str, faces)]) if faces else text)
         if self.game.recall is not None:
-            self._answer_offers(True)
+            self._answer_offers(fleeting=True)
 
     def _answer_offers(self, fleeting: bool) -> None:
-        """Put each offer to its creature. Taking one settles those that are left."""
+        """Put each offer to its creature until one is taken. Playing that one deals with the offers that are left."""
         for offer in self.game.offers:
             if offer.fleeting == fleeting and (deed := self._answer(offer)) is not None:
                 if fleeting:
                     self._perform(deed)
                 else:
-                    self._do(deed)
+                    self._play(deed)
                 return
 
     def _answer(self, offer: Offer) -> Deed | None:
@@ -200,28 +210,30 @@ class FightRunner:
     def _foes_hp(self, actor: Creature) -> int:
         total = 0
         for other in self.game.creatures:
-            total += 0 if other.side == actor.side else other.hp + other.temp_hp
+            if other.side != actor.side:
+                total += other.hp + other.temp_hp
         return total
 
-    def _take_stock(self) -> None:
-        self.decided = 0 if self.ledger.sides_up() > 1 else self.decided or self.game.round
+    def _note_who_is_up(self) -> None:
+        if self.recorder.record_drops() > 1:
+            self.decided_in = 0
+        elif not self.decided_in:
+            self.decided_in = self.game.round
 
-    def _vigour(self) -> int:
-        """Everyone's HP, and one more for each who lives, so that a death at 0 HP counts as progress."""
+    def _total_health(self) -> int:
+        """Return everyone's HP, plus one for each living creature, so that a death at 0 HP counts as progress."""
         total = 0
         for creature in self.game.creatures:
             total += creature.hp + creature.temp_hp + int(not creature.dead)
         return total
 
-    def _worried(self, creature: Creature) -> bool:
-        """Once it is decided, a side has nothing to do unless one of its own is dying."""
-        return any(other.is_(DYING) and other.side == creature.side for other in self.game.creatures)
+    def _side_has_dying(self, side: str) -> bool:
+        return any(creature.side == side and creature.is_(DYING) for creature in self.game.creatures)
 
-    def _held(self, creatures: list[Creature]) -> bool:
-        """Whether those of them who are dying are sure to last, as long as the others keep doing what they do."""
+    def _dying_are_safe(self, creatures: list[Creature]) -> bool:
+        """Return whether those who are dying are sure to survive, as long as the others keep tending them."""
         return all(not creature.is_(DYING) or self.bots.hints.held(self.game, creature) for creature in creatures)
 
-    def _settled(self, calm: int) -> bool:
-        if not self.decided:
-            return False
-        return calm > len(self.game.order) or not any(creature.is_(DYING) for creature in self.game.creatures)
+    def _is_over(self, safe_turns: int) -> bool:
+        """A decided fight is over once nobody is dying, or the dying have been safe for a whole round."""
+        return safe_turns > len(self.game.order) or not any(creature.is_(DYING) for creature in self.game.creatures)

@@ -15,22 +15,22 @@ from wildtable.core.game import Game
 from wildtable.core.play import perform
 from wildtable.core.state import Snapshot
 from wildtable.dice import DiceError
-from wildtable.lab.branches import Branches
+from wildtable.lab.branching_dice import BranchingDice
 from wildtable.refusal import Refusal
 
-BUDGET: Final = 25_000  # rolls over all the runs of one action; a crowded scene makes each run count for more
-CROWD: Final = 25  # creatures that cost as much to put back as one roll costs to make
+BUDGET: Final = 25_000  # rolls, over all the runs of one action
+CREATURES_PER_ROLL: Final = 25  # Restoring this many creatures takes as long as a roll, and counts as one.
 LONGEST_FRACTION: Final = 4_500  # bits in one run's denominator; Python won't print much longer numbers
 ASSUMES: Final = "no reactions"
 
 
-class Weight:
-    """A chance being added up. Its terms are kept by denominator, since fractions are slow to add."""
+class ChanceSum:
+    """A sum of chances. Its terms are kept by denominator, since fractions are slow to add."""
 
     def __init__(self) -> None:
         self.terms: dict[int, int] = {}
 
-    def add(self, run: Branches) -> None:
+    def add(self, run: BranchingDice) -> None:
         self.terms[run.out_of] = self.terms.get(run.out_of, 0) + run.ways
 
     def value(self) -> Fraction:
@@ -38,17 +38,17 @@ class Weight:
         return sum(others, first)
 
 
-class Fate:
-    """What may befall one creature."""
+class CreatureOdds:
+    """One creature's chances of losing each amount of HP, of dropping to 0, and of dying."""
 
     def __init__(self) -> None:
-        self.losses: dict[int, Weight] = {}
-        self.drops = Weight()
-        self.deaths = Weight()
+        self.losses: dict[int, ChanceSum] = {}
+        self.drops = ChanceSum()
+        self.deaths = ChanceSum()
 
-    def add(self, run: Branches, was: Creature, now: Creature) -> None:
+    def add(self, run: BranchingDice, was: Creature, now: Creature) -> None:
         if now.hp < was.hp:
-            self.losses.setdefault(was.hp - now.hp, Weight()).add(run)
+            self.losses.setdefault(was.hp - now.hp, ChanceSum()).add(run)
             if now.hp == 0:
                 self.drops.add(run)
         if now.dead and not was.dead:
@@ -56,14 +56,18 @@ class Fate:
 
 
 class Odds:
-    """`success` is None if there is no one check or hit to speak of. The tables name only those at some risk."""
+    """The odds of one action.
 
-    def __init__(self, success: Fraction | None, fates: dict[str, Fate]) -> None:
+    `success` is None if the action has no single check or hit. `hp_lost`, `felled` (dropped to 0 HP) and `killed` are
+    by name, and hold only the creatures that are at some risk.
+    """
+
+    def __init__(self, success: Fraction | None, creatures: dict[str, CreatureOdds]) -> None:
         self.success = success
         self.hp_lost: dict[str, dict[int, Fraction]] = {}
-        self.felled = {name: fate.drops.value() for name, fate in fates.items() if fate.drops.terms}
-        self.killed = {name: fate.deaths.value() for name, fate in fates.items() if fate.deaths.terms}
-        for name, fate in fates.items():
+        self.felled = {name: fate.drops.value() for name, fate in creatures.items() if fate.drops.terms}
+        self.killed = {name: fate.deaths.value() for name, fate in creatures.items() if fate.deaths.terms}
+        for name, fate in creatures.items():
             if losses := {lost: fate.losses[lost].value() for lost in sorted(fate.losses)}:
                 unharmed = Fraction(1) - sum(losses.values())
                 self.hp_lost[name] = {0: unharmed, **losses} if unharmed else losses
@@ -72,6 +76,7 @@ class Odds:
         return sum([lost * float(chance) for lost, chance in self.hp_lost.get(name, {}).items()], 0.0)
 
     def report(self) -> dict[str, Any]:
+        """Return the `odds` of a `Reply`, with each fraction as a string."""
         report: dict[str, Any] = {} if self.success is None else {"success": str(self.success)}
         return report | {
             "hp_lost": {
@@ -84,70 +89,73 @@ class Odds:
         }
 
 
-class Survey:
-    """All the runs of one action."""
+class Enumeration:
+    """Runs one action in every way that it can go, and adds up the chances."""
 
     def __init__(self, game: Game, action: Action) -> None:
         self.game = game
         self.action = action
         self.start = game.snapshot()
-        self.spent = 0
+        self.rolls_followed = 0
         self.success: Fraction | None = None
-        self.fates: dict[str, Fate] = {}
-        self.bands: dict[tuple[str, tuple[int, ...]], list[tuple[int, int]]] = {}
+        self.creatures: dict[str, CreatureOdds] = {}
+        self.groups: dict[tuple[str, tuple[int, ...]], list[tuple[int, int]]] = {}
 
     def explore(self, focus: Creature | None) -> list[Creature]:
-        """Follow one creature, or else everyone. Returns those who turn out to fare apart, and so weren't followed."""
+        """Add up the odds for one creature or, with no focus, for everyone.
+
+        Return the creatures that were left out because they are affected independently. Each needs a call of its own.
+        """
         game, start = self.game, self.start
-        run = game.chance = Branches(focus, self.bands)
+        run = game.chance = BranchingDice(focus, self.groups)
         watched = [index for index, creature in enumerate(start.originals) if focus is None or creature is focus]
-        fates: dict[str, Fate] = {} if focus is None else {focus.name: Fate()}
-        passes, judged = Weight(), False
+        creatures: dict[str, CreatureOdds] = {} if focus is None else {focus.name: CreatureOdds()}
+        passes, has_check = ChanceSum(), False
         while True:
             perform(game, self.action)
-            self.spent += run.depth + len(game.creatures) // CROWD
-            if self.spent > BUDGET or run.out_of.bit_length() > LONGEST_FRACTION:
+            self.rolls_followed += run.depth + len(game.creatures) // CREATURES_PER_ROLL
+            if self.rolls_followed > BUDGET or run.out_of.bit_length() > LONGEST_FRACTION:
                 raise Refusal(f"That can go too many ways: the limit for exact odds is {BUDGET:,} rolls to follow.")
             if (succeeded := self.action.succeeded(game)) is not None:
-                judged = True
+                has_check = True
                 if succeeded:
                     passes.add(run)
-            _note(fates, run, start, watched)
+            _record_harm(creatures, run, start, watched)
             game.restore(start)
             if not run.advance():
                 break
-        self.fates.update(fates)
-        if judged:
+        self.creatures.update(creatures)
+        if has_check:
             self.success = passes.value()
-        return run.set_apart
+        return run.independent
 
 
-def _note(fates: dict[str, Fate], run: Branches, start: Snapshot, watched: list[int]) -> None:
+def _record_harm(creatures: dict[str, CreatureOdds], run: BranchingDice, start: Snapshot, watched: list[int]) -> None:
     for index in watched:
         was, now = start.creatures[index], start.originals[index]
         if now.hp < was.hp or now.flags != was.flags:
-            fates.setdefault(was.name, Fate()).add(run, was, now)
+            creatures.setdefault(was.name, CreatureOdds()).add(run, was, now)
 
 
 def odds(game: Game, action: Action) -> Odds:
-    """The odds of an action whose `refusal` was just found empty. The game is left as it was."""
-    survey, chance, telling, check = Survey(game, action), game.chance, game.logging, game.check
+    """Return the odds of an action that the rules allow. The game is left as it was."""
+    enumeration, chance, telling, check = Enumeration(game, action), game.chance, game.logging, game.check
     game.logging = False
     try:
-        apart = survey.explore(None)
+        apart = enumeration.explore(None)
         for creature in game.creatures:
             if creature in apart:
-                survey.explore(creature)
+                enumeration.explore(creature)
     except DiceError as error:
         raise Refusal(str(error)) from None
     finally:
-        game.restore(survey.start)
+        game.restore(enumeration.start)
         game.chance, game.logging, game.check = chance, telling, check
-    return Odds(survey.success, survey.fates)
+    return Odds(enumeration.success, enumeration.creatures)
 
 
-class _Ordeal(Action):
-    """What the end of its next turn and round hold for one creature."""
+class _EndOfRound(Action):
+    """Sends one creature the events of the end of its next turn and round."""
 
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
@@ -158,5 +166,5 @@ class _Ordeal(Action):
 
 
 def peril(game: Game, creature: Creature) -> Fraction:
-    """The chance that its conditions kill it within a round, if nothing is done."""
-    return odds(game, _Ordeal(creature)).killed.get(creature.name, Fraction(0))
+    """Return the chance that a creature's conditions kill it within a round, if nothing is done."""
+    return odds(game, _EndOfRound(creature)).killed.get(creature.name, Fraction(0))

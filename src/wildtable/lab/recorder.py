@@ -1,21 +1,24 @@
-"""Keeping count while fights are played."""
+"""Counting what happens while fights are played, and turning the counts into `Results`."""
 
 from __future__ import annotations
 
 from typing import Final
 
-from wildtable.core.creature import DOWN, Creature
+from wildtable.core.creature import DEAD, DOWN, HELPLESS, Creature
 from wildtable.core.game import Game
 from wildtable.lab.results import AttackStats, CreatureStats, Results
 
-# How ill a fight went, in HP lost: a death outweighs a defeat, and that any number of wounds.
-_DROP: Final = 1 << 20
-_DEFEAT: Final = 1 << 30
-_DEATH: Final = 1 << 31
+# A fight's severity for a side is the HP that it lost, plus these. So a death outweighs a defeat, a defeat outweighs
+# any number of drops to 0 HP, and a drop outweighs any wounds.
+_DROP_SEVERITY: Final = 2**20
+_DEFEAT_SEVERITY: Final = 2**30
+_DEATH_SEVERITY: Final = 2**31
+
+_NOT_UP: Final = DEAD | HELPLESS | DOWN
 
 
-class Blows:
-    """One creature's use of one attack by one verb."""
+class AttackRecord:
+    """How one creature has used one attack with one verb."""
 
     def __init__(self, verb: str, weapon: str, name: str) -> None:
         self.verb = verb
@@ -28,102 +31,106 @@ class Blows:
         return words if self.verb == "attack" else f"{words} ({self.verb})"
 
 
-class Account:
+class CreatureRecord:
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
-        self.fell = False  # in the present fight
+        self.dropped_this_fight = False
         self.dropped = self.died = self.hp = self.hp_squares = 0
-        self.blows: list[Blows] = []
+        self.attacks: list[AttackRecord] = []
 
-    def strike(self, verb: str, weapon: str, name: str, damage: int) -> None:
-        blows = self._blows(verb, weapon, name)
-        blows.uses += 1
+    def record_attack(self, verb: str, weapon: str, name: str, damage: int) -> None:
+        for record in self.attacks:
+            if record.name == name and record.verb == verb and record.weapon == weapon:
+                break
+        else:
+            record = AttackRecord(verb, weapon, name)
+            self.attacks.append(record)
+        record.uses += 1
         if damage > 0:
-            blows.hits += 1
-            blows.damage += damage
-
-    def _blows(self, verb: str, weapon: str, name: str) -> Blows:
-        for blows in self.blows:
-            if blows.name == name and blows.verb == verb and blows.weapon == weapon:
-                return blows
-        self.blows.append(Blows(verb, weapon, name))
-        return self.blows[-1]
+            record.hits += 1
+            record.damage += damage
 
 
-class Team:
-    def __init__(self, side: str, accounts: list[Account]) -> None:
+class SideRecord:
+    def __init__(self, side: str, members: list[CreatureRecord]) -> None:
         self.side = side
-        self.accounts = accounts
+        self.members = members
         self.wins = self.fights_with_death = self.fights_with_drop = 0
 
-    def close(self, won: bool) -> int:
-        """Enter a fight that has ended, and say how ill it went."""
-        deaths = drops = wounds = 0
-        for account in self.accounts:
-            creature = account.creature
-            if account.fell or creature.is_(DOWN):
+    def record_fight(self, won: bool) -> int:
+        """Count a fight that has just ended, and return its severity for this side."""
+        deaths = drops = hp_lost = 0
+        for record in self.members:
+            creature = record.creature
+            if record.dropped_this_fight or creature.is_(DOWN):
                 drops += 1
-                account.dropped += 1
-                account.fell = False
+                record.dropped += 1
+                record.dropped_this_fight = False
             if creature.dead:
                 deaths += 1
-                account.died += 1
-            account.hp += creature.hp
-            account.hp_squares += creature.hp * creature.hp
-            wounds += creature.sheet.max_hp - creature.hp
+                record.died += 1
+            record.hp += creature.hp
+            record.hp_squares += creature.hp * creature.hp
+            hp_lost += creature.sheet.max_hp - creature.hp
         self.wins += int(won)
         self.fights_with_death += int(deaths > 0)
         self.fights_with_drop += int(drops > 0)
-        return deaths * _DEATH + (0 if won else _DEFEAT) + drops * _DROP + wounds
+        return deaths * _DEATH_SEVERITY + (0 if won else _DEFEAT_SEVERITY) + drops * _DROP_SEVERITY + hp_lost
 
 
-class Ledger:
-    """Those who are dead before the first fight have no account, unless they may yet amend what killed them."""
+class Recorder:
+    """The counts of one run of fights.
+
+    A creature that is dead before the first fight is left out, unless it may yet amend the command that killed it.
+    """
 
     def __init__(self, game: Game, party: str) -> None:
         self.party = party
         amending = [offer.actor for offer in game.offers if offer.fleeting]
-        self.accounts = {c.id: Account(c) for c in game.creatures if not c.dead or c.id in amending}
-        self.teams = [
-            Team(side, [a for a in self.accounts.values() if a.creature.side == side]) for side in game.sides()
+        self.creatures = {c.id: CreatureRecord(c) for c in game.creatures if not c.dead or c.id in amending}
+        self.sides = [
+            SideRecord(side, [record for record in self.creatures.values() if record.creature.side == side])
+            for side in game.sides()
         ]
-        self.rounds: dict[int, int] = {}
-        self.worst = -1
+        self.rounds: dict[int, int] = {}  # the number of fights that were decided in each round
+        self.worst_severity = -1
         self.worst_seed = 0
 
-    def sides_up(self) -> int:
-        """How many still have somebody up. It also notes those who are down."""
-        count = 0
-        for team in self.teams:
-            up = False
-            for account in team.accounts:
-                if account.creature.up:
-                    up = True
-                elif account.creature.is_(DOWN):
-                    account.fell = True
-            count += int(up)
-        return count
+    def record_drops(self) -> int:
+        """Note who is at 0 HP now, and return the number of sides that still have somebody up."""
+        sides_up = 0
+        for side in self.sides:
+            anybody_up = False
+            for record in side.members:
+                flags = record.creature.flags  # Reading them once spares two calls for each creature, after most deeds.
+                if not flags & _NOT_UP:
+                    anybody_up = True
+                elif flags & DOWN:
+                    record.dropped_this_fight = True
+            if anybody_up:
+                sides_up += 1
+        return sides_up
 
-    def close(self, seed: int, winner: str, rounds: int) -> None:
+    def record_fight(self, seed: int, winner: str, rounds: int) -> None:
         self.rounds[rounds] = self.rounds.get(rounds, 0) + 1
-        for team in self.teams:
-            ill = team.close(team.side == winner)
-            if ill > self.worst and team.side == self.party:
-                self.worst, self.worst_seed = ill, seed
+        for record in self.sides:
+            severity = record.record_fight(record.side == winner)
+            if severity > self.worst_severity and record.side == self.party:
+                self.worst_severity, self.worst_seed = severity, seed
 
     def results(self, attack_rolls: int) -> Results:
         results = Results(self.party, sum(self.rounds.values()), attack_rolls)
         results.rounds.update(self.rounds)
-        results.worst = (self.worst, self.worst_seed) if self.rounds else None
-        for team in self.teams:
-            results.wins[team.side] = team.wins
-            results.fights_with_death[team.side] = team.fights_with_death
-            results.fights_with_drop[team.side] = team.fights_with_drop
-        for account in self.accounts.values():
-            creature = account.creature
+        results.worst = (self.worst_severity, self.worst_seed) if self.rounds else None
+        for side in self.sides:
+            results.wins[side.side] = side.wins
+            results.fights_with_death[side.side] = side.fights_with_death
+            results.fights_with_drop[side.side] = side.fights_with_drop
+        for record in self.creatures.values():
+            creature = record.creature
             results.creatures[creature.name] = CreatureStats(
-                creature.side, creature.sheet.max_hp, account.dropped, account.died, account.hp, account.hp_squares
+                creature.side, creature.sheet.max_hp, record.dropped, record.died, record.hp, record.hp_squares
             )
-            for blows in account.blows:
-                results.attacks[creature.name, blows.title()] = AttackStats(blows.uses, blows.hits, blows.damage)
+            for attack in record.attacks:
+                results.attacks[creature.name, attack.title()] = AttackStats(attack.uses, attack.hits, attack.damage)
         return results

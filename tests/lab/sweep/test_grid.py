@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from wildtable.lab.sweep.grid import Grid
+from wildtable.lab.sweep.grid import VariantGrid
 from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 
@@ -29,14 +29,14 @@ like = "Toad Spearman"
 
 
 def grid(*varied, scene=SCENE):
-    made = Grid(tomllib.loads(scene), build_scene, varied, {})
+    made = VariantGrid(tomllib.loads(scene), build_scene, varied, {})
     made.verify()
     return made
 
 
 def games(*varied, **options):
     made = grid(*varied, **options)
-    return [made.jobs(cell)[0].game() for cell in range(made.size)]
+    return [made.jobs(variant)[0].game() for variant in range(made.size)]
 
 
 def test_cells_count_through_the_last_axis_first():

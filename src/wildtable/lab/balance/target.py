@@ -1,4 +1,4 @@
-"""What the Designer wants of a fight."""
+"""The win rate and death rate that the Designer wants a fight to have."""
 
 from msgspec import Struct
 
@@ -7,8 +7,8 @@ from wildtable.refusal import Refusal
 
 
 class Target(Struct, frozen=True):
-    wins: float = 0.85  # the party wins at least this often,
-    deaths: float = 0.10  # and any of it dies at most this often
+    wins: float = 0.85  # The party wins at least this often.
+    deaths: float = 0.10  # One of the party dies in at most this share of the fights.
 
     def __str__(self) -> str:
         return f"the party wins at least {100 * self.wins:g}% and someone dies in under {100 * self.deaths:g}%"
@@ -21,15 +21,15 @@ class Target(Struct, frozen=True):
             raise Refusal(f"{fights:,} fights are too few to show that {self}. Ask for more fights.")
 
     def met(self, results: Results) -> bool:
-        """By the whole of both 95% intervals."""
+        """Return whether both 95% intervals lie wholly within the target."""
         return self._holds(results.win(results.party), results.any_death(results.party))
 
     def missed(self, results: Results) -> bool:
-        """By the whole of either interval."""
+        """Return whether either 95% interval lies wholly outside the target."""
         return results.win(results.party).high < self.wins or results.any_death(results.party).low > self.deaths
 
-    def promising(self, results: Results, fights: int) -> bool:
-        """Whether it would be met if that many fights went as these did."""
+    def likely_met(self, results: Results, fights: int) -> bool:
+        """Return whether the target would be met if that many fights went as these did."""
         wins, deaths = results.win(results.party).value, results.any_death(results.party).value
         return self._holds(rate(round(wins * fights), fights), rate(round(deaths * fights), fights))
 

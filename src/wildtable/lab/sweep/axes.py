@@ -1,4 +1,4 @@
-"""One `--vary PLACE=VALUES`: where in a scene it points, and the values to put there."""
+"""One axis of a sweep, from `--vary PLACE=VALUES`: the place in a scene that it changes, and its values."""
 
 # Not compiled: it reads annotations.
 
@@ -12,7 +12,7 @@ from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.names import fold, keyword, straighten
 from wildtable.core.schema import FieldType, Reader, Shapes, field_type, fields_of, is_shape
-from wildtable.lab.sweep.plan import MOST_CELLS, Tables
+from wildtable.lab.sweep.plan import MOST_CELLS, SceneTables
 from wildtable.refusal import Refusal
 
 CREATURE, SIDE, HOUSE = "creature", "side", "house_rules"
@@ -22,11 +22,11 @@ _VARY = re.compile(r'((?:"[^"]*"|[^="])+?)(\+?)=(.*)', re.DOTALL)
 _EXAMPLE = "Write PLACE=VALUES, such as Pip.hp=10,15,20 or foes.speed=20..40 by 5."
 
 
-def keyed(data: Any) -> Any:
-    """A file's tables, with every key in its usual spelling."""
+def with_usual_keys(data: Any) -> Any:
+    """Return a file's tables with every key in its usual spelling."""
     if isinstance(data, dict):
-        return {keyword(key): keyed(value) for key, value in data.items()}
-    return [keyed(item) for item in data] if isinstance(data, list) else data
+        return {keyword(key): with_usual_keys(value) for key, value in data.items()}
+    return [with_usual_keys(item) for item in data] if isinstance(data, list) else data
 
 
 class Axis:
@@ -36,34 +36,34 @@ class Axis:
         if not found:
             raise Refusal(_EXAMPLE)
         self.setup = game.setup
-        self.adds = bool(found[2])  # to a list, in place of replacing it
-        self.name = found[1].strip() + " +" * self.adds
+        self.adds = bool(found[2])  # `+=` adds to a list, in place of replacing it.
+        self.name = f"{found[1].strip()} +" if self.adds else found[1].strip()
         self.kind, self.owners, forms, path = _owners(game, _split(found[1], "."))
-        self.path, self.form = _follow(forms, path)
+        self.path, self.form = _resolve_path(forms, path)
         if self.adds and self.form.origin is not list:
             raise Refusal(f"+= adds to a list, and {self.path[-1]} is not one.")
-        self.values = [self._valid(value) for value in self._read(found[3].strip())]
+        self.values = [self._validated(value) for value in self._parse_values(found[3].strip())]
         self.labels = [_label(value) for value in self.values]
         self.numeric = not any(isinstance(label, str) for label in self.labels)
         if len(set(self.labels)) < len(self.labels):
             raise Refusal("A value is given twice.")
 
-    def _read(self, text: str) -> list[Any]:
+    def _parse_values(self, text: str) -> list[Any]:
         if text.startswith("["):
             try:
-                return list(tomllib.loads(f"values = {text}")["values"] or self._read(""))
+                return list(tomllib.loads(f"values = {text}")["values"] or self._parse_values(""))
             except (tomllib.TOMLDecodeError, RecursionError) as error:
                 raise Refusal(f"The values in brackets are not a TOML array: {error}.") from None
         values: list[Any] = []
         for word in _split(text, ","):
             if not word:
                 raise Refusal(f"A value is missing. {_EXAMPLE}")
-            values += _range(found) if (found := _RANGE.fullmatch(word)) else [_typed(self.form, word)]
+            values += _range(found) if (found := _RANGE.fullmatch(word)) else [_parse_word(self.form, word)]
             if len(values) > MOST_CELLS:
                 raise Refusal(f"That is more values than the limit of {MOST_CELLS:,}.")
         return values
 
-    def _valid(self, value: Any) -> Any:
+    def _validated(self, value: Any) -> Any:
         reader = Reader()
         valid = None if value is None else reader.value(self.form, value, self.path[-1])
         if reader.faults:
@@ -71,45 +71,45 @@ class Axis:
         return valid
 
     def overlaps(self, other: "Axis") -> bool:
-        """Whether putting this one in would wipe out the other, which comes before it."""
+        """Return whether this axis would overwrite all that an earlier one sets."""
         within = other.path[: len(self.path)] == self.path and set(other.owners) <= set(self.owners)
         return self.kind == other.kind and within and not self.adds
 
-    def put(self, tables: Tables, index: int) -> None:
+    def write_value(self, tables: SceneTables, index: int) -> None:
         """Write one of its values into a scene's tables."""
         for owner in self.owners:
             node = self._table(tables, owner)
             for key in self.path[:-1]:
-                node = node.setdefault(key, {}) if isinstance(node, dict) else _named(node, key, owner)
+                node = node.setdefault(key, {}) if isinstance(node, dict) else _entry_named(node, key, owner)
             last, value = self.path[-1], deepcopy(self.values[index])
-            node[last] = [*_listed(node.get(last)), *(value or [])] if self.adds else value
+            node[last] = [*_as_list(node.get(last)), *(value or [])] if self.adds else value
 
-    def _table(self, tables: Tables, owner: str) -> Any:
+    def _table(self, tables: SceneTables, owner: str) -> Any:
         if not owner:
-            return _filled(tables.setdefault(self.kind, {}), self.setup.house if self.kind == HOUSE else {})
+            return _with_defaults(tables.setdefault(self.kind, {}), self.setup.house if self.kind == HOUSE else {})
         table = self._entry(tables, self.kind, owner)
         if like := table.pop("like", None):
-            _filled(table, self._entry(tables, "foe", like))
+            _with_defaults(table, self._entry(tables, "foe", like))
         return table
 
-    def _entry(self, tables: Tables, kind: str, name: str) -> dict[str, Any]:
-        """The scene's own, which is a copy of the pack's or the shipped one if it had none."""
+    def _entry(self, tables: SceneTables, kind: str, name: str) -> dict[str, Any]:
+        """Return the scene's own entry. If it has none, a copy of the pack's or the shipped one is added first."""
         entries: list[dict[str, Any]] = tables.setdefault(kind, [])
         if not any(fold(entry["name"]) == fold(name) for entry in entries):
             entries.append(deepcopy(self.setup.entry(kind, name)))
-        return _named(entries, name, kind)
+        return _entry_named(entries, name, kind)
 
 
-def _filled(table: dict[str, Any], usual: dict[str, Any]) -> dict[str, Any]:
-    table.update(deepcopy(usual) | table)
+def _with_defaults(table: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
+    table.update(deepcopy(defaults) | table)
     return table
 
 
-def _listed(value: Any) -> list[Any]:
+def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
-def _named(entries: list[dict[str, Any]], name: str, owner: str) -> dict[str, Any]:
+def _entry_named(entries: list[dict[str, Any]], name: str, owner: str) -> dict[str, Any]:
     for entry in entries:
         if fold(entry.get("name", "")) == fold(name):
             return entry
@@ -119,12 +119,12 @@ def _named(entries: list[dict[str, Any]], name: str, owner: str) -> dict[str, An
 
 
 def _split(text: str, mark: str) -> list[str]:
-    """At each mark outside double quotes."""
+    """Split the text at each mark that is outside double quotes."""
     return [word.strip() for word in re.split(rf'{re.escape(mark)}(?=(?:[^"]*"[^"]*")*[^"]*$)', text)]
 
 
 def _owners(game: Game, words: list[str]) -> tuple[str, list[str], Shapes, list[str]]:
-    """The kind of table that a place begins with, the names of those tables, their shapes, and the rest of it."""
+    """Find the tables that a place begins with. Return their kind, names and shapes, and the place's other words."""
     books, first = game.setup.books, keyword(words[0])
     words = [word.strip('"') for word in words]
     content = shapes.content_shapes(books)
@@ -149,8 +149,8 @@ def _owners(game: Game, words: list[str]) -> tuple[str, list[str], Shapes, list[
     return CREATURE, one or side, shapes.creature_shapes(books), path
 
 
-def _follow(forms: Shapes, words: list[str]) -> tuple[list[str], FieldType]:
-    """The keys that lead to a field, and what the field holds."""
+def _resolve_path(forms: Shapes, words: list[str]) -> tuple[list[str], FieldType]:
+    """Return the keys that lead to a field, and the field's type."""
     path: list[str] = []
     form: FieldType | None = None
     for word in words:
@@ -178,12 +178,12 @@ def _range(found: re.Match[str]) -> range:
     return values[: MOST_CELLS + 1]
 
 
-def _typed(form: FieldType, word: str) -> Any:
-    """A word as a scene file would hold it in that field."""
+def _parse_word(form: FieldType, word: str) -> Any:
+    """Return the value that a scene file would hold for a word, in a field of that type."""
     if word.lower() == "none":
         return [] if form.origin is list else None
     if form.origin is list:
-        return [_typed(field_type(form.args[0]), part) for part in _split(word, "+")]
+        return [_parse_word(field_type(form.args[0]), part) for part in _split(word, "+")]
     if form.base is str or word.startswith('"'):
         return word.strip('"')
     try:

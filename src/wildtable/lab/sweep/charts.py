@@ -1,4 +1,4 @@
-"""Where the marks of a chart go. The templates draw them."""
+"""The scales and marks of a sweep's charts. The templates draw them."""
 
 # Not compiled: templates read its attributes.
 
@@ -11,7 +11,7 @@ MOST_SERIES = 6
 
 
 class Scale(NamedTuple):
-    """From round number to round number."""
+    """An axis that begins and ends on round numbers."""
 
     ticks: list[float]
 
@@ -27,7 +27,7 @@ class Scale(NamedTuple):
         return cls.spanning(min(each.low for each in estimates), max(each.high for each in estimates))
 
     def at(self, value: float, start: float, end: float) -> float:
-        """Its place on an axis that runs from `start` to `end`."""
+        """Return a value's position on an axis that is drawn from `start` to `end`."""
         return round(start + (end - start) * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 1)
 
 
@@ -39,7 +39,7 @@ class Mark(NamedTuple):
 
 class Chart(NamedTuple):
     title: str
-    share: bool  # it shows a rate, as a percentage
+    is_rate: bool  # It is shown as a percentage.
     scale: Scale
-    across: Scale | None  # for lines along a numeric axis; None for a row to each label
+    x_scale: Scale | None  # for lines along a numeric axis; None for a row to each label
     marks: list[Mark]

@@ -15,7 +15,7 @@ CONNECT_SECONDS = 10
 
 @contextmanager
 def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """The executor, and how many threads its workers have now."""
+    """Connect to a scheduler. Give its executor, and the number of threads that its workers have now."""
     try:
         distributed = import_module("distributed")
     except ImportError:

@@ -13,7 +13,7 @@ import msgspec
 
 from wildtable.core.errors import listing
 from wildtable.lab.job import new_seed
-from wildtable.lab.sweep.tally import Tally
+from wildtable.lab.sweep.outcomes import Outcomes
 from wildtable.refusal import Refusal
 
 _TABLES = """
@@ -23,22 +23,24 @@ CREATE TABLE IF NOT EXISTS part (cell INTEGER, number INTEGER, tally TEXT NOT NU
 
 
 class Journal:
+    """The outcomes of the parts that have been played. Its format is fixed: its `cell` column is a variant."""
+
     def __init__(self, database: sqlite3.Connection, seed: int) -> None:
         self.database = database
         self.seed = seed
 
-    def parts(self, cell: int) -> dict[int, Tally]:
-        rows = self.database.execute("SELECT number, tally FROM part WHERE cell = ? ORDER BY number", [cell])
-        return {number: Tally(*json.loads(tally)) for number, tally in rows}
+    def parts(self, variant: int) -> dict[int, Outcomes]:
+        rows = self.database.execute("SELECT number, tally FROM part WHERE cell = ? ORDER BY number", [variant])
+        return {number: Outcomes(*json.loads(outcomes)) for number, outcomes in rows}
 
-    def keep(self, cell: int, number: int, tally: Tally) -> None:
-        text = json.dumps(msgspec.structs.astuple(tally))
-        self.database.execute("INSERT OR IGNORE INTO part VALUES (?, ?, ?)", [cell, number, text])
+    def save(self, variant: int, number: int, outcomes: Outcomes) -> None:
+        text = json.dumps(msgspec.structs.astuple(outcomes))
+        self.database.execute("INSERT OR IGNORE INTO part VALUES (?, ?, ?)", [variant, number, text])
 
 
 @contextmanager
 def open_journal(path: Path, identity: dict[str, object], seed: int | None) -> Iterator[Journal]:
-    """A new one, or the one that the same sweep left. Without a seed, it goes on with the one that it began with."""
+    """Open a new journal, or the one that the same sweep left. Without a seed, it keeps its first one."""
     digests = {part: sha256(msgspec.json.encode(data, order="sorted")).hexdigest() for part, data in identity.items()}
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as database:
@@ -47,7 +49,9 @@ def open_journal(path: Path, identity: dict[str, object], seed: int | None) -> I
             database.execute("INSERT OR IGNORE INTO sweep VALUES (1, ?, ?)", [str(first_seed), json.dumps(digests)])
             kept_seed, kept = database.execute("SELECT seed, digests FROM sweep").fetchone()
             differences = [part for part in digests if json.loads(kept).get(part) != digests[part]]
-            if differences := differences + ["the seed"] * (seed not in (None, int(kept_seed))):
+            if seed not in (None, int(kept_seed)):
+                differences.append("the seed")
+            if differences:
                 raise Refusal(
                     f"{path.parent} holds another sweep, which differs in {listing(differences)}. It was left as it"
                     " is. Choose another folder with --out, or delete that one."

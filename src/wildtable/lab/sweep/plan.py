@@ -1,4 +1,4 @@
-"""What a sweep plays."""
+"""The base class for what a sweep plays: a grid of variants, or a ranking."""
 
 # Not compiled: its subclasses are plain Python.
 
@@ -8,23 +8,23 @@ from typing import Any
 from wildtable.core.game import Game
 from wildtable.lab.job import Job
 
-Tables = dict[str, Any]  # a scene file's, as TOML gives them
-Build = Callable[[Tables], Game]  # reads them, or raises `Refusal`
+SceneTables = dict[str, Any]  # a scene file's tables as TOML gives them, not yet validated
+BuildGame = Callable[[SceneTables], Game]  # It raises `Refusal` if the tables have a fault.
 
 MOST_CELLS = 10_000
 
 
 class Plan:
-    """Cells, each a variant of a fight. Every cell is played on the same seeds."""
+    """Numbered variants of a fight, which are all played on the same seeds."""
 
     title: str
-    size: int  # in cells
-    settings = 1  # how many jobs share each cell's fights equally
+    size: int  # the number of variants
+    jobs_per_variant = 1  # They share its fights equally.
 
-    def jobs(self, cell: int) -> list[Job]:
-        """Refused if the rules don't allow that cell."""
+    def jobs(self, variant: int) -> list[Job]:
+        """Return a variant's jobs. Refused if the rules don't allow that variant."""
         raise NotImplementedError
 
     def identity(self) -> dict[str, object]:
-        """All that its results depend on, as plain data, by the words that a refusal should use for each part."""
+        """Return all that the results depend on, as plain data. Each key is what a refusal calls that part."""
         raise NotImplementedError

@@ -9,21 +9,21 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from wildtable.lab.results import Estimate
 from wildtable.lab.sweep import ranking
 from wildtable.lab.sweep.charts import MOST_SERIES, Chart, Mark, Scale
-from wildtable.lab.sweep.grid import Grid
-from wildtable.lab.sweep.ranking import League, Ranking
+from wildtable.lab.sweep.grid import VariantGrid
+from wildtable.lab.sweep.outcomes import Outcomes
+from wildtable.lab.sweep.ranking import PeerGroup, Ranking
 from wildtable.lab.sweep.running import Sweep
 from wildtable.lab.sweep.spreadsheet import Value, flattened, spreadsheet
-from wildtable.lab.sweep.tally import Tally
 
 MOST_PANELS = 12
-MOST_ROWS = 300  # in the page's table, and marks in one chart
-CHARTED = {
+MOST_ROWS = 300  # in the page's table; also the most marks in one chart
+CHARTED_MEASURES = {  # Each has a title, and says whether it is a rate.
     "wins": ("The party wins", True),
     "any_death": ("Someone dies", True),
     "rounds": ("Rounds", False),
     "hp_left": ("The party's HP left", False),
 }
-_MEASURES = list(flattened(Tally(1).measures(Tally(1))))
+_MEASURES = list(flattened(Outcomes(1).measures(Outcomes(1))))
 
 
 class Report(NamedTuple):
@@ -33,22 +33,22 @@ class Report(NamedTuple):
 
 class Row(NamedTuple):
     labels: list[Value]
-    measures: dict[str, Estimate]  # empty if the rules refused the variant,
-    note: str  # for this reason
+    measures: dict[str, Estimate]  # empty if the rules refused the variant
+    note: str  # why they refused it
 
 
-def grid_rows(grid: Grid, sweep: Sweep) -> list[Row]:
-    """Changes are measured from the first variant that was played."""
-    base = sweep.tally(next(cell for cell in range(grid.size) if cell not in sweep.refused))
+def grid_rows(grid: VariantGrid, sweep: Sweep) -> list[Row]:
+    """Return a row for each variant. Changes are measured from the first variant that was played."""
+    base = sweep.outcomes(next(variant for variant in range(grid.size) if variant not in sweep.refused))
     return [
-        Row(grid.labels(cell), {}, sweep.refused[cell])
-        if cell in sweep.refused
-        else Row(grid.labels(cell), sweep.tally(cell).measures(base), "")
-        for cell in range(grid.size)
+        Row(grid.labels(variant), {}, sweep.refused[variant])
+        if variant in sweep.refused
+        else Row(grid.labels(variant), sweep.outcomes(variant).measures(base), "")
+        for variant in range(grid.size)
     ]
 
 
-def grid_report(grid: Grid, rows: list[Row], fights: int, seed: int) -> Report:
+def grid_report(grid: VariantGrid, rows: list[Row], fights: int, seed: int) -> Report:
     names = [axis.name for axis in grid.axes]
     blank: list[Value] = [0, *[""] * len(_MEASURES)]
     lines = (
@@ -61,8 +61,12 @@ def grid_report(grid: Grid, rows: list[Row], fights: int, seed: int) -> Report:
     return Report(spreadsheet([*names, "fights", *_MEASURES, "note"], lines), page)
 
 
-def _panels(grid: Grid, rows: list[Row], legend: list[Value]) -> dict[str, list[Chart]]:
-    """The first axis runs along each chart, the second is its colours if it is short, and the rest get a panel each."""
+def _panels(grid: VariantGrid, rows: list[Row], legend: list[Value]) -> dict[str, list[Chart]]:
+    """Return the charts of each panel, by its heading.
+
+    The first axis runs along each chart. The second is shown by colours if it is short. Each combination of the other
+    axes gets a panel.
+    """
     shown = 2 if legend else 1
     groups: dict[str, list[Row]] = {}
     for row in rows:
@@ -70,12 +74,12 @@ def _panels(grid: Grid, rows: list[Row], legend: list[Value]) -> dict[str, list[
         groups.setdefault(", ".join(f"{axis.name} {label}" for axis, label in rest), []).append(row)
     numbers = [label for label in grid.axes[0].labels if not isinstance(label, str)]
     lines = grid.axes[0].numeric and len(numbers) > 2
-    across = Scale.spanning(min(numbers), max(numbers), whole=True) if lines else None
-    scales = {measure: Scale.around([row.measures[measure] for row in rows]) for measure in CHARTED}
+    x_scale = Scale.spanning(min(numbers), max(numbers), whole=True) if lines else None
+    scales = {measure: Scale.around([row.measures[measure] for row in rows]) for measure in CHARTED_MEASURES}
     return {
         heading: [
-            Chart(title, share, scales[measure], across, _marks(group, measure, legend))
-            for measure, (title, share) in CHARTED.items()
+            Chart(title, is_rate, scales[measure], x_scale, _marks(group, measure, legend))
+            for measure, (title, is_rate) in CHARTED_MEASURES.items()
         ]
         for heading, group in groups.items()
     }
@@ -85,15 +89,15 @@ def _marks(rows: list[Row], measure: str, legend: list[Value]) -> list[Mark]:
     return [Mark(row.labels[0], legend.index(row.labels[1]) if legend else 0, row.measures[measure]) for row in rows]
 
 
-def ranking_report(plan: Ranking, leagues: list[League], fights: int, seed: int) -> Report:
+def ranking_report(plan: Ranking, peer_groups: list[PeerGroup], fights: int, seed: int) -> Report:
     lines: list[list[Value]] = [
-        [league.kind, league.heading, each.name, each.verdict, fights, *flattened(each.measures).values(), ""]
-        for league in leagues
-        for each in league.standings
+        [group.kind, group.heading, each.name, each.verdict, fights, *flattened(each.measures).values(), ""]
+        for group in peer_groups
+        for each in group.entries
     ]
-    lines += [[kind, "", name, "not ranked", 0, *[""] * len(_MEASURES), why] for kind, name, why in plan.aside]
+    lines += [[kind, "", name, "not ranked", 0, *[""] * len(_MEASURES), why] for kind, name, why in plan.unranked]
     scale = Scale([0, 0.25, 0.5, 0.75, 1])
-    page = _page("ranking.html", plan=plan, leagues=leagues, scale=scale, fights=fights, seed=seed, terms=ranking)
+    page = _page("ranking.html", plan=plan, groups=peer_groups, scale=scale, fights=fights, seed=seed, ranking=ranking)
     return Report(spreadsheet(["kind", "level", "name", "verdict", "fights", *_MEASURES, "note"], lines), page)
 
 

@@ -12,10 +12,11 @@ from wildtable.lab.results import Estimate
 
 Value = str | int | float
 
-_NOT_TEXT = re.compile(r"\s*[-=+@].*|[\t\r].*|[\d\s.,:/%$eE()+-]*\d[\d\s.,:/%()]*", re.DOTALL)
+_MISREAD_BY_SPREADSHEETS = re.compile(r"\s*[-=+@].*|[\t\r].*|[\d\s.,:/%$eE()+-]*\d[\d\s.,:/%()]*", re.DOTALL)
 
 
 def flattened(measures: Mapping[str, Estimate]) -> dict[str, Value]:
+    """Return three columns for each measure: its value, and the two ends of its interval."""
     return {
         name + suffix: round(number, 4)
         for name, estimate in measures.items()
@@ -24,7 +25,7 @@ def flattened(measures: Mapping[str, Estimate]) -> dict[str, Value]:
 
 
 def spreadsheet(heading: Iterable[str], rows: Iterable[Iterable[Value]]) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+    """Return the CSV file. It begins with a byte order mark, by which Excel recognises UTF-8."""
     out = io.StringIO()
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(map(_as_text, heading))
@@ -33,6 +34,6 @@ def spreadsheet(heading: Iterable[str], rows: Iterable[Iterable[Value]]) -> byte
 
 
 def _as_text(value: Value) -> Value:
-    if isinstance(value, str) and _NOT_TEXT.fullmatch(unicodedata.normalize("NFKC", value)):
+    if isinstance(value, str) and _MISREAD_BY_SPREADSHEETS.fullmatch(unicodedata.normalize("NFKC", value)):
         return f"'{value}"
     return value

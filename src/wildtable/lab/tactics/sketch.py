@@ -10,13 +10,13 @@ from wildtable.core.game import Game
 from wildtable.core.hints import legal, thirds
 from wildtable.core.play import run
 from wildtable.dice import Expression
-from wildtable.lab.branches import Branches, Fork, banded
+from wildtable.lab.branching_dice import BranchingDice, Fork, group_by_cuts
 
 _CHECKS_UP_TO: Final = 8  # a run splits at a check while it is one of no more than this many,
 _AMOUNTS_UP_TO: Final = 3  # and into low, middling and high at an amount
 
 
-class Sketch(Branches):
+class Sketch(BranchingDice):
     """Its first run is the likeliest. It holds no dice of any real fight, so it can't foresee them."""
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class Sketch(Branches):
             if not splits:
                 answers = [(round((low + middle + high) / 3), 1)]
             elif cuts:
-                answers = sorted(banded(dice.counts(), sorted(cuts)), key=lambda answer: -answer[1])
+                answers = sorted(group_by_cuts(dice.counts(), sorted(cuts)), key=lambda answer: -answer[1])
             else:
                 answers = [(round(middle), 1), (round(low), 1), (round(high), 1)]
             known = self._known[key] = Fork(answers)

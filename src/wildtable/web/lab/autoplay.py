@@ -12,8 +12,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.turns import acting
 from wildtable.lab.fight_runner import MOST_DEEDS_PER_TURN
 from wildtable.lab.tactics import DEFAULT, NAMES
-from wildtable.multiplayer import shared_turn, submit
-from wildtable.multiplayer.pending_offers import Pending, pending
+from wildtable.multiplayer.pending_offers import Pending
 from wildtable.multiplayer.room import Room
 from wildtable.processes import FAULT
 from wildtable.refusal import Refusal
@@ -172,7 +171,7 @@ class Autoplay:
         room, foes = self._room, self._foes() if self._is_playing_foes() else []
         if not (foes or self._steps):
             return
-        offers = pending(room)
+        offers = room.pending_offers()
         own = [each for each in offers if each.creature in foes]
         own = [each for each in own if each.offer.fleeting] or own
         self._waiting = self._reason_to_wait(own, [each for each in offers if each.creature not in foes])
@@ -228,8 +227,7 @@ class Autoplay:
         if action and (action.reaction or isinstance(action, Amend)):
             self._submit(text)
         else:
-            self._room.queue.state.passed += [each.key for each in offers]
-            self._server.changed()
+            self._room.waive(offers)
 
     def _act(self, text: str) -> None:
         """Submit the command or, if there is none, finish the foes' part of the turn."""
@@ -241,8 +239,7 @@ class Autoplay:
         elif all(room.seats.owner(creature).designer for creature in creatures):
             self._submit("end")
         else:
-            shared_turn.say_done(room, room.seats.designer, True)
-            self._server.changed()
+            room.say_done(room.seats.designer)
 
     def _play_next_step(self) -> None:
         text, self._steps = self._steps[0], self._steps[1:]
@@ -252,5 +249,4 @@ class Autoplay:
         self._submit(text)
 
     def _submit(self, text: str) -> None:
-        self._queued = "waiting" in submit.submit(self._room, self._room.seats.designer, text)
-        self._server.changed()
+        self._queued = bool(self._room.submit(self._room.seats.designer, text).waiting)

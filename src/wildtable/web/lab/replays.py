@@ -1,14 +1,23 @@
-"""One simulated fight, played again at a table of its own that is kept in memory and has no seats."""
+"""Replaying one simulated fight for the Designer to watch, at a table that is kept in memory and has no players."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
+from msgspec import UNSET, Struct, UnsetType
 
 from wildtable.lab.job import Job
 from wildtable.lab.simulation import replay
 from wildtable.multiplayer.room import Room
-from wildtable.multiplayer.views.scene import Outlook
+from wildtable.multiplayer.secrecy.entry_extra import ShownLine
+from wildtable.multiplayer.views.view_types import (
+    CreatureView,
+    GroundItem,
+    LastingArea,
+    MapPicture,
+    MapView,
+    PictureTile,
+    SceneView,
+)
 from wildtable.refusal import Refusal
 from wildtable.store.tiles import Backdrop
 from wildtable.table import Table
@@ -16,37 +25,72 @@ from wildtable.table import Table
 MOST_STEPS = 5000
 
 
-def record_replay(job: Job, seed: int, pictures: dict[str, str]) -> Iterator[bytes]:
-    """As JSON: the Designer's view at first, and what each command changes of it. `pictures` has each file's URL."""
+class ReplayFrame(Struct):
+    """The Designer's view at one moment of the fight, with the log lines of the last command."""
+
+    scene: SceneView
+    map: MapView
+    sight: None
+    ground: list[GroundItem]
+    areas: list[LastingArea]
+    creatures: dict[str, CreatureView]
+    lines: list[ShownLine]
+
+
+class ReplayStep(Struct):
+    """One command, and the parts of the frame that it changed."""
+
+    command: str
+    creatures: dict[str, CreatureView | None]  # those that changed, with None for one that is gone
+    lines: list[ShownLine]
+    scene: SceneView | UnsetType = UNSET
+    map: MapView | UnsetType = UNSET
+    ground: list[GroundItem] | UnsetType = UNSET
+    areas: list[LastingArea] | UnsetType = UNSET
+
+
+class Replay(Struct):
+    first: ReplayFrame
+    steps: list[ReplayStep]
+    cut: bool  # The fight had more than MOST_STEPS commands.
+
+
+def record_replay(job: Job, seed: int, picture_urls: dict[str, str]) -> Iterator[bytes]:
+    """Yield the fight's `Replay` as JSON. It runs in a worker's process."""
     commands = replay(job, seed)
     with Table.begin(job.game(), "A simulated fight") as table:
         room = Room(table, "")
-        first = shown = _view(room, pictures)
+        first = frame = _frame(room, picture_urls)
         steps = []
         for command in commands[:MOST_STEPS]:
             reply = table.do(command)
             if not reply.ok:
                 raise Refusal(f"That fight can't be played again past “{command}”. {reply.error}")
-            before, shown = shown, _view(room, pictures)
-            steps.append({"command": command, **_changes(before, shown)})
-    yield msgspec.json.encode({"first": first, "steps": steps, "cut": len(commands) > MOST_STEPS})
+            before, frame = frame, _frame(room, picture_urls)
+            steps.append(_step(command, before, frame))
+    yield msgspec.json.encode(Replay(first, steps, len(commands) > MOST_STEPS))
 
 
-def _view(room: Room, pictures: dict[str, str]) -> dict[str, Any]:
-    game, view = room.table.game, Outlook(room, designer=True).parts()
+def _frame(room: Room, picture_urls: dict[str, str]) -> ReplayFrame:
+    game, parts = room.table.game, room.views.scene_parts(designer=True)
     backdrop = Backdrop.of(game.setup.data)
-    if backdrop and backdrop.file in pictures:
-        place = {"x": backdrop.left, "y": backdrop.top, "width": backdrop.width, "height": backdrop.height}
-        view["map"]["picture"] = {"tiles": [place | {"url": pictures[backdrop.file]}]}
-    for creature, described in zip(game.creatures, view["creatures"], strict=True):
-        described |= {"picture": pictures.get(creature.sheet.fields.get("picture", "")), "unseen": False}
-    view["lines"] = view.pop("log")[-1]["lines"]
-    return view | {"sight": None, "creatures": {each["name"]: each for each in view["creatures"]}}
+    if backdrop and backdrop.file in picture_urls:
+        tile = PictureTile(backdrop.left, backdrop.top, backdrop.width, backdrop.height, picture_urls[backdrop.file])
+        parts.map.picture = MapPicture([tile])
+    for creature, view in zip(game.creatures, parts.creatures, strict=True):
+        view.picture, view.unseen = picture_urls.get(creature.sheet.fields.get("picture", "")), False
+    creatures = {view.name: view for view in parts.creatures}
+    return ReplayFrame(parts.scene, parts.map, None, parts.ground, parts.areas, creatures, parts.log[-1].lines)
 
 
-def _changes(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
-    """The parts that differ. Of the creatures, it has those that differ, and None for any that is gone."""
-    old, new = before["creatures"], after["creatures"]
-    creatures = {name: new.get(name) for name in old | new if old.get(name) != new.get(name)}
-    parts = {name: part for name, part in after.items() if before[name] != part}
-    return parts | {"creatures": creatures, "lines": after["lines"]}
+def _step(command: str, before: ReplayFrame, after: ReplayFrame) -> ReplayStep:
+    old, new = before.creatures, after.creatures
+    return ReplayStep(
+        command=command,
+        creatures={name: new.get(name) for name in old | new if old.get(name) != new.get(name)},
+        lines=after.lines,
+        scene=UNSET if after.scene == before.scene else after.scene,
+        map=UNSET if after.map == before.map else after.map,
+        ground=UNSET if after.ground == before.ground else after.ground,
+        areas=UNSET if after.areas == before.areas else after.areas,
+    )

@@ -1,4 +1,4 @@
-"""The chance that gives every answer in turn, so that re-running an action visits each way that it can go."""
+"""Dice that give every possible total in turn, so that running an action repeatedly visits each way that it can go."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from wildtable.dice import Expression
 
 
 class Fork:
-    """One question's answers, each with its weight, and the one that the present run takes."""
+    """The possible totals of one roll, each with its weight, and the index of the one that the present run takes."""
 
     def __init__(self, answers: list[tuple[int, int]]) -> None:
         self.answers = answers
@@ -18,20 +18,25 @@ class Fork:
         self.taken = 0
 
 
-class Branches(Chance):
-    """A run's chance is `ways` in `out_of`. Of the creatures that fare apart, only the `focus` takes part."""
+class BranchingDice(Chance):
+    """Dice for one run after another. The chance of the present run is `ways` in `out_of`.
 
-    def __init__(self, focus: Creature | None, bands: dict[tuple[str, tuple[int, ...]], list[tuple[int, int]]]) -> None:
+    Where an action affects several creatures independently, only the `focus` takes part.
+    """
+
+    def __init__(
+        self, focus: Creature | None, groups: dict[tuple[str, tuple[int, ...]], list[tuple[int, int]]]
+    ) -> None:
         super().__init__()
         self.focus = focus
-        self.set_apart: list[Creature] = []
+        self.independent: list[Creature] = []  # those whom a run without a focus has left out
         self.ways = self.out_of = 1
         self._forks: list[Fork] = []
-        self.depth = 0  # questions asked so far in this run
-        self._bands = bands
+        self.depth = 0  # the number of rolls asked for so far in this run
+        self._groups = groups
 
     def advance(self) -> bool:
-        """Get ready for the next run, unless that was the last."""
+        """Get ready for the next run. Return False if there is none."""
         while self._forks and self._forks[-1].taken == len(self._forks[-1].answers) - 1:
             self._forks.pop()
         if not self._forks:
@@ -43,15 +48,15 @@ class Branches(Chance):
 
     def apart(self, creatures: list[Creature]) -> list[Creature]:
         if self.focus is None:
-            self.set_apart += [creature for creature in creatures if creature not in self.set_apart]
+            self.independent += [creature for creature in creatures if creature not in self.independent]
         return [self.focus] if self.focus is not None and self.focus in creatures else []
 
     def answer(self, dice: Expression, cuts: tuple[int, ...]) -> int:
         if self.depth == len(self._forks):
             key = (dice.text, cuts)
-            if key not in self._bands:
-                self._bands[key] = banded(dice.counts(), sorted(cuts)) if cuts else dice.counts()
-            self._forks.append(Fork(self._bands[key]))
+            if key not in self._groups:
+                self._groups[key] = group_by_cuts(dice.counts(), sorted(cuts)) if cuts else dice.counts()
+            self._forks.append(Fork(self._groups[key]))
         return self._take()
 
     def draw(self, sides: int) -> int:
@@ -68,10 +73,10 @@ class Branches(Chance):
         return answer
 
 
-def banded(counts: list[tuple[int, int]], cuts: list[int]) -> list[tuple[int, int]]:
-    """One answer for all the totals between two cuts."""
-    bands: dict[int, tuple[int, int]] = {}
+def group_by_cuts(counts: list[tuple[int, int]], cuts: list[int]) -> list[tuple[int, int]]:
+    """Merge all the totals between two cuts into one, which has the sum of their weights."""
+    groups: dict[int, tuple[int, int]] = {}
     for total, weight in counts:
-        band = bisect_right(cuts, total)
-        bands[band] = (total, bands[band][1] + weight if band in bands else weight)
-    return list(bands.values())
+        group = bisect_right(cuts, total)
+        groups[group] = (total, groups[group][1] + weight if group in groups else weight)
+    return list(groups.values())

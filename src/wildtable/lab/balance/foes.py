@@ -1,4 +1,4 @@
-"""More or fewer foes, with more or less HP, by way of the Designer's own commands."""
+"""Changing the number and HP of a scene's foes, by way of the Designer's own commands."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
@@ -16,16 +16,19 @@ from wildtable.lab.job import Job
 from wildtable.refusal import Refusal
 
 MOST_ADDED = 30
+LEADER_HP_RATIO = 1.25  # A foe with this many times the HP of any other is the leader.
 PERCENTS = (10, 15, 20, 25, *range(30, 150, 5), *range(150, 300, 10), *range(300, 501, 25))
 
 
 class Change(Struct, frozen=True):
-    foes: int  # how many there are of those that may vary,
-    percent: int  # and how much of their HP each has
+    """A number and strength of foes, and the commands that bring it about."""
+
+    foes: int  # the number of the foes that may vary
+    percent: int  # of its HP that each has
     commands: tuple[str, ...]
 
     def __str__(self) -> str:
-        foes = f"{self.foes} foe{'s' * (self.foes != 1)}"
+        foes = "1 foe" if self.foes == 1 else f"{self.foes} foes"
         return foes if self.percent == 100 else f"{foes} at {self.percent}% HP"
 
     def apply(self, game: Game) -> None:
@@ -34,8 +37,8 @@ class Change(Struct, frozen=True):
             _do(game, command)
 
 
-class Opposition:
-    """The foes that may vary. The weakest leave first, and a leader is never copied."""
+class VariableFoes:
+    """The foes that the search may vary. The weakest are removed first, and a leader is never copied."""
 
     def __init__(self, job: Job, names: Sequence[str] = ()) -> None:
         self.job = job
@@ -48,14 +51,17 @@ class Opposition:
         if not foes:
             raise Refusal(f"No foe of {job.party} is still in the fight.")
         varied = sorted((foe for foe in foes if foe in named or not named), key=lambda foe: -foe.sheet.max_hp)
-        led = not named and len(varied) > 1 and varied[0].sheet.max_hp >= 1.25 * varied[1].sheet.max_hp
+        has_leader = (
+            not named and len(varied) > 1 and varied[0].sheet.max_hp >= LEADER_HP_RATIO * varied[1].sheet.max_hp
+        )
         self.names = [foe.name for foe in varied]
-        self.models = self.names[1:] if led else self.names
-        room = min(len(free_squares(game, game[name].at, MOST_ADDED)) for name in self.models)
+        self.copyable = self.names[1:] if has_leader else self.names
+        room = min(len(free_squares(game, game[name].at, MOST_ADDED)) for name in self.copyable)
         room = min(room, limits.CREATURES - len(game.creatures))
         self.numbers = range(1 if len(varied) == len(foes) else 0, len(varied) + room + 1)
 
     def changed(self, number: int, percent: int) -> tuple[Change, Job]:
+        """Return the change to that number of foes with that percentage of their HP, and the job with it made."""
         game, commands = self.job.game(), list[str]()
         for command in self._commands(game, number, percent):
             _do(game, command)
@@ -65,18 +71,18 @@ class Opposition:
         return Change(number, percent, tuple(commands)), Job.of(game, tactics, self.job.party)
 
     def _commands(self, game: Game, number: int, percent: int) -> Iterator[str]:
-        """Each must be done before the next is asked for."""
+        """Yield the change's commands. The caller must perform each before it asks for the next."""
         foes = [game[name] for name in self.names[:number]]
         for name in self.names[number:]:
             yield f"dismiss {quoted(name)}"
-        for name in islice(cycle(self.models), number - len(foes)):
+        for name in islice(cycle(self.copyable), number - len(foes)):
             yield f"add {quoted(name)} at {game.board.name(game[name].at)}"
             foes.append(game.creatures[-1])
         for foe in foes:
-            yield from _scaled(foe, percent)
+            yield from _scale_hp(foe, percent)
 
 
-def _scaled(foe: Creature, percent: int) -> Iterator[str]:
+def _scale_hp(foe: Creature, percent: int) -> Iterator[str]:
     most, now = (min(limits.NUMBER, max(1, round(hp * percent / 100))) for hp in (foe.sheet.max_hp, foe.hp))
     if most != foe.sheet.max_hp:
         yield f"set {quoted(foe.name)} max_hp {most}"

@@ -1,24 +1,24 @@
-"""What the terminal tells a person in words: help, odds, and a creature's particulars."""
+"""The text that the terminal shows a person: help, odds, and a creature's summary."""
 
 from fractions import Fraction
 from typing import Any
 
-from wildtable.cli.screen_map import flowed
+from wildtable.cli.screen_map import wrap_items
 from wildtable.core.commands import TABLE_WORDS
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.names import fold, quoted, titled
 from wildtable.core.play import options
 
-FATES = {"felled": "drop to 0", "killed": "die"}
-OWN_WORDS = {
+OUTCOME_WORDS = {"felled": "drop to 0", "killed": "die"}
+TERMINAL_COMMANDS = {
     "look": ("look [NAME|SQUARE]", "Show everything again, a creature's sheet, or the map around a square."),
     "quit": ("quit", "Leave the table."),
 }
 
 
-def overview(game: Game, room: int) -> list[str]:
-    """Help that fits on one screen: some commands to copy, and then the name of every one."""
+def help_overview(game: Game, line_width: int) -> list[str]:
+    """Return help that fits on one screen: some commands to copy, and then the name of every command."""
     actor = next((each for each in game.creatures if game.on_turn(each) and each.up), None)
     actor = actor or next(iter(game.creatures), None)
     name = quoted(actor.name) if actor else "NAME"
@@ -39,13 +39,17 @@ def overview(game: Game, room: int) -> list[str]:
     }
     for heading, verbs in groups.items():
         longest = max(map(len, verbs))
-        lines += ["", heading, *[f"  {line}" for line in flowed([v.ljust(longest) for v in verbs], room - 2, "  ")]]
+        lines += [
+            "",
+            heading,
+            *[f"  {line}" for line in wrap_items([v.ljust(longest) for v in verbs], line_width - 2, "  ")],
+        ]
     closing = '`help WORD` explains one, and `help all` spells out each. A name with spaces goes in "double quotes".'
     return [line.rstrip() for line in [*lines, "", closing]]
 
 
-def particulars(game: Game, creature: Creature, room: int) -> list[str]:
-    """Its sheet in brief, and the verbs that it could use now."""
+def creature_summary(game: Game, creature: Creature, line_width: int) -> list[str]:
+    """Return a creature's sheet in brief, and the verbs that it could use now."""
     facts = game.explaining(
         lambda: [fact for rule_set in game.setup.rule_sets for fact in rule_set.facts(game, creature)]
     )
@@ -61,33 +65,43 @@ def particulars(game: Game, creature: Creature, room: int) -> list[str]:
     lines = [f"{creature.name} ({creature.side}) at {game.board.name(creature.at)}"]
     lines[0] += f", {creature.hp}/{creature.sheet.max_hp} HP"
     for group, items in groups.items():
-        for number, line in enumerate(flowed(items, room - width - 4, " | ")):
+        for number, line in enumerate(wrap_items(items, line_width - width - 4, " | ")):
             lines.append(f"  {'' if number else group:{width}}  {line}")
     return lines
 
 
 def completions(game: Game, start: str) -> list[str]:
-    """The words and names that begin so, for the Tab key."""
-    words = [*game.setup.creature_verbs, *game.setup.designer_verbs, *TABLE_WORDS, *OWN_WORDS, *game.rules.skills]
+    """Return the words and names that begin with `start`, for the Tab key."""
+    words = [
+        *game.setup.creature_verbs,
+        *game.setup.designer_verbs,
+        *TABLE_WORDS,
+        *TERMINAL_COMMANDS,
+        *game.rules.skills,
+    ]
     words += [name for name, kind in game.setup.conditions.items() if kind.giveable]
     words += [quoted(creature.name) for creature in game.creatures]
     return sorted({f"{word} " for word in words if fold(word).strip('"').startswith(fold(start).strip('"'))})
 
 
-def chances(odds: dict[str, Any]) -> list[str]:
+def odds_in_words(odds: dict[str, Any]) -> list[str]:
     lines = [f"Success: {_percent(odds['success'])}"] if "success" in odds else []
     for name, losses in odds["hp_lost"].items():
         mean = float(sum(int(lost) * Fraction(chance) for lost, chance in losses.items()))
         parts = [f"{_percent(1 - Fraction(losses.get('0', 0)))} to be hurt"]
-        parts += [f"{_percent(odds[key][name])} to {fate}" for key, fate in FATES.items() if name in odds[key]]
+        parts += [
+            f"{_percent(odds[key][name])} to {outcome}" for key, outcome in OUTCOME_WORDS.items() if name in odds[key]
+        ]
         lines.append(f"{name}: {', '.join(parts)}; loses {mean:.1f} HP on average, {max(map(int, losses))} at most")
     if not lines:
         return ["There is no check, and nobody can be hurt."]
-    return lines + ["These odds assume that nobody reacts."] * bool(odds["hp_lost"])
+    if odds["hp_lost"]:
+        lines.append("These odds assume that nobody reacts.")
+    return lines
 
 
 def _percent(chance: Fraction | str) -> str:
-    """Only certainty shows as 0% or 100%."""
+    """Format a chance. Only the impossible shows as 0%, and only the certain as 100%."""
     exact = Fraction(chance)
     shown = float(exact) if exact in (0, 1) else min(max(float(exact), 0.001), 0.999)
     return f"{100 * shown:.1f}".removesuffix(".0") + "%"

@@ -1,4 +1,4 @@
-"""What a subcommand's SCENE may be: a scene file, a campaign file, or a game's name for its sample fight."""
+"""Reading a subcommand's SCENE: a scene file, a campaign file, or a game's name for its sample fight."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +11,8 @@ from wildtable.store.scene import read_scene
 from wildtable.table import Table
 
 
-def sample_or(file: Path) -> Path:
-    """A game's name stands for its sample fight, unless a file is called that."""
+def scene_path(file: Path) -> Path:
+    """Return the file itself or, if there is no such file and it is a game's name, that game's sample fight."""
     if not file.exists():
         with suppress(Refusal):
             scenes = catalog.book(str(file).lower()).files("scenes")
@@ -21,8 +21,8 @@ def sample_or(file: Path) -> Path:
 
 
 def read_game(file: Path) -> Game:
-    """A scene as it begins, or a campaign's open scene as it stands."""
-    path = sample_or(file)
+    """Return a scene as it begins, or a campaign's open scene as it stands."""
+    path = scene_path(file)
     if not is_campaign(path):
         return read_scene(path)
     with Table.open(path) as table:

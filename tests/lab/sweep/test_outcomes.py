@@ -5,7 +5,7 @@ import pytest
 from wildtable.core import catalog
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.simulation import simulate
-from wildtable.lab.sweep.tally import VERSION, change, tally_fights
+from wildtable.lab.sweep.outcomes import VERSION, change, play_part
 from wildtable.refusal import Refusal
 from wildtable.store.scene import read_scene
 
@@ -17,10 +17,10 @@ def job():
 
 def test_parts_add_up_to_what_a_simulation_finds(job):
     chosen = seeds(4, 12)
-    tally = tally_fights(job, chosen[:5], VERSION)
-    tally.extend(tally_fights(job, chosen[5:], VERSION))
-    assert tally == tally_fights(job, chosen, VERSION)
-    results, measures = simulate(job, chosen), tally.measures(tally)
+    outcomes = play_part(job, chosen[:5], VERSION)
+    outcomes.extend(play_part(job, chosen[5:], VERSION))
+    assert outcomes == play_part(job, chosen, VERSION)
+    results, measures = simulate(job, chosen), outcomes.measures(outcomes)
     assert measures["wins"] == results.win(job.party)
     assert measures["any_drop"] == results.any_drop(job.party)
     assert measures["rounds"] == results.length()
@@ -28,7 +28,7 @@ def test_parts_add_up_to_what_a_simulation_finds(job):
 
 def test_a_worker_of_another_version_refuses(job):
     with pytest.raises(Refusal, match="Install the same one"):
-        tally_fights(job, seeds(1, 1), "0.0.0.1")
+        play_part(job, seeds(1, 1), "0.0.0.1")
 
 
 @pytest.mark.parametrize(("gain", "loss"), [(0.2, 0.1), (0.05, 0.0), (0.3, 0.3)])
