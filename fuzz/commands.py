@@ -32,7 +32,7 @@ VALUES = [
     *"true none wide B2 [] {} [[]] nan inf 1e9 1979-05-27 07:32:00 '' 0x10 50%".split(),  # noqa: SIM905
     *["{ hot = 2 }", '{ hot = "50%" }', "{ legs = 0 }", "{ torso = {} }", '["a", 1]', "[{ name = 'x' }]", "a, b"],
 ]
-STRAYS = [
+ODD_WORDS = [
     '""',
     '" "',
     '"',
@@ -55,8 +55,8 @@ PREFIXES = ["", "", "", "", "force ", "force ", "odds ", "odds force "]
 WHOLE_COMMANDS = ["start", "end", "end", "undo", "redo", "help", "finish"]
 
 
-def crowded(system, modules):
-    """Some of the game's own foes, side by side, with every kind of ground and a door."""
+def crowded_game(system, modules):
+    """Return a game of the book's own foes, side by side, with every kind of ground and a door."""
     foes = build_scene({"system": system, "modules": modules}).setup.entries("foe")
     places = {"Ash": "A1", "Old Cob": "B1", "Dee": "B2", "Eft": "C1"}
     creatures = [
@@ -70,10 +70,10 @@ def crowded(system, modules):
 
 
 MODULES = [[], ["gravity"], ["anatomy"], ["anatomy", "gravity"]]
-GAMES = [crowded(book.name, modules) for book, modules in product(BOOKS, MODULES) if not book.module]
+GAMES = [crowded_game(book.name, modules) for book, modules in product(BOOKS, MODULES) if not book.module]
 
 
-class Typist:
+class CommandGenerator:
     """Turns bytes into commands that mostly fit a usage line, so that they get past the parser."""
 
     def __init__(self, data, table):
@@ -90,7 +90,8 @@ class Typist:
         if self.one_in(5):
             return self.pick(WHOLE_COMMANDS + self.table.state["offers"] * 8)
         faces = [self.pick(["1", "1", "2", "4", "20"]) for _ in range(self.pick([0, 0, 1, 3]))]
-        return self.pick(PREFIXES) + " ".join(self.words() + ["rolls"] * bool(faces) + faces)
+        rolls = ["rolls", *faces] if faces else []
+        return self.pick(PREFIXES) + " ".join(self.words() + rolls)
 
     def words(self):
         game = self.table.game
@@ -102,14 +103,17 @@ class Typist:
         actor = self.pick(game.creatures)
         words = [quoted(actor.name), verb.name] if verb.for_creature else [verb.name]
         for clause in verb.usage.clauses:
-            for _ in range((not clause.optional or self.one_in(3)) + (clause.repeats and self.one_in(3))):
+            times = 1 if not clause.optional or self.one_in(3) else 0
+            if clause.repeats and self.one_in(3):
+                times += 1
+            for _ in range(times):
                 words += [self.word(token.strip("[]."), actor) for token in clause.tokens]
         return words
 
     def word(self, slot, actor):
         game, setup = self.table.game, self.table.game.setup
         if self.one_in(20):
-            return self.pick([*STRAYS, self.data.ConsumeUnicode(4)])
+            return self.pick([*ODD_WORDS, self.data.ConsumeUnicode(4)])
         if slot.islower():
             return self.pick(slot.split("|"))
         if slot == "COMMAND":
@@ -137,17 +141,17 @@ class Typist:
 def check(data):
     start = GAMES[sum(data[:1]) % len(GAMES)]
     with Table.begin(restore(start.setup.data, start.dump()), "Fuzz", seed=1) as table:
-        typist, typed = Typist(data[1:], table), []
+        generator, typed = CommandGenerator(data[1:], table), []
         try:
-            while typist.data.remaining_bytes() and 0 < len(table.game.creatures) < 30:
-                typed.append(typist.command())
-                try_out(table, typed[-1])
+            while generator.data.remaining_bytes() and 0 < len(table.game.creatures) < 30:
+                typed.append(generator.command())
+                check_command(table, typed[-1])
         except Exception as error:
             error.add_note(f"In {[book.name for book in start.setup.books]}, after {typed}")
             raise
 
 
-def try_out(table, command):
+def check_command(table, command):
     before = table.game.dump()
     reply = table.do(command)
     assert msgspec.json.encode(reply)

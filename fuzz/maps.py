@@ -25,20 +25,21 @@ with atheris.instrument_imports(
     from wildtable.store.writing import write_scene
 
 NUMBERS = [1, 0, 2, 3, 4, -1, 0.5, 2.5, 3.999, 4.0004, 0.01, 0.021, 1e-320, -0.0, 200, 200.5, 1e6, -1e6, "2"]
-ODDITIES = [None, True, "nan", "", [], {}, 1e308, 10**30]
+ODD_VALUES = [None, True, "nan", "", [], {}, 1e308, 10**30]
 
 
-def sample(kind):
+def sample_picture(kind):
     out, exif = BytesIO(), Image.Exif()
-    exif[0x0112] = 6  # on its side
+    exif[0x0112] = 6  # This EXIF orientation turns the picture on its side.
     Image.radial_gradient("L").resize((8, 6)).save(out, kind, exif=exif)
     return out.getvalue()
 
 
-PICTURES = [sample(kind) for kind in ("PNG", "JPEG", "WEBP", "GIF")]
+PICTURES = [sample_picture(kind) for kind in ("PNG", "JPEG", "WEBP", "GIF")]
 
 
-def spoilt(data, source):
+def corrupted(data, source):
+    """Return the data with a few bytes replaced or inserted."""
     data = bytearray(data)
     for _ in range(source.ConsumeIntInRange(0, 4)):
         at = source.ConsumeIntInRange(0, len(data) - 1)
@@ -46,30 +47,30 @@ def spoilt(data, source):
     return bytes(data)
 
 
-def file_from(source):
-    """Mostly well formed, so that most inputs get as far as the walls and the picture."""
+def vtt_file(source):
+    """Return a map file that is mostly well formed, so that most inputs reach the walls and the picture."""
 
     def point():
-        return {axis: source.PickValueInList(NUMBERS * 12 + ODDITIES) for axis in "xy"}
+        return {axis: source.PickValueInList(NUMBERS * 12 + ODD_VALUES) for axis in "xy"}
 
     def several(make):
         return [make() for _ in range(source.ConsumeIntInRange(0, 4))]
 
-    picture = spoilt(source.PickValueInList(PICTURES), source) if source.ConsumeBool() else b""
+    picture = corrupted(source.PickValueInList(PICTURES), source) if source.ConsumeBool() else b""
     written = {
         "image": base64.b64encode(picture).decode(),
-        "format": source.PickValueInList([0.2, 0.3, 1.0, *ODDITIES]),
+        "format": source.PickValueInList([0.2, 0.3, 1.0, *ODD_VALUES]),
         "resolution": {"map_size": point(), "map_origin": point()},
         "line_of_sight": several(lambda: several(point)),
         "portals": several(lambda: {"bounds": [point(), point()], "closed": source.ConsumeBool()}),
     }
     data = json.dumps(written).encode()
-    return spoilt(data, source) if source.ConsumeIntInRange(0, 3) == 3 else data
+    return corrupted(data, source) if source.ConsumeIntInRange(0, 3) == 3 else data
 
 
 def check(data):
     try:
-        imported = read_vtt(file_from(atheris.FuzzedDataProvider(data)), "map")
+        imported = read_vtt(vtt_file(atheris.FuzzedDataProvider(data)), "map")
     except Refusal as refusal:
         assert str(refusal).startswith("map: ")
         return

@@ -33,8 +33,8 @@ VALUES = tomllib.loads("""values = [
 MODULES = [book for book in BOOKS if book.module]
 
 
-def sample(game):
-    """Its sample fight with both modules, and with some shipped content of each kind written into it."""
+def sample_scene(game):
+    """Return a game's sample scene, with both modules and with some shipped content of each kind written into it."""
     scene = read_toml(game.files("scenes")[-1]) | {"modules": [module.name for module in MODULES], "house_rules": {}}
     for pack in [read_toml(path) for book in [game, *MODULES] for path in book.files("content")]:
         for kind, entries in pack.items():
@@ -43,33 +43,33 @@ def sample(game):
     return scene | {"creature": scene["creature"][2:6], "wall": [{"points": [[1, 1], [1, 2]]}]}
 
 
-SAMPLES = [sample(book) for book in BOOKS if not book.module]
+SAMPLES = [sample_scene(book) for book in BOOKS if not book.module]
 KEYS = {
     "": ["picture", "packs", "hide", "title", "rating", *shapes.table_shapes(BOOKS)],
     "creature": list(fields_of(shapes.creature_shapes(BOOKS))),
     "house_rules": list(fields_of(shapes.house_shapes(BOOKS))),
-    **{kind: list(fields_of(forms)) for kind, forms in shapes.content_shapes(BOOKS).items()},
+    **{kind: list(fields_of(kind_shapes)) for kind, kind_shapes in shapes.content_shapes(BOOKS).items()},
 }
 
 
-def places(holder, kind=""):
-    """Every table or list in a scene, with the keys that it has or might have."""
-    own = list(holder) if isinstance(holder, dict) else list(range(len(holder)))
-    yield holder, own + KEYS.get(kind, []) * isinstance(holder, dict)
+def containers(container, kind=""):
+    """Yield every table and list in a scene, with the keys that it has or might have."""
+    own = list(container) if isinstance(container, dict) else list(range(len(container)))
+    yield container, own + KEYS.get(kind, []) if isinstance(container, dict) else own
     for key in own:
-        if holder[key] and isinstance(holder[key], dict | list):
-            yield from places(holder[key], kind if isinstance(key, int) else key)
+        if container[key] and isinstance(container[key], dict | list):
+            yield from containers(container[key], kind if isinstance(key, int) else key)
 
 
 def check(data):
     source = atheris.FuzzedDataProvider(data)
     scene, changes = deepcopy(source.PickValueInList(SAMPLES)), []
-    everywhere = [*places(scene), (scene["house_rules"], KEYS["house_rules"])]
+    everywhere = [*containers(scene), (scene["house_rules"], KEYS["house_rules"])]
     for _ in range(source.ConsumeIntInRange(1, 2)):
-        holder, keys = source.PickValueInList(everywhere)
+        container, keys = source.PickValueInList(everywhere)
         key = source.PickValueInList(keys)
-        holder[key] = deepcopy(source.PickValueInList(VALUES))
-        changes.append((key, holder))
+        container[key] = deepcopy(source.PickValueInList(VALUES))
+        changes.append((key, container))
     try:
         play_a_little(scene)
     except Exception as error:

@@ -7,16 +7,16 @@ import pytest
 
 class Host(NamedTuple):
     name: str
-    start: str  # so that Pip, who is listed first, acts first
-    hit: str  # the faces of a hit, up to its damage
+    start: str  # The command that starts a fight in which Pip acts first.
+    hit: str  # The dice faces that make an attack hit, without those of its damage.
     skill: str
-    guard: str
-    budget: str
+    defense: str  # The state name of what an attack is rolled against.
+    budget: str  # The state name of what a turn gives to spend.
     whole_turn: int
     lying: str
     unconscious: str
-    down: str
-    club: str
+    down: str  # The condition gained at 0 HP.
+    club: str  # The TOML that defines a club.
 
 
 _PLAIN_CLUB = 'weapon = [{ name = "Club", damage = "1d6", type = "bludgeoning" }]'

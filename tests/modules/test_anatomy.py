@@ -100,12 +100,12 @@ def test_torso_gear_can_be_held_by_all_but_used_only_by_its_type(scene):
     story.do("set Pip torso long", "Pip use saddle")
 
 
-def test_every_heavy_item_counts_against_guard(scene, host):
+def test_every_heavy_item_counts_against_defense(scene, host):
     story = scene(athletics_tier=1)
-    guard = getattr(story["Pip"], host.guard)
+    guard = getattr(story["Pip"], host.defense)
     story.do("Pip hold rock with arm1", "Pip hold club with arm1 arm2")
     assert [(each["capacity"], each["penalty"]) for each in story["Pip"].held.values()] == [(1.5, -1), (2, -2)]
-    assert getattr(story["Pip"], host.guard) == guard - 3
+    assert getattr(story["Pip"], host.defense) == guard - 3
 
 
 def test_a_weapons_weight_counts_against_its_own_attacks_only(scene, host):
