@@ -1,4 +1,4 @@
-"""The starter lists and scenes: that they are whole, sound and playable."""
+"""The shipped content and scenes: that they are complete, valid and playable."""
 
 import re
 import tomllib
@@ -23,7 +23,7 @@ PAGE = Path(__file__).parents[3] / "docs/content/files.md"
 EXAMPLES = re.findall(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.S)
 
 
-def test_every_shipped_entry_is_sound_and_has_words():
+def test_every_shipped_entry_is_valid_and_has_a_description():
     for kind in SETUP.content:
         for entry in SETUP.entries(kind):
             SETUP.verify(kind, entry)
@@ -40,12 +40,14 @@ def test_the_lists_cover_every_skill_level_type_and_species():
     assert {attack["skill"] for attack in attacks if attack["level"] == 1} == set(SKILLS)
     levels = Counter((talent["skill"], talent["level"]) for talent in SETUP.entries("talent"))
     assert all(levels[skill, level] >= 2 for skill in SKILLS for level in range(1, 9))
-    species = Counter(kin["species"] for kin in SETUP.entries("subspecies"))
+    species = Counter(subspecies["species"] for subspecies in SETUP.entries("subspecies"))
     assert species == dict.fromkeys(["Aves", "Serpentes", "Coleoptera", "Vulpes"], 3)
 
 
 def test_every_subspecies_and_foe_can_attack():
-    weaklings = [{"subspecies": kin["name"], **dict.fromkeys(SKILLS, 1)} for kin in SETUP.entries("subspecies")]
+    weaklings = [
+        {"subspecies": subspecies["name"], **dict.fromkeys(SKILLS, 1)} for subspecies in SETUP.entries("subspecies")
+    ]
     for fields in weaklings + SETUP.entries("foe"):
         sheet = SETUP.sheet(fields)
         assert any(map(sheet.can_use, sheet.attacks)), fields

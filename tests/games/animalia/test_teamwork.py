@@ -4,7 +4,7 @@ import pytest
 
 
 @pytest.fixture
-def gang(armed):
+def trio(armed):
     """Pip and Moe beside each other and beside Rat, on the allies' turn."""
     stick = dict(weapons=["Stick"])
     story = armed(Pip=dict(at="B2", leg=5, **stick), Moe=dict(at="B3", **stick), Rat=dict(at="C2", hp=50, **stick))
@@ -16,23 +16,23 @@ def test_reposition_stops_short_and_takes_the_grounds_check(play):
     assert (story["Moe"].at, story["Moe"].hp) == ("D1", 17)
 
 
-def test_reposition_is_refused_off_the_line_too_far_or_blocked_at_once(gang):
-    assert "not along" in gang.refuses("Pip reposition Moe to D4")
-    assert "base speed is 30" in gang.refuses("Pip reposition Moe to B10")
-    assert "blocked" in gang.refuses("Pip reposition Moe to D1")
-    assert gang.do("Pip reposition Moe to B9").state.offers == []
+def test_reposition_is_refused_off_the_line_too_far_or_blocked_at_once(trio):
+    assert "not along" in trio.refuses("Pip reposition Moe to D4")
+    assert "base speed is 30" in trio.refuses("Pip reposition Moe to B10")
+    assert "blocked" in trio.refuses("Pip reposition Moe to D1")
+    assert trio.do("Pip reposition Moe to B9").state.offers == []
 
 
-def test_a_guard_needs_a_friend_who_has_dealt_damage(gang):
-    gang.refuses("Pip guard")
-    assert gang.do("Moe attack Rat rolls 10 1", "Pip guard")["Moe"].defense == 10
+def test_a_guard_needs_a_friend_who_has_dealt_damage(trio):
+    trio.refuses("Pip guard")
+    assert trio.do("Moe attack Rat rolls 10 1", "Pip guard")["Moe"].defense == 10
 
 
 @pytest.mark.parametrize(
     "ending", ["Pip attack Rat rolls 1", "Pip move A1", "damage Pip 20", "give Pip asleep", "finish"]
 )
-def test_what_ends_a_guard(gang, ending):
-    assert gang.do("Moe attack Rat rolls 10 1", "Pip guard", ending)["Moe"].defense == 7
+def test_what_ends_a_guard(trio, ending):
+    assert trio.do("Moe attack Rat rolls 10 1", "Pip guard", ending)["Moe"].defense == 7
 
 
 def test_double_hit_needs_an_allys_damage_and_doubles_apart_from_the_attack(armed):
@@ -49,14 +49,14 @@ def test_defend_lasts_until_the_next_turn(duel):
     assert duel.do("end")["Pip"].defense == 7
 
 
-def test_help_serves_one_check_once_a_round(gang):
-    assert gang.do("Pip help Moe leg", "Moe attack Rat rolls 2 1").check.total == 2 + 2 + 5
-    assert gang.do("Moe check arm rolls 2").check.total == 4
-    assert "already helped" in gang.refuses("Pip help Moe leg")
+def test_help_serves_one_check_once_a_round(trio):
+    assert trio.do("Pip help Moe leg", "Moe attack Rat rolls 2 1").check.total == 2 + 2 + 5
+    assert trio.do("Moe check arm rolls 2").check.total == 4
+    assert "already helped" in trio.refuses("Pip help Moe leg")
 
 
-def test_help_outside_a_fight_lasts_until_one_starts(gang):
-    assert gang.do("finish", "Pip help Moe leg", "start foes", "Moe check arm rolls 2").check.total == 4
+def test_help_outside_a_fight_lasts_until_one_starts(trio):
+    assert trio.do("finish", "Pip help Moe leg", "start foes", "Moe check arm rolls 2").check.total == 4
 
 
 def test_retaliate_halves_the_whole_damage_and_is_taken_once(duel):

@@ -32,7 +32,7 @@ BLANKS |= {"once": False, "feeds": False, "ruling": ""}
 
 
 def parts(kind, entry):
-    """The path to each thing that the entry is meant to do, with the value that would do nothing."""
+    """Return the path to each thing that the entry is meant to do, with a value there that would do nothing."""
     found = [(("bonuses", n), {**bonus, "amount": 0, "advantage": False, "disadvantage": False})
              for n, bonus in enumerate(entry["bonuses"])]  # fmt: skip
     found += [((key,), []) for key in ("resists", "weak_to") if entry.get(key)]
@@ -55,8 +55,13 @@ def parts(kind, entry):
 ENTRIES = [(kind, entry) for kind, entries in DATA["content"].items() if kind != "foe" for entry in entries]
 
 
-def begin(kind, entry):
-    content = {**DATA["content"], kind: [*DATA["content"][kind], entry]}
+def setup_with(kind, entry):
+    """Return a setup in which the entry hides the shipped one of its name."""
+    return Setup({**DATA, "content": {**DATA["content"], kind: [*DATA["content"][kind], entry]}})
+
+
+def begin(setup, kind, entry):
+    """Return a game of five creatures, of whom Pip has the entry."""
     name = entry["name"]
     hero = {"hp": 60, "arm": 3, "leg": 3, "head": 3, "spare_armor": ["Tortoise Harness"]}
     hero |= {"weapons": ["Cudgel", "Sling", "Rapier"], "wielding": ["Cudgel", "Sling"]}
@@ -69,7 +74,7 @@ def begin(kind, entry):
         "subspecies": {"subspecies": name},
         "condition": {},
     }[kind]
-    game = Game(Setup({**DATA, "content": content}))
+    game = Game(setup)
     armed = {"hp": 60, "weapons": ["Cudgel", "Sling"], "wielding": ["Cudgel", "Sling"]}
     for who, side, at, fields in (("Pip", "us", 9, hero), ("Moe", "us", 3, armed), ("Rat", "them", 10, armed),
                                   ("Bat", "them", 16, armed), ("Owl", "them", 27, armed)):  # fmt: skip
@@ -77,12 +82,26 @@ def begin(kind, entry):
     return game
 
 
+def try_the_entry(game, rng, entry):
+    """Return a command by which Pip uses the entry or attacks, or None if the rules allow none now."""
+    verb = "use" if entry.get("use") else "attack"
+    return allowed_option(game, rng, verb, game["Pip"])
+
+
+def allowed_option(game, rng, verb, actor):
+    """Return the command of one of the actor's allowed deeds of that verb, or None."""
+    deeds = options(game, verb, actor.id)
+    return next((deed.text() for deed in rng.sample(deeds, len(deeds)) if not deed.refusal(game)), None)
+
+
 def next_command(game, rng, kind, entry):
-    """Mostly what a button would offer, and now and then the Designer's doing."""
+    """Return a random command: mostly one that a button would offer, and now and then the Designer's."""
     anybody, foe = rng.choice(game.creatures).name, rng.choice(["Rat", "Bat", "Owl"])
     offers = report.offers(game)
     if offers and rng.random() < 0.7:
         return rng.choice(offers)
+    if rng.random() < 0.3 and (command := try_the_entry(game, rng, entry)):
+        return command
     if rng.random() < 0.3:
         ailments = (entry.get("use") or {}).get("removes") or ["fallen", "paralyzed", "starving"]
         ailment = quoted(entry["name"]) if kind == "condition" else f"{rng.choice(ailments)} from {foe}"
@@ -105,9 +124,7 @@ def next_command(game, rng, kind, entry):
         return f"start {rng.choice(game.sides())}"
     actor = rng.choice([c for c in game.creatures + [game["Pip"]] * 2 if not game.fighting or game.on_turn(c)])
     verb = rng.choice(["attack"] * 4 + ["use"] * 3 + ["move", "move", "escape", "stand", "wield", "wear", "pickup"])
-    deeds = options(game, verb, actor.id)
-    allowed = next((deed for deed in rng.sample(deeds, len(deeds)) if not deed.refusal(game)), None)
-    return allowed.text() if allowed else "end" if not actor.ap else f"{actor.name} spend 0 waits"
+    return allowed_option(game, rng, verb, actor) or (f"{actor.name} spend 0 waits" if actor.ap else "end")
 
 
 def outcome(game, command, seed):
@@ -119,11 +136,47 @@ def outcome(game, command, seed):
     return report.state(game), result.check and result.check.report(), rulings
 
 
+# The commands that bring about a circumstance which random play is slow to reach.
+OPENINGS = {
+    "wounded": ["set Pip hp 25"],
+    "foe_wounded": ["set Rat hp 25", "Pip attack Rat bonus 20"],
+    "foe_lying": ["give Rat fallen", "Pip attack Rat bonus 20"],
+    "moved": ["start us", "Pip move B3", "Pip attack Bat bonus 20"],
+    "reacting": ["start them", "Rat attack Pip bonus 20", "Pip retaliate bonus 20"],
+    "resisting": ["give Pip paralyzed", "Pip escape paralyzed"],
+}
+
+
+def opening(entry):
+    """Return the commands that begin every other bout, so that the entry soon has a chance to matter."""
+    commands = [f"damage Pip 2d8 {type}" for type in entry.get("resists", []) + entry.get("weak_to", [])]
+    for bonus in entry["bonuses"]:
+        commands += [command for name in bonus["when"] for command in OPENINGS.get(name, [])]
+        commands += [f"Pip check {skill}" for skill in bonus["skills"]]
+    if entry.get("any_armor"):
+        commands.append('Pip wear "Tortoise Harness"')
+    if entry.get("terrain_gear"):
+        commands += ["terrain extreme", "wait 1 hours"]
+    use, name = entry.get("use"), quoted(entry["name"])
+    if use and use["down_time"]:
+        commands += ["rest", f"Pip downtime {name}", "rest"]
+    elif use and use["removes"]:
+        commands += [f"give {who} {use['removes'][0]} from Rat" for who in ("Pip", "Moe")]
+        commands += ["start us", f"Pip use {name}", f"Pip use {name} on Moe"]
+    elif use and use["ap"]:
+        commands.append("start us")
+    return commands
+
+
 def makes_a_difference(kind, entry, twin_entry, bouts=BOUTS):
+    """Return whether some command has another outcome in a game with the entry than in one with its twin."""
+    setup, twin_setup = setup_with(kind, entry), setup_with(kind, twin_entry)
     for bout in range(bouts):
-        rng, game, twin = Random(bout), begin(kind, entry), begin(kind, twin_entry)
+        rng, game, twin = Random(bout), begin(setup, kind, entry), begin(twin_setup, kind, entry)
+        first = [] if bout % 2 else opening(entry)
         for _ in range(STEPS):
-            command, seed = next_command(twin if bout % 2 else game, rng, kind, entry), rng.random()
+            command = first.pop(0) if first else next_command(twin if bout % 2 else game, rng, kind, entry)
+            seed = rng.random()
             if outcome(game, command, seed) != outcome(twin, command, seed):
                 loaded = load_state.load(game.setup, json.loads(json.dumps(game.dump())))
                 assert report.state(loaded) == report.state(game)
@@ -132,6 +185,7 @@ def makes_a_difference(kind, entry, twin_entry, bouts=BOUTS):
 
 
 def changed(entry, path, value):
+    """Return a copy of the entry with the value at that path replaced."""
     twin = table = copy.deepcopy(entry)
     for key in path[:-1]:
         table = table[key]
