@@ -53,23 +53,23 @@ def test_the_opponent_uses_its_help_and_being_satisfied(play):
 
 def test_a_wide_success_offers_overkill_which_takes_a_note_and_an_effect(duel):
     duel.do("Pip attack Rat rolls 14 1")
-    assert duel.state.offered == [{"verb": "overkill", "creature": "Pip", "target": "Rat"}]
+    assert duel.state.twists == [{"verb": "overkill", "creature": "Pip", "target": "Rat"}]
     assert "failed" in duel.refuses("mishap")
     duel.do("overkill Sent flying then give Rat fallen")
     assert "Overkill by Pip: Sent flying" in duel.log
     assert duel["Rat"].conditions == ["fallen"]
-    assert (duel.state.offered, duel.state.offers) == ([], ["Rat retaliate"])
+    assert (duel.state.twists, duel.state.offers) == ([], ["Rat retaliate"])
 
 
-@pytest.mark.parametrize(("face", "offered"), [(1, ["mishap", "stray"]), (20, ["overkill"])])
-def test_without_a_log_a_wide_margin_lacks_only_its_twists(armed, face, offered):
+@pytest.mark.parametrize(("face", "twists"), [(1, ["mishap", "stray"]), (20, ["overkill"])])
+def test_without_a_log_a_wide_margin_lacks_only_its_twists(armed, face, twists):
     pip = dict(at="A1", weapons=["Peashooter"])
     story = armed("house_rules = { wide_margin = 3 }", Pip=pip, Moe="C2", Rat="E1").do("start allies")
     silent = load_state.load(story.table.game.setup, story.table.game.dump())
     silent.chance = TableDice(Random(0), [face, 4])
     perform(silent, read_command(silent, "Pip attack Rat").action)
     told = story.do(f"Pip attack Rat rolls {face} 4").table.game
-    assert [offer.verb for offer in told.offers] == offered + [offer.verb for offer in silent.offers]
+    assert [offer.verb for offer in told.offers] == twists + [offer.verb for offer in silent.offers]
     assert told.dump() | {"offers": None} == silent.dump() | {"offers": None}
 
 

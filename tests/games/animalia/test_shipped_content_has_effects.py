@@ -158,10 +158,11 @@ def opening(entry):
     if entry.get("terrain_gear"):
         commands += ["terrain extreme", "wait 1 hours"]
     use, name = entry.get("use"), quoted(entry["name"])
+    if use and use["removes"]:
+        commands += [f"give {who} {use['removes'][0]} from Rat" for who in ("Pip", "Moe")]
     if use and use["down_time"]:
         commands += ["rest", f"Pip downtime {name}", "rest"]
     elif use and use["removes"]:
-        commands += [f"give {who} {use['removes'][0]} from Rat" for who in ("Pip", "Moe")]
         commands += ["start us", f"Pip use {name}", f"Pip use {name} on Moe"]
     elif use and use["ap"]:
         commands.append("start us")

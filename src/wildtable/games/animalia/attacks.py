@@ -19,9 +19,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE, Phrase, square_part
 from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FLAT, Tally
 from wildtable.core.names import quoted, titled
-from wildtable.core.placement import (
-    square_of,
-)
+from wildtable.core.placement import square_of
 from wildtable.core.shapes import DamageType
 from wildtable.core.state import Offer
 from wildtable.dice import Expression

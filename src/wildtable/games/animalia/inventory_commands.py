@@ -12,10 +12,7 @@ from wildtable.core.errors import listing
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import quoted
-from wildtable.core.placement import (
-    square_of,
-    whereabouts,
-)
+from wildtable.core.placement import square_of, whereabouts
 from wildtable.games.animalia import dropped_things
 from wildtable.games.animalia.dropped_things import DROPPED_THINGS, DroppedThing
 from wildtable.games.animalia.inventory import (

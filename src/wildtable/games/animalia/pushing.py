@@ -6,11 +6,7 @@ from typing import TYPE_CHECKING
 
 from wildtable.core.creature import Creature
 from wildtable.core.log import MOVED
-from wildtable.core.placement import (
-    place,
-    push_route,
-    whereabouts,
-)
+from wildtable.core.placement import place, push_route, whereabouts
 from wildtable.games.animalia import terrain
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from wildtable.games.animalia.sheet import SPENT_PREFIX
 if TYPE_CHECKING:
     from wildtable.core.game import Game
 
-LONGEST_NAP: Final = 6 * HOUR
+LONGEST_NAP: Final = 6 * HOUR  # a rest must be longer than this to be a full one
 # It is set from when a rest offers down time until any time passes.
 DOWN_TIME_OFFERED: Final = SceneMark("camp", bool, False, players_see=all_of_it)
 CONDITIONS_ON_WAKING: Final = "waking"  # a creature mark: a [condition, skill] for each that the next full rest gives

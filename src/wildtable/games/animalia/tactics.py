@@ -9,10 +9,7 @@ from wildtable.core.actions import Deed
 from wildtable.core.attacks import unarmed
 from wildtable.core.creature import AFRAID, DYING, HELPLESS, Attack, Creature, Sheet
 from wildtable.core.hints import LEAST_DAMAGE, Hints, average, first_legal, legal
-from wildtable.core.placement import (
-    push_route,
-    square_of,
-)
+from wildtable.core.placement import push_route, square_of
 from wildtable.core.play import options
 from wildtable.core.state import Offer
 from wildtable.games.animalia import bleeding, schema

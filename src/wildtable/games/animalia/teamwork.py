@@ -13,12 +13,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, MOVED, SHEET, Secret
 from wildtable.core.modifiers import DEFENSE, Modifier
 from wildtable.core.names import quoted
-from wildtable.core.placement import (
-    is_straight_ahead,
-    place,
-    slide_route,
-    whereabouts,
-)
+from wildtable.core.placement import is_straight_ahead, place, slide_route, whereabouts
 from wildtable.games.animalia import bleeding, terrain
 from wildtable.games.animalia.bleeding import HELPED
 from wildtable.games.animalia.hunger import WASTING

@@ -14,10 +14,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED, NOTE
 from wildtable.core.marks import SceneMark, all_of_it
 from wildtable.core.moving import MoveAction
-from wildtable.core.placement import (
-    ground_under,
-    square_of,
-)
+from wildtable.core.placement import ground_under, square_of
 from wildtable.dice import parse
 from wildtable.games.animalia import lasting_areas, schema
 from wildtable.games.animalia.areas import saving_check

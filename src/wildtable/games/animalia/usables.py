@@ -15,12 +15,7 @@ from wildtable.core.errors import listing
 from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret, square_part
 from wildtable.core.moving import feared
 from wildtable.core.names import quoted, titled
-from wildtable.core.placement import (
-    no_room_for,
-    place,
-    square_of,
-    whereabouts,
-)
+from wildtable.core.placement import no_room_for, place, square_of, whereabouts
 from wildtable.dice import parse
 from wildtable.games.animalia import areas, hunger, inventory, lasting_areas, pushing, schema, terrain
 from wildtable.games.animalia.attacks import HALVED_BY_SAVE, offer_retaliate
@@ -35,6 +30,7 @@ if TYPE_CHECKING:
 
 AT_A_CREATURE: Final = ("friend", "ally", "foe")
 AT_A_SQUARE: Final = ("area", "leap")
+_AT_SEVERAL: Final = ("area", "friends", "foes")
 # The keys of a use that do something to each creature that it reaches.
 EFFECT_KEYS: Final = ("damage", "push", "heal", "temp", "ap", "feeds", "removes", "gives", "makes")
 
@@ -122,13 +118,12 @@ class UseAction(Deed):
         if usable.target == "ally" and target is actor:
             return f"{usable.name} is for an ally, not for {actor.name}."
         if (target.side == actor.side) == (usable.target == "foe") and not self.forced:
-            return (
-                f"{usable.name} is for {'a foe' if usable.target == 'foe' else 'a friend'}, which {target.name} is not."
-            )
+            wanted = "a foe" if usable.target == "foe" else "a friend"
+            return f"{usable.name} is for {wanted}, which {target.name} is not."
         return "" if self.forced else reach.out_of_reach(game, actor, target, usable.range, usable.name)
 
     def _nothing_to_cure_refusal(self, target: Creature) -> str:
-        """Refuse a use that only removes conditions if the target has none of them, so it isn't wasted."""
+        """Return a refusal if the use only removes conditions and the target has none of them, so none is wasted."""
         use = self.usable.use
         if effects_on_creatures(use) != ["removes"] or _curable_conditions(use, target):
             return ""
@@ -145,11 +140,9 @@ class UseAction(Deed):
             return no_room
         if too_far := reach.square_out_of_reach(game, actor, square, self.usable.range, self.usable.name):
             return too_far
-        return (
-            ""
-            if reach.can_leap_to(game, actor, square)
-            else f"A wall is between {actor.name} and {self.board.name(square)}."
-        )
+        if not reach.can_leap_to(game, actor, square):
+            return f"A wall is between {actor.name} and {game.board.name(square)}."
+        return ""
 
     def area(self, game: Game) -> Area | None:
         return Area(self.square, self.diameter) if self.usable.target == "area" else None
@@ -176,12 +169,8 @@ class UseAction(Deed):
         if usable.target == "leap":
             self._leap(game)
         if effects_on_creatures(use):
-            affected_creatures = self.affected_creatures(game)
-            for creature in (
-                game.chance.apart(affected_creatures)
-                if usable.target in ("area", "friends", "foes")
-                else affected_creatures
-            ):
+            affected = self.affected_creatures(game)
+            for creature in game.chance.apart(affected) if usable.target in _AT_SEVERAL else affected:
                 self._affect(game, creature)
         if use.leaves:
             lasting_areas.add(game, usable.name, usable.icon, use.leaves, Area(self.square, self.diameter))

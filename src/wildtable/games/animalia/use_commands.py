@@ -11,9 +11,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.errors import did_you_mean
 from wildtable.core.grammar import Args
 from wildtable.core.names import fold, quoted
-from wildtable.core.placement import (
-    square_of,
-)
+from wildtable.core.placement import square_of
 from wildtable.games.animalia import schema
 from wildtable.games.animalia.down_time import DownTime
 from wildtable.games.animalia.resting import DOWN_TIME_OFFERED
@@ -29,11 +27,9 @@ if TYPE_CHECKING:
 def _make_use(
     game: Game, actor: Creature, usable: Usable, target: Creature | None = None, square: int = NOWHERE
 ) -> UseAction:
-    return (
-        DownTime(game, actor, usable, target, square)
-        if usable.down_time
-        else UseAction(game, actor, usable, target, square)
-    )
+    if usable.down_time:
+        return DownTime(game, actor, usable, target, square)
+    return UseAction(game, actor, usable, target, square)
 
 
 def _find_usable(game: Game, actor: Creature, word: str) -> Usable:

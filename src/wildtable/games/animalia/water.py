@@ -11,9 +11,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.effects import DUE, NEVER, ROUND_END, SETTLED, Condition, Effect, afflict
 from wildtable.core.health import die
 from wildtable.core.log import MOVED
-from wildtable.core.placement import (
-    ground_under,
-)
+from wildtable.core.placement import ground_under
 from wildtable.games.animalia.conditions import PASSED_OUT
 from wildtable.grid.ground import WATER
 
