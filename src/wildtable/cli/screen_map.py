@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
-from wildtable.grid.board import GROUND_NAMES, SYMBOLS
+from wildtable.grid.ground import GROUND_NAMES, SYMBOLS
 from wildtable.grid.squares import column_name
 from wildtable.grid.wall_gaps import Gap, gaps_along
 from wildtable.grid.walls import DOOR, WALL, WINDOW
@@ -101,7 +101,7 @@ def _walls(game: Game, view: Viewport) -> tuple[dict[Gap, str], list[str]]:
     """Return the kind of thin wall that fills each gap in view, and a legend for each door among them."""
     walls: dict[Gap, str] = {}
     doors, opened, rank = [], set(game.open_doors), list(WALL_SYMBOLS).index
-    numbers = {index: number for number, index in enumerate(game.setup.doors, 1)}
+    numbers = {index: number for number, index in enumerate(game.setup.layout.doors, 1)}
     for index, wall in enumerate(game.setup.data["wall"]):
         kind = OPEN if index in opened else wall["kind"]
         gaps = gaps_along(wall["points"], view.columns, view.rows)

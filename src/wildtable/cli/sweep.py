@@ -22,7 +22,7 @@ from wildtable.lab.sweep.journal import open_journal
 from wildtable.lab.sweep.plan import BuildGame, SceneTables
 from wildtable.lab.sweep.ranking import FAIR, PeerGroup, Ranking
 from wildtable.lab.sweep.running import Sweep, identity
-from wildtable.lab.tactics import named
+from wildtable.lab.tactics import tactic_named
 from wildtable.refusal import Refusal
 from wildtable.store.content import differing, shipped
 from wildtable.store.database import is_campaign
@@ -76,7 +76,7 @@ def _plan(args: Namespace) -> VariantGrid | Ranking:
     setup = build(written).setup
     added = differing(setup.data["content"], shipped(tuple(setup.books)))
     own = [(kind, entry["name"]) for kind, entries in added.items() for entry in entries]
-    return Ranking(written, build, own, named(args.tactics[0]) if args.tactics else RANKING_TACTIC)
+    return Ranking(written, build, own, tactic_named(args.tactics[0]) if args.tactics else RANKING_TACTIC)
 
 
 def _read(path: Path, rank: bool) -> tuple[SceneTables, BuildGame]:

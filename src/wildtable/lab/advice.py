@@ -11,7 +11,7 @@ from wildtable.core.game import Game
 from wildtable.core.play import perform
 from wildtable.core.turns import acting
 from wildtable.lab.fight_runner import MOST_DEEDS_PER_TURN
-from wildtable.lab.tactics import DEFAULT, Bots, named
+from wildtable.lab.tactics import DEFAULT, Bots, tactic_named
 
 
 class MiddleDice(Chance):
@@ -25,7 +25,7 @@ def _copy_with_bots(game: Game, tactic: str, seed: int | None) -> tuple[Game, Bo
     """Return a copy of the game that has middling dice, and bots that play all its sides."""
     copy = load_state.load(game.setup, game.dump())
     copy.chance, copy.check, copy.brief_refusals = MiddleDice(), game.check, True
-    bots = Bots(copy, dict.fromkeys(copy.sides(), named(tactic)))
+    bots = Bots(copy, dict.fromkeys(copy.sides(), tactic_named(tactic)))
     bots.seed(Random(seed).getrandbits(32))
     return copy, bots
 

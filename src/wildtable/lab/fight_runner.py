@@ -154,7 +154,7 @@ class FightRunner:
             self._note_who_is_up()
 
     def _attack(self, deed: Attacking) -> None:
-        attack, actor, target = deed.attack, deed.actor, deed.target
+        attack, actor, target = deed.chosen(self.game), deed.actor, deed.target
         if attack is None or target is None or attack.diameter or target.side == actor.side:
             self._other_deed(deed)
             return

@@ -13,7 +13,7 @@ from wildtable.core.names import fold
 from wildtable.core.plain_data import SetupData, StateData
 from wildtable.core.setup import Setup
 from wildtable.core.turns import Start
-from wildtable.lab.tactics import DEFAULT, named
+from wildtable.lab.tactics import DEFAULT, tactic_named
 from wildtable.refusal import Refusal
 
 MOST_FIGHTS = 100_000_000
@@ -34,7 +34,7 @@ class Job(Struct, frozen=True):
         if not game.fighting and (refusal := Start().refusal(game)):
             raise Refusal(refusal)
         chosen = dict.fromkeys(game.sides(), DEFAULT)
-        chosen |= {_side(game, side): named(name) for side, name in (tactics or {}).items()}
+        chosen |= {_side(game, side): tactic_named(name) for side, name in (tactics or {}).items()}
         players = [creature.side for creature in game.creatures if creature.sheet.player]
         return cls(game.setup.data, game.dump(), chosen, _side(game, party) if party else [*players, *chosen][0])
 

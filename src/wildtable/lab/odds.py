@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from wildtable.core.actions import Action
 from wildtable.core.creature import Creature
+from wildtable.core.dry_run import DryRun
 from wildtable.core.effects import BEAT, ROUND_END, TURN_CLOSING, TURN_END, send_event
 from wildtable.core.game import Game
 from wildtable.core.play import perform
@@ -30,8 +31,8 @@ class ChanceSum:
     def __init__(self) -> None:
         self.terms: dict[int, int] = {}
 
-    def add(self, run: BranchingDice) -> None:
-        self.terms[run.out_of] = self.terms.get(run.out_of, 0) + run.ways
+    def add(self, dice: BranchingDice) -> None:
+        self.terms[dice.out_of] = self.terms.get(dice.out_of, 0) + dice.ways
 
     def value(self) -> Fraction:
         first, *others = [Fraction(ways, out_of) for out_of, ways in self.terms.items()] or [Fraction(0)]
@@ -46,13 +47,13 @@ class CreatureOdds:
         self.drops = ChanceSum()
         self.deaths = ChanceSum()
 
-    def add(self, run: BranchingDice, was: Creature, now: Creature) -> None:
+    def add(self, dice: BranchingDice, was: Creature, now: Creature) -> None:
         if now.hp < was.hp:
-            self.losses.setdefault(was.hp - now.hp, ChanceSum()).add(run)
+            self.losses.setdefault(was.hp - now.hp, ChanceSum()).add(dice)
             if now.hp == 0:
-                self.drops.add(run)
+                self.drops.add(dice)
         if now.dead and not was.dead:
-            self.deaths.add(run)
+            self.deaths.add(dice)
 
 
 class Odds:
@@ -77,8 +78,9 @@ class Odds:
 
     def report(self) -> dict[str, Any]:
         """Return the `odds` of a `Reply`, with each fraction as a string."""
-        report: dict[str, Any] = {} if self.success is None else {"success": str(self.success)}
-        return report | {
+        success = {} if self.success is None else {"success": str(self.success)}
+        return {
+            **success,
             "hp_lost": {
                 name: {str(lost): str(chance) for lost, chance in losses.items()}
                 for name, losses in self.hp_lost.items()
@@ -95,7 +97,6 @@ class Enumeration:
     def __init__(self, game: Game, action: Action) -> None:
         self.game = game
         self.action = action
-        self.start = game.snapshot()
         self.rolls_followed = 0
         self.success: Fraction | None = None
         self.creatures: dict[str, CreatureOdds] = {}
@@ -106,51 +107,44 @@ class Enumeration:
 
         Return the creatures that were left out because they are affected independently. Each needs a call of its own.
         """
-        game, start = self.game, self.start
-        run = game.chance = BranchingDice(focus, self.groups)
-        watched = [index for index, creature in enumerate(start.originals) if focus is None or creature is focus]
+        game, dice = self.game, BranchingDice(focus, self.groups)
+        watched = [index for index, creature in enumerate(game.creatures) if focus is None or creature is focus]
         creatures: dict[str, CreatureOdds] = {} if focus is None else {focus.name: CreatureOdds()}
         passes, has_check = ChanceSum(), False
-        while True:
-            perform(game, self.action)
-            self.rolls_followed += run.depth + len(game.creatures) // CREATURES_PER_ROLL
-            if self.rolls_followed > BUDGET or run.out_of.bit_length() > LONGEST_FRACTION:
-                raise Refusal(f"That can go too many ways: the limit for exact odds is {BUDGET:,} rolls to follow.")
-            if (succeeded := self.action.succeeded(game)) is not None:
-                has_check = True
-                if succeeded:
-                    passes.add(run)
-            _record_harm(creatures, run, start, watched)
-            game.restore(start)
-            if not run.advance():
-                break
+        with DryRun(game, dice) as dry_run:
+            for _ in dry_run.each_way():
+                perform(game, self.action)
+                self.rolls_followed += dice.depth + len(game.creatures) // CREATURES_PER_ROLL
+                if self.rolls_followed > BUDGET or dice.out_of.bit_length() > LONGEST_FRACTION:
+                    raise Refusal(f"That can go too many ways: the limit for exact odds is {BUDGET:,} rolls to follow.")
+                if (succeeded := self.action.succeeded(game)) is not None:
+                    has_check = True
+                    if succeeded:
+                        passes.add(dice)
+                _record_harm(creatures, dice, dry_run.start, watched)
         self.creatures.update(creatures)
         if has_check:
             self.success = passes.value()
-        return run.independent
+        return dice.independent
 
 
-def _record_harm(creatures: dict[str, CreatureOdds], run: BranchingDice, start: Snapshot, watched: list[int]) -> None:
+def _record_harm(creatures: dict[str, CreatureOdds], dice: BranchingDice, start: Snapshot, watched: list[int]) -> None:
     for index in watched:
         was, now = start.creatures[index], start.originals[index]
         if now.hp < was.hp or now.flags != was.flags:
-            creatures.setdefault(was.name, CreatureOdds()).add(run, was, now)
+            creatures.setdefault(was.name, CreatureOdds()).add(dice, was, now)
 
 
 def odds(game: Game, action: Action) -> Odds:
     """Return the odds of an action that the rules allow. The game is left as it was."""
-    enumeration, chance, telling, check = Enumeration(game, action), game.chance, game.logging, game.check
-    game.logging = False
+    enumeration = Enumeration(game, action)
     try:
-        apart = enumeration.explore(None)
+        independent = enumeration.explore(None)
         for creature in game.creatures:
-            if creature in apart:
+            if creature in independent:
                 enumeration.explore(creature)
     except DiceError as error:
         raise Refusal(str(error)) from None
-    finally:
-        game.restore(enumeration.start)
-        game.chance, game.logging, game.check = chance, telling, check
     return Odds(enumeration.success, enumeration.creatures)
 
 

@@ -10,8 +10,8 @@ from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.names import quoted
+from wildtable.core.placement import free_squares
 from wildtable.core.play import perform
-from wildtable.core.roster import free_squares
 from wildtable.lab.job import Job
 from wildtable.refusal import Refusal
 

@@ -1,5 +1,5 @@
-"""Players that need no person. They choose among the rules' own legal actions, and know no outcome in advance."""
+"""Bots, and the tactics that they play by. They choose among legal actions, and know no roll in advance."""
 
-from wildtable.lab.tactics.bots import DEFAULT, NAMES, Bots, named
+from wildtable.lab.tactics.bots import DEFAULT, NAMES, Bots, tactic_named
 
-__all__ = ["DEFAULT", "NAMES", "Bots", "named"]
+__all__ = ["DEFAULT", "NAMES", "Bots", "tactic_named"]

@@ -1,7 +1,7 @@
-"""A player who tries out its turn before taking it.
+"""The `expert` tactic, which tries out its turn before taking it.
 
-It runs the real rules on rough odds, keeps the few best beginnings at each step, and judges them by their `Outlook`.
-It takes the first deed of the best plan, and plans again when the dice have fallen.
+It is a beam search: it runs the real rules on rough odds, and at each step keeps the few plans that score best in
+`evaluation`. It takes the first deed of the best plan, and plans again when the dice have fallen.
 """
 
 from __future__ import annotations
@@ -11,115 +11,115 @@ from typing import Final
 from wildtable.core.actions import Deed
 from wildtable.core.amends import Amend
 from wildtable.core.creature import Creature
+from wildtable.core.dry_run import DryRun
 from wildtable.core.game import Game
 from wildtable.core.hints import Hints, legal
-from wildtable.core.moving import Move
+from wildtable.core.moving import Move, legal_move
 from wildtable.core.play import answers, perform, run
+from wildtable.core.reach import distance
 from wildtable.core.state import Offer, Snapshot
-from wildtable.grid.squares import NOWHERE
-from wildtable.lab.tactics.aiming import best_centre
+from wildtable.lab.tactics.candidate_squares import candidate_squares
+from wildtable.lab.tactics.evaluation import Evaluator
 from wildtable.lab.tactics.fighter import Fighter
 from wildtable.lab.tactics.greedy import Greedy
-from wildtable.lab.tactics.outlook import Outlook
-from wildtable.lab.tactics.scout import Scout
-from wildtable.lab.tactics.sketch import Sketch
-from wildtable.lab.tactics.stations import stations
+from wildtable.lab.tactics.pathing import Navigator
+from wildtable.lab.tactics.rough_odds import RoughDice
+from wildtable.lab.tactics.targeting import nearest_target, targets_in_range
 
 BREADTH: Final = 3  # plans kept at each step
 DEPTH: Final = 4  # deeds in a plan
-CROWD: Final = 8  # with more creatures than this in one turn, it follows one plan only
-_TRIFLE: Final = 1e-6  # a gain no larger than this is only rounding
+CROWD: Final = 16  # Where whole sides take turns and the scene has more creatures than this, only one plan is kept.
+_LEAST_GAIN: Final = 1e-6  # A gain no larger than this is only rounding.
 
 
 class Plan:
-    """Some deeds, of which only the first matters. `state` is how they most likely leave things."""
+    """A sequence of deeds. Only the first is kept, since the expert plans again after performing it."""
 
-    def __init__(self, first: Deed | None, state: Snapshot, standing: float, gain: float, hope: float) -> None:
+    def __init__(self, first: Deed | None, state: Snapshot, score: float, gain: float, potential: float) -> None:
         self.first = first
-        self.state = state
-        self.standing = standing  # the value of that state
-        self.gain = gain  # to be expected, over all that the dice might do
-        self.hope = hope
+        self.state = state  # the likeliest state after the deeds
+        self.score = score  # of that state
+        self.gain = gain  # in score, averaged over all that the dice might do
+        self.potential = potential  # roughly what the rest of the turn could add
 
 
 class Expert(Greedy):
-    def __init__(self, game: Game, hints: Hints, scout: Scout) -> None:
-        super().__init__(game, hints, scout)
-        self.outlook = Outlook(self)
-        self.sketch = Sketch()
+    def __init__(self, game: Game, hints: Hints, navigator: Navigator) -> None:
+        super().__init__(game, hints, navigator)
+        self.evaluator = Evaluator(self.fighters, hints, navigator)
+        self.dice = RoughDice()
         self.breadth = BREADTH
-        self._stations: dict[int, list[int]] = {}
+        self._squares_from: dict[int, list[int]] = {}  # In one search, the candidate squares from each square.
 
     def seed(self, seed: int) -> None:
-        self.outlook.forget()
+        self.evaluator.clear_cache()
 
     def choose(self, game: Game, waiting: list[Creature]) -> Deed | None:
         """Those who are nearest to a foe go first, so that the others can follow up."""
         if len(waiting) > 1 and not waiting[0].done:
-            waiting.sort(key=lambda creature: self._gap(game, creature))
-        self.breadth = 1 if game.rules.by_sides and len(game.creatures) > 2 * CROWD else BREADTH
+            waiting.sort(key=lambda creature: self._feet_to_nearest_foe(game, creature))
+        self.breadth = 1 if game.rules.by_sides and len(game.creatures) > CROWD else BREADTH
         return super().choose(game, waiting)
 
     def act(self, game: Game, actor: Creature) -> Deed | None:
         fighter = self.fighters[actor.id]
-        foe = fighter.nearest_foe()
+        foe = nearest_target(game, actor, fighter.foes)
         if not actor.up or foe is None or fighter.best_attack() is None:
             return super().act(game, actor)
         deed = self.hints.chore(game, actor) if actor.ap else None
-        deed = deed or self._best(game, actor, None)
+        deed = deed or self._search(game, actor, None)
         if deed is None and actor.ap:
-            return self.tend(game, fighter, True) or self._unblock(game, fighter, foe)
+            return self.give_aid(game, fighter, True) or self._clear_obstacle(game, fighter, foe)
         return deed
 
     def answer(self, game: Game, offer: Offer, actor: Creature) -> Deed | None:
         deeds = answers(game, offer)
-        if not deeds or self.fighters[actor.id].nearest_foe() is None:
-            return self.hints.react(game, offer, actor) if deeds else None
-        return self._best(game, actor, deeds)
+        if not deeds:
+            return None
+        if nearest_target(game, actor, self.fighters[actor.id].foes) is None:
+            return self.hints.react(game, offer, actor)
+        return self._search(game, actor, deeds)
 
-    def _unblock(self, game: Game, fighter: Fighter, foe: Creature) -> Deed | None:
-        """Doors, and the fallen who lie in a passage, are beyond its plans."""
-        deed = None if fighter.creature.times("attack") else self.fight(game, fighter, foe)
+    def _clear_obstacle(self, game: Game, fighter: Fighter, foe: Creature) -> Deed | None:
+        """The search doesn't see past doors, or fallen foes in a passage, so it deals with those as `greedy` does."""
+        deed = None if "attack" in fighter.creature.done else self.fight(game, fighter, foe)
         return None if isinstance(deed, Move) else deed
 
-    def _best(self, game: Game, actor: Creature, offered: list[Deed] | None) -> Deed | None:
-        chance, outlook = game.chance, self.outlook
-        game.chance = self.sketch
-        game.amends = ()
-        outlook.survey(game, actor)
-        self._stations.clear()
-        best = now = Plan(None, game.snapshot(), outlook.value(game), _TRIFLE, 0.0)
-        plans = [now]
-        for _ in range(1 if offered else DEPTH):
-            longer: list[Plan] = []
-            for plan in plans:
-                game.restore(plan.state)
-                for deed in offered or self._candidates(game, actor):
-                    if not deed.refusal(game):
-                        longer.append(self._extend(game, plan, deed))
-            for plan in longer:
-                if plan.gain > best.gain + _TRIFLE:
-                    best = plan
-            plans = sorted(longer, key=lambda plan: -plan.gain - plan.hope)[: self.breadth]
-        game.restore(now.state)
-        game.chance = chance
+    def _search(self, game: Game, actor: Creature, offered: list[Deed] | None) -> Deed | None:
+        """Return the first deed of the best plan, or None if doing nothing is best. `offered` limits the choice."""
+        self._squares_from.clear()
+        with DryRun(game, self.dice) as dry_run:
+            self.evaluator.prepare(game, actor)
+            best = Plan(None, dry_run.start, self.evaluator.score(game), _LEAST_GAIN, 0.0)
+            plans = [best]
+            for _ in range(1 if offered else DEPTH):
+                longer: list[Plan] = []
+                for plan in plans:
+                    game.restore(plan.state)
+                    for deed in offered or self._candidates(game, actor):
+                        if not deed.refusal(game):
+                            longer.append(self._extend(dry_run, plan, deed))
+                for plan in longer:
+                    if plan.gain > best.gain + _LEAST_GAIN:
+                        best = plan
+                plans = sorted(longer, key=lambda plan: -plan.gain - plan.potential)[: self.breadth]
         return legal(game, best.first)
 
-    def _extend(self, game: Game, plan: Plan, deed: Deed) -> Plan:
-        sketch, outlook = self.sketch, self.outlook
+    def _extend(self, dry_run: DryRun, plan: Plan, deed: Deed) -> Plan:
+        """Return the plan with one more deed. The game is in the plan's state, and is left so."""
+        game, evaluator = dry_run.game, self.evaluator
         longer: Plan | None = None
-        while True:
-            self._rehearse(game, deed)
-            value = outlook.value(game)
-            if longer is None:
-                longer = Plan(plan.first or deed, game.snapshot(), value, plan.gain, outlook.hope(game))
-            longer.gain += sketch.chance * (value - plan.standing)
-            game.restore(plan.state)
-            if not sketch.advance():
-                return longer
+        for _ in dry_run.each_way(plan.state):
+            self._run_with_reactions(game, deed)
+            score = evaluator.score(game)
+            if longer is None:  # The first way is the likeliest.
+                longer = Plan(plan.first or deed, game.snapshot(), score, plan.gain, evaluator.rest_of_turn_value(game))
+            longer.gain += self.dice.probability * (score - plan.score)
+        assert longer is not None
+        return longer
 
-    def _rehearse(self, game: Game, deed: Deed) -> None:
-        """Do it, and suffer what a move provokes."""
+    def _run_with_reactions(self, game: Game, deed: Deed) -> None:
+        """Run a deed and, if it is a move, the attacks that it provokes."""
         if isinstance(deed, Amend):
             perform(game, deed)
         else:
@@ -131,30 +131,32 @@ class Expert(Greedy):
                     run(game, reaction)
 
     def _candidates(self, game: Game, actor: Creature) -> list[Deed]:
+        """Return the deeds that are worth trying in the present state, legal or not."""
+        foes = [foe for foe in self.evaluator.foes if foe.up]
+        if not foes:
+            return []
         hints, deeds = self.hints, self.hints.tricks(game, actor)
-        foes = [piece.creature for piece in self.outlook.foes if piece.creature.up]
-        if not foes or not actor.up or not actor.ap:
-            return deeds if foes else []
+        if not actor.up or not actor.ap:
+            return deeds
         fighter = self.fighters[actor.id]
-        for attack in fighter.arsenal().far:
+        for attack in fighter.ranked_attacks().at_range:
             if attack.cost > actor.ap:
                 continue
             if not attack.diameter:
-                for foe in foes:
-                    if game.board.distance(actor.at, foe.at) <= attack.reach:
-                        deeds += hints.strikes(game, actor, attack, foe)
-            elif (centre := best_centre(game, fighter, attack, self.scout.bearing)) != NOWHERE and (
-                deed := hints.blast(game, actor, attack, centre)
-            ):
+                for foe in targets_in_range(game, actor, attack, foes):
+                    deeds += hints.strikes(game, actor, attack, foe)
+            elif deed := self.area_attack(game, fighter, attack):
                 deeds.append(deed)
         if hints.may_move(game, actor):
-            squares = self._stations.get(actor.at)
+            squares = self._squares_from.get(actor.at)
             if squares is None:
-                squares = stations(game, self.scout, actor, fighter.best_attack(), foes)
-                self._stations[actor.at] = squares
-            deeds += [Move(actor, game.board, [square]) for square in squares]
+                squares = candidate_squares(game, self.navigator, actor, fighter.best_attack(), foes)
+                self._squares_from[actor.at] = squares
+            for square in squares:
+                if move := legal_move(game, actor, square):
+                    deeds.append(move)
         return deeds
 
-    def _gap(self, game: Game, creature: Creature) -> int:
-        foe = self.fighters[creature.id].nearest_foe()
-        return game.board.distance(creature.at, foe.at) if foe else 0
+    def _feet_to_nearest_foe(self, game: Game, creature: Creature) -> int:
+        foe = nearest_target(game, creature, self.fighters[creature.id].foes)
+        return distance(game, creature, foe) if foe else 0

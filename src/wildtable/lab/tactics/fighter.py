@@ -1,4 +1,4 @@
-"""What a tactic keeps in mind about a creature: its friends, its foes, and its attacks in order of worth."""
+"""What a tactic keeps about a creature: its friends, its foes, and its attacks in order of worth."""
 
 from __future__ import annotations
 
@@ -8,19 +8,23 @@ from wildtable.core.creature import Attack, Creature, Sheet
 from wildtable.core.game import Game
 from wildtable.core.hints import Hints
 
-_AWKWARD: Final = 0.6  # a ranged attack's share of its worth, with a foe at arm's length
+_RANGED_WORTH_WHEN_ADJACENT: Final = 0.6  # as a share of its usual worth
 _SHEETS_KEPT: Final = 200
 
 
-class Arsenal:
+class RankedAttacks:
+    """The attacks of one sheet, the best first: `at_range` from every foe, and `when_adjacent` to one."""
+
     def __init__(self, game: Game, creature: Creature, hints: Hints) -> None:
         worths = [(hints.worth(creature, attack), attack) for attack in hints.attacks(game, creature)]
         self.sheet = creature.sheet
-        self.far = _ranked(worths)
-        self.close = _ranked([(worth * _AWKWARD if attack.ranged else worth, attack) for worth, attack in worths])
+        self.at_range = _best_first(worths)
+        self.when_adjacent = _best_first(
+            [(worth * _RANGED_WORTH_WHEN_ADJACENT if attack.ranged else worth, attack) for worth, attack in worths]
+        )
 
 
-def _ranked(worths: list[tuple[float, Attack]]) -> list[Attack]:
+def _best_first(worths: list[tuple[float, Attack]]) -> list[Attack]:
     return [attack for _, attack in sorted(worths, key=lambda pair: -pair[0])]
 
 
@@ -31,32 +35,23 @@ class Fighter:
         self.foes = [other for other in game.creatures if other.side != creature.side]
         self._game = game
         self._hints = hints
-        self._arsenal = Arsenal(game, creature, hints)
-        self._arsenals: dict[Sheet, Arsenal] = {creature.sheet: self._arsenal}
+        self._ranked = RankedAttacks(game, creature, hints)
+        self._ranked_by_sheet: dict[Sheet, RankedAttacks] = {creature.sheet: self._ranked}
 
-    def arsenal(self) -> Arsenal:
+    def ranked_attacks(self) -> RankedAttacks:
+        """Return the attacks of its present sheet, which changes when it takes up another weapon."""
         sheet = self.creature.sheet
-        if self._arsenal.sheet is not sheet:
-            if len(self._arsenals) >= _SHEETS_KEPT:
-                self._arsenals.clear()
-            known = self._arsenals.get(sheet) or Arsenal(self._game, self.creature, self._hints)
-            self._arsenal = self._arsenals[sheet] = known
-        return self._arsenal
+        if self._ranked.sheet is not sheet:
+            if len(self._ranked_by_sheet) >= _SHEETS_KEPT:
+                self._ranked_by_sheet.clear()
+            known = self._ranked_by_sheet.get(sheet) or RankedAttacks(self._game, self.creature, self._hints)
+            self._ranked = self._ranked_by_sheet[sheet] = known
+        return self._ranked
 
     def best_attack(self) -> Attack | None:
-        for attack in self.arsenal().far:
+        """Return its best attack that isn't used up."""
+        ranked = self._ranked if self._ranked.sheet is self.creature.sheet else self.ranked_attacks()
+        for attack in ranked.at_range:
             if not self._hints.spent(self.creature, attack):
                 return attack
         return None
-
-    def nearest_foe(self) -> Creature | None:
-        """Of those who are up and, of those equally near, the weakest."""
-        board, at = self._game.board, self.creature.at
-        nearest: Creature | None = None
-        least = 0
-        for foe in self.foes:
-            if foe.up:
-                gap = board.distance(at, foe.at)
-                if nearest is None or gap < least or (gap == least and foe.hp < nearest.hp):
-                    nearest, least = foe, gap
-        return nearest

@@ -1,4 +1,4 @@
-"""What every tactic answers."""
+"""The base class of the tactics."""
 
 from __future__ import annotations
 
@@ -7,21 +7,21 @@ from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.hints import Hints
 from wildtable.core.state import Offer
-from wildtable.lab.tactics.scout import Scout
+from wildtable.lab.tactics.pathing import Navigator
 
 
 class Tactic:
-    """Every deed that it gives has just had its `refusal` found empty."""
+    """A way of choosing deeds. Every deed that it returns is legal now, and must be performed before anything else."""
 
-    def __init__(self, game: Game, hints: Hints, scout: Scout) -> None:
+    def __init__(self, game: Game, hints: Hints, navigator: Navigator) -> None:
         self.hints = hints
-        self.scout = scout
+        self.navigator = navigator
 
     def seed(self, seed: int) -> None:
-        """A fight begins."""
+        """Get ready for a new fight."""
 
     def choose(self, game: Game, waiting: list[Creature]) -> Deed | None:
-        """The next deed of the turn, or None to end it. Those who have finished are taken off `waiting`."""
+        """Return the next deed of the turn, or None to end it. Those who have finished are taken off `waiting`."""
         while waiting:
             deed = self.act(game, waiting[0])
             if deed is not None:
@@ -30,8 +30,9 @@ class Tactic:
         return None
 
     def act(self, game: Game, actor: Creature) -> Deed | None:
+        """Return one creature's next deed, or None if it has finished its turn."""
         raise NotImplementedError
 
     def answer(self, game: Game, offer: Offer, actor: Creature) -> Deed | None:
-        """The deed that takes an offer, or None to pass."""
+        """Return the deed that takes an offer, or None to pass."""
         raise NotImplementedError

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from msgspec import Meta, Struct
 
 from wildtable.core.grammar import choose
-from wildtable.lab.tactics import named
+from wildtable.lab.tactics import tactic_named
 from wildtable.multiplayer.fingerprint import CHANGED
 from wildtable.refusal import Refusal
 from wildtable.web.access import Designer, SeatRequest
@@ -60,7 +60,10 @@ async def autoplay_status(request: Designer) -> Response:
 async def set_autoplay(request: Designer) -> Response:
     asked = await request.body(AutoplayRequest)
     autoplay = lab_state(request).autoplay
-    tactic, pace = named(asked.tactic or autoplay.tactic), choose(asked.pace or autoplay.pace, list(PACES), "a pace")
+    tactic, pace = (
+        tactic_named(asked.tactic or autoplay.tactic),
+        choose(asked.pace or autoplay.pace, list(PACES), "a pace"),
+    )
     autoplay.tactic, autoplay.pace = tactic, pace
     if asked.always is not None:
         autoplay.play_always(asked.always)

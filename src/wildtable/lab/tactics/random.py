@@ -10,15 +10,15 @@ from wildtable.core.game import Game
 from wildtable.core.hints import Hints
 from wildtable.core.play import answers, options
 from wildtable.core.state import Offer
-from wildtable.lab.tactics.scout import Scout
+from wildtable.lab.tactics.pathing import Navigator
 from wildtable.lab.tactics.tactic import Tactic
 
 
-class Aimless(Tactic):
-    """Any verb that it can use is as likely as any other, and so is any legal deed of that verb."""
+class RandomTactic(Tactic):
+    """Picks one of the verbs that it can use at random, and then one of that verb's legal deeds."""
 
-    def __init__(self, game: Game, hints: Hints, scout: Scout) -> None:
-        super().__init__(game, hints, scout)
+    def __init__(self, game: Game, hints: Hints, navigator: Navigator) -> None:
+        super().__init__(game, hints, navigator)
         self.random = Random(0)
 
     def seed(self, seed: int) -> None:

@@ -6,25 +6,28 @@ from typing import Final
 
 from wildtable.core.actions import Deed
 from wildtable.core.creature import Creature
+from wildtable.core.dry_run import DryRun
 from wildtable.core.game import Game
 from wildtable.core.hints import legal, thirds
 from wildtable.core.play import run
 from wildtable.dice import Expression
 from wildtable.lab.branching_dice import BranchingDice, Fork, group_by_cuts
 
-_CHECKS_UP_TO: Final = 8  # a run splits at a check while it is one of no more than this many,
-_AMOUNTS_UP_TO: Final = 3  # and into low, middling and high at an amount
+# A roll splits a run only while the earlier rolls have made no more runs than this. Otherwise it gives its average.
+_MOST_RUNS_AT_CHECK: Final = 8  # A check splits into the outcomes that matter.
+_MOST_RUNS_AT_AMOUNT: Final = 3  # An amount, such as damage, splits into low, middling and high.
 
 
-class Sketch(BranchingDice):
-    """Its first run is the likeliest. It holds no dice of any real fight, so it can't foresee them."""
+class RoughDice(BranchingDice):
+    """Branching dice with few branches, of which the first is the likeliest. They know nothing of the real dice."""
 
     def __init__(self) -> None:
         super().__init__(None, {})
         self._known: dict[tuple[str, tuple[int, ...], bool], Fork] = {}
 
     @property
-    def chance(self) -> float:
+    def probability(self) -> float:
+        """The chance of the present run."""
         return self.ways / self.out_of
 
     def apart(self, creatures: list[Creature]) -> list[Creature]:
@@ -35,11 +38,11 @@ class Sketch(BranchingDice):
             runs = 1
             for fork in self._forks:
                 runs *= len(fork.answers)
-            self._forks.append(self._fork(dice, cuts, runs <= (_CHECKS_UP_TO if cuts else _AMOUNTS_UP_TO)))
+            self._forks.append(self._fork(dice, cuts, runs <= (_MOST_RUNS_AT_CHECK if cuts else _MOST_RUNS_AT_AMOUNT)))
         return self._take()
 
     def advance(self) -> bool:
-        """After the last run it is ready for another deed."""
+        """Get ready for the next run. After the last, return False and get ready for another deed."""
         if super().advance():
             return True
         self.depth = 0
@@ -62,20 +65,24 @@ class Sketch(BranchingDice):
 
 
 def most_harmful(game: Game, actor: Creature, deeds: list[Deed]) -> Deed | None:
-    """The legal deed that should cost the foes who are up the most HP, less what it costs friends, if any does."""
-    before, chance, sketch = game.snapshot(), game.chance, Sketch()
-    game.chance, game.amends = sketch, ()
+    """Return the legal deed that should take the most HP from foes who are up, less what it takes from friends.
+
+    Return None if no deed would do more harm to foes than to friends.
+    """
+    dice = RoughDice()
     best, most = None, 0.0
-    for deed in deeds:
-        harm, more = 0.0, not deed.refusal(game)
-        while more:
-            run(game, deed)
-            for place, was in enumerate(before.creatures):
-                lost = was.hp - before.originals[place].hp
-                harm += sketch.chance * (-lost if was.side == actor.side else lost if was.up else 0)
-            game.restore(before)
-            more = sketch.advance()
-        if harm > most:
-            best, most = deed, harm
-    game.chance = chance
+    with DryRun(game, dice) as dry_run:
+        for deed in deeds:
+            if deed.refusal(game):
+                continue
+            harm = 0.0
+            for _ in dry_run.each_way():
+                run(game, deed)
+                for was, now in zip(dry_run.start.creatures, dry_run.start.originals, strict=True):
+                    if was.side == actor.side:
+                        harm -= dice.probability * (was.hp - now.hp)
+                    elif was.up:
+                        harm += dice.probability * (was.hp - now.hp)
+            if harm > most:
+                best, most = deed, harm
     return legal(game, best)
