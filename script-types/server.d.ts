@@ -67,6 +67,12 @@ declare namespace Server {
     answer?: BalancingAnswer;
   }
 
+  interface Bin {
+    high: number;
+    label: string;
+    low: number;
+  }
+
   interface BookCard {
     name: string;
     title: string;
@@ -105,6 +111,19 @@ declare namespace Server {
     name: string;
     played: string;
     open: boolean;
+  }
+
+  interface ChartSeries {
+    text: string;
+    meaning: string;
+    mean: number;
+    spread: number;
+    median: number;
+    lowest: number;
+    highest: number;
+    chances: number[];
+    at_least: number[];
+    percents: Percents;
   }
 
   interface Choice {
@@ -206,6 +225,22 @@ declare namespace Server {
     provokes: string[];
     dangerous: boolean;
     command: string;
+  }
+
+  interface DiceChart {
+    bins: Bin[];
+    series: ChartSeries[];
+    refusals: (string | null)[];
+  }
+
+  interface DiceReading {
+    meaning?: string;
+    fault?: string;
+    pointer?: string;
+  }
+
+  interface DiceReadings {
+    readings: DiceReading[];
   }
 
   interface DiceRequestView {
@@ -416,6 +451,11 @@ declare namespace Server {
     value?: number;
   }
 
+  interface Percents {
+    chances: string[];
+    at_least: string[];
+  }
+
   interface PictureTile {
     x: number;
     y: number;
@@ -461,6 +501,32 @@ declare namespace Server {
     ok: boolean;
     error: string;
     confirm?: boolean;
+  }
+
+  interface Replay {
+    first: ReplayFrame;
+    steps: ReplayStep[];
+    cut: boolean;
+  }
+
+  interface ReplayFrame {
+    scene: SceneView;
+    map: MapView;
+    sight: null;
+    ground: GroundItem[];
+    areas: LastingArea[];
+    creatures: Record<string, CreatureView>;
+    lines: ShownLine[];
+  }
+
+  interface ReplayStep {
+    command: string;
+    creatures: Record<string, CreatureView | null>;
+    lines: ShownLine[];
+    scene?: SceneView;
+    map?: MapView;
+    ground?: GroundItem[];
+    areas?: LastingArea[];
   }
 
   interface RequestedCheckView {

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
-from msgspec import Struct
 
 from wildtable.dice import DiceError, Expression, parse
 from wildtable.dice.odds.budget import Budget
@@ -14,7 +13,8 @@ from wildtable.dice.odds.evaluate import evaluate
 from wildtable.processes import call_in_process
 from wildtable.refusal import Refusal
 from wildtable.web.access import Seated
-from wildtable.web.dice_chart import DiceChart, dice_chart
+from wildtable.web.dice.replies import DiceChart, DiceReading, DiceReadings
+from wildtable.web.dice_odds import summarize_texts
 from wildtable.web.pages import Link
 
 router = APIRouter()
@@ -30,23 +30,6 @@ _seats_waiting: set[str] = set()
 Texts = Annotated[list[str], Query(max_length=MOST_COMPARED)]
 
 
-class Meaning(Struct):
-    """A valid expression, in words."""
-
-    meaning: str
-
-
-class Fault(Struct):
-    """What is wrong with an expression. `pointer` is its text, with a caret under the place."""
-
-    fault: str
-    pointer: str
-
-
-class Readings(Struct):
-    readings: list[Meaning | Fault]
-
-
 @router.get("/dice")
 async def page(request: Seated) -> Response:
     may_roll = request.server.room is not None and request.seat.role != "spectator"
@@ -56,21 +39,21 @@ async def page(request: Seated) -> Response:
 @router.get("/api/dice/read")
 async def read(request: Seated, dice: Texts) -> Response:
     """Answer with each expression's meaning in words, or with its fault."""
-    return request.json(Readings([_reading(text) for text in dice]))
+    return request.json(DiceReadings([_reading(text) for text in dice]))
 
 
-def _reading(text: str) -> Meaning | Fault:
+def _reading(text: str) -> DiceReading:
     try:
-        return Meaning(parse(text).meaning())
+        return DiceReading(meaning=parse(text).meaning())
     except DiceError as error:
-        return Fault(str(error), error.pointer)
+        return DiceReading(fault=str(error), pointer=error.pointer)
 
 
 @router.get("/api/dice/odds")
 async def odds(request: Seated, dice: Texts, bars: Annotated[int, Query(ge=4, le=200)] = 40) -> Response:
     """Answer with the chart. Heavy dice go to another process, since long integers would block every thread here."""
     if all(_is_light(parse(text)) for text in dice):
-        return request.json(dice_chart(dice, bars))
+        return request.json(DiceChart.of(*summarize_texts(dice, bars)))
     if request.caller.id in _seats_waiting:
         raise HTTPException(429, "Your last dice are still being worked out. Try again in a moment.")
     _seats_waiting.add(request.caller.id)
@@ -89,6 +72,6 @@ def _is_light(expression: Expression) -> bool:
 def _chart_in_process(texts: list[str], bars: int) -> DiceChart:
     failed = "The odds of those dice could not be worked out on this computer."
     try:
-        return call_in_process(dice_chart, texts, bars, if_killed=failed)
+        return DiceChart.of(*call_in_process(summarize_texts, texts, bars, if_killed=failed))
     except (MemoryError, RecursionError):
         raise Refusal(failed) from None

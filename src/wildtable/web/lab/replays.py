@@ -3,56 +3,21 @@
 from collections.abc import Iterator
 
 import msgspec
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET
 
 from wildtable.lab.job import Job
 from wildtable.lab.simulation import replay
 from wildtable.multiplayer.room import Room
-from wildtable.multiplayer.secrecy.entry_extra import ShownLine
 from wildtable.multiplayer.views.view_types import (
-    CreatureView,
-    GroundItem,
-    LastingArea,
     MapPicture,
-    MapView,
     PictureTile,
-    SceneView,
 )
 from wildtable.refusal import Refusal
 from wildtable.store.tiles import Backdrop
 from wildtable.table import Table
+from wildtable.web.lab.replies import Replay, ReplayFrame, ReplayStep
 
 MOST_STEPS = 5000
-
-
-class ReplayFrame(Struct):
-    """The Designer's view at one moment of the fight, with the log lines of the last command."""
-
-    scene: SceneView
-    map: MapView
-    sight: None
-    ground: list[GroundItem]
-    areas: list[LastingArea]
-    creatures: dict[str, CreatureView]
-    lines: list[ShownLine]
-
-
-class ReplayStep(Struct):
-    """One command, and the parts of the frame that it changed."""
-
-    command: str
-    creatures: dict[str, CreatureView | None]  # those that changed, with None for one that is gone
-    lines: list[ShownLine]
-    scene: SceneView | UnsetType = UNSET
-    map: MapView | UnsetType = UNSET
-    ground: list[GroundItem] | UnsetType = UNSET
-    areas: list[LastingArea] | UnsetType = UNSET
-
-
-class Replay(Struct):
-    first: ReplayFrame
-    steps: list[ReplayStep]
-    cut: bool  # The fight had more than MOST_STEPS commands.
 
 
 def record_replay(job: Job, seed: int, picture_urls: dict[str, str]) -> Iterator[bytes]:

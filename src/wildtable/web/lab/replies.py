@@ -6,6 +6,8 @@ from msgspec import UNSET, Struct, UnsetType
 
 from wildtable.lab.difficulty import WORDS, difficulty
 from wildtable.lab.results import Rate, Results, ResultsReport
+from wildtable.multiplayer.secrecy.entry_extra import ShownLine
+from wildtable.multiplayer.views.view_types import CreatureView, GroundItem, LastingArea, MapView, SceneView
 
 
 class Risk(Struct):
@@ -152,3 +154,36 @@ class BalancingStatus(ExperimentStatus):
 class Experiments(Struct):
     simulation: SimulationStatus | None
     balancing: BalancingStatus | None
+
+
+# Watching a fight
+
+
+class ReplayFrame(Struct):
+    """The Designer's view at one moment of the fight, with the log lines of the last command."""
+
+    scene: SceneView
+    map: MapView
+    sight: None
+    ground: list[GroundItem]
+    areas: list[LastingArea]
+    creatures: dict[str, CreatureView]
+    lines: list[ShownLine]
+
+
+class ReplayStep(Struct):
+    """One command, and the parts of the frame that it changed."""
+
+    command: str
+    creatures: dict[str, CreatureView | None]  # those that changed, with None for one that is gone
+    lines: list[ShownLine]
+    scene: SceneView | UnsetType = UNSET
+    map: MapView | UnsetType = UNSET
+    ground: list[GroundItem] | UnsetType = UNSET
+    areas: list[LastingArea] | UnsetType = UNSET
+
+
+class Replay(Struct):
+    first: ReplayFrame
+    steps: list[ReplayStep]
+    cut: bool  # The fight was too long, and its end is left out.
