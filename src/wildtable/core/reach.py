@@ -85,6 +85,11 @@ def squares_within(game: Game, creature: Creature, feet: int) -> list[int]:
     return game.board.around(creature.at, feet)
 
 
+def squares_beside(game: Game, creature: Creature) -> list[int]:
+    """Return the squares that are one step from a creature."""
+    return game.board.steps(creature.at)
+
+
 def blocker_toward(game: Game, actor: Creature, square: int) -> Creature | None:
     """Return the first creature that stands in the line from the actor to a square."""
     return first_in_line(game, game.board.line(actor.at, square))
