@@ -41,6 +41,24 @@ declare namespace Server {
     paces: string[];
   }
 
+  interface BackupCard {
+    id: string;
+    made: string;
+    kept_as: string;
+    last: BackupEnd | null;
+  }
+
+  interface BackupEnd {
+    number: number;
+    text: string;
+  }
+
+  interface BackupsPage {
+    backups: BackupCard[] | null;
+    minutes: number;
+    limit: number;
+  }
+
   interface BalancingAnswer {
     before: TrialVerdict;
     trial: TrialVerdict;
@@ -113,6 +131,21 @@ declare namespace Server {
     open: boolean;
   }
 
+  interface CampaignImported {
+    ok: boolean;
+    id: string;
+  }
+
+  interface ChangeUndone {
+    ok: boolean;
+    undone: string;
+  }
+
+  interface CharacterSaved {
+    ok: boolean;
+    next: string;
+  }
+
   interface ChartSeries {
     text: string;
     meaning: string;
@@ -172,9 +205,28 @@ declare namespace Server {
     status: string;
   }
 
+  interface ContentRow {
+    kind: string;
+    entry: Record<string, unknown>;
+    source: string;
+    hidden_by: string | null;
+  }
+
+  interface ContentSaved {
+    ok: boolean;
+    name: string;
+  }
+
   interface CoveredArea {
     squares: string[];
     inside: string[];
+  }
+
+  interface CreatureDot {
+    name: string;
+    side: string;
+    at: number;
+    party: boolean;
   }
 
   interface CreatureReport {
@@ -308,6 +360,17 @@ declare namespace Server {
     key?: FormField | null;
   }
 
+  interface GameName {
+    name: string;
+    title: string;
+  }
+
+  interface GameSamples {
+    name: string;
+    title: string;
+    samples: SampleCard[];
+  }
+
   interface GroundItem {
     at: string;
     icon: string;
@@ -331,6 +394,27 @@ declare namespace Server {
     heroes: Hero[];
   }
 
+  interface HomebrewPage {
+    last: LastChange | null;
+    limit: number;
+    game: GameName;
+    entries: ContentRow[];
+    packs: PackCard[];
+    forms: Record<string, FormField[]>;
+    schemas: Record<string, Record<string, unknown>>;
+    suggestions: Record<string, string[]>;
+  }
+
+  interface HouseRulesPage {
+    last: LastChange | null;
+    limit: number;
+    game: string;
+    values: Record<string, unknown>;
+    form: FormField[];
+    schema: Record<string, unknown>;
+    modules: ModuleSwitch[];
+  }
+
   interface Invitation {
     ok: boolean;
     open: boolean;
@@ -339,6 +423,11 @@ declare namespace Server {
     watch_link: string | null;
     qr: string | null;
     warning?: string;
+  }
+
+  interface LastChange {
+    text: string;
+    serial: number;
   }
 
   interface LastingArea {
@@ -378,6 +467,13 @@ declare namespace Server {
     mean: number;
     low: number;
     high: number;
+  }
+
+  interface ModuleSwitch {
+    name: string;
+    title: string;
+    about: string;
+    on: boolean;
   }
 
   interface MoveCost {
@@ -442,6 +538,14 @@ declare namespace Server {
     redo: string | null;
   }
 
+  interface PackCard {
+    file: string;
+    title: string;
+    about: string;
+    hide: string[];
+    counts: Record<string, number>;
+  }
+
   interface Part {
     faces?: number[];
     kind: string;
@@ -467,6 +571,11 @@ declare namespace Server {
   interface PingEvent {
     square: string;
     by: string;
+  }
+
+  interface PrepPage {
+    last: LastChange | null;
+    limit: number;
   }
 
   interface Preview {
@@ -563,10 +672,43 @@ declare namespace Server {
     about: string;
   }
 
+  interface SceneAdded {
+    ok: boolean;
+    scene: number;
+  }
+
+  interface SceneArrival {
+    party: string[];
+    strangers: string[];
+    waiting: string[];
+    copies: string[];
+    way: "bring" | "leave" | "replace";
+    fighting: boolean;
+  }
+
+  interface SceneCard {
+    id: number;
+    name: string;
+    system: string;
+    about: string;
+    rating: string;
+    map: string[];
+    wall: WallData[];
+    open: boolean;
+    round: number;
+    creatures: CreatureDot[];
+  }
+
   interface SceneChoice {
     id: number;
     name: string;
     open: boolean;
+  }
+
+  interface SceneDetails {
+    details: Record<string, unknown>;
+    form: FormField[];
+    schema: Record<string, unknown>;
   }
 
   interface SceneFact {
@@ -599,6 +741,16 @@ declare namespace Server {
     defense: string;
     sides: string[];
     facts: SceneFact[];
+  }
+
+  interface ScenesPage {
+    last: LastChange | null;
+    limit: number;
+    scenes: SceneCard[];
+    games: GameSamples[];
+    game: string;
+    longest_side: number;
+    zip_limit: number;
   }
 
   interface SeatLink {
@@ -795,11 +947,40 @@ declare namespace Server {
     seats: SeatView[];
   }
 
+  interface WallData {
+    kind: string;
+    open: boolean;
+    points: number[][];
+  }
+
   interface WallView {
     kind: string;
     points: [number, number][];
     open: boolean;
     door: number | null;
+  }
+
+  interface WizardPick {
+    control: string;
+    choice: string;
+    texts: string[];
+  }
+
+  interface WizardReply {
+    ok: boolean;
+    state: WizardState;
+    command: string;
+    html: string;
+  }
+
+  interface WizardState {
+    draft: Record<string, unknown>;
+    step: number;
+    name: string;
+    before: Record<string, unknown>;
+    starting: boolean;
+    player: string;
+    pick: WizardPick | null;
   }
 
   interface WordToken {

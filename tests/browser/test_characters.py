@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from wildtable.store.scene import build_scene
-from wildtable.web.characters.sheet import document, sheet_of
+from wildtable.web.characters.sheet import html_document, printed_sheet
 
 YARD = """
 system = "animalia"
@@ -103,7 +103,7 @@ def test_a_laden_character_prints_on_one_page(chromium, talents, weapons, items)
     game = build_scene({"system": "animalia", "modules": ["anatomy", "gravity"], "creature": [hero]})
     with chromium.new_context() as context:
         page = context.new_page()
-        page.set_content(document([sheet_of(game, game.creatures[0])] * 2))
+        page.set_content(html_document([printed_sheet(game, game.creatures[0])] * 2))
         assert pages(page) == [2, 2]
 
 

@@ -5,7 +5,7 @@ from jsonschema import Draft7Validator
 
 from wildtable.core import catalog
 from wildtable.store.files import read_toml
-from wildtable.store.json_schema import file_schema, published
+from wildtable.store.json_schema import file_schema, published_schemas
 
 FOLDER = Path(__file__).parents[2] / "schema"
 GAMES = [book for book in catalog.books() if not book.module]
@@ -17,7 +17,7 @@ def faults(game, kind, written):
 
 def test_the_published_schemas_are_current():
     found = {path.name: path.read_text(encoding="utf-8") for path in FOLDER.glob("*.json")}
-    stale = [name for name in found | published() if found.get(name) != published().get(name)]
+    stale = [name for name in found | published_schemas() if found.get(name) != published_schemas().get(name)]
     assert not stale, "Run: python -m wildtable.store.json_schema schema"
 
 

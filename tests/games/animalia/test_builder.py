@@ -1,6 +1,6 @@
 import pytest
 
-from wildtable.core.building.wizard import Growth, Workshop
+from wildtable.core.building.wizard import CreatureWizard, GrowthWizard
 from wildtable.refusal import Refusal
 
 CONTENT = """
@@ -22,8 +22,8 @@ weapon = [
 
 
 @pytest.fixture
-def desk(play):
-    return Workshop(play(CONTENT).table.game.setup, starting=True, designer=False)
+def wizard(play):
+    return CreatureWizard(play(CONTENT).table.game.setup, starting=True, designer=False)
 
 
 @pytest.mark.parametrize(
@@ -40,58 +40,60 @@ def desk(play):
         ({"weapons": ["Pike"]}, ("Shield", "Lid"), "more than two hands"),
     ],
 )
-def test_it_says_why_a_choice_is_closed(desk, draft, tap, why):
+def test_it_says_why_a_choice_is_closed(wizard, draft, tap, why):
     with pytest.raises(Refusal, match=why):
-        desk.pick(draft, *tap)
+        wizard.pick(draft, *tap)
 
 
-def test_a_low_skill_pays_for_a_high_one(desk):
-    assert desk.pick({"arm": 5, "leg": 4, "head": 1}, "Leg", "Raise Leg")["leg"] == 5
+def test_a_low_skill_pays_for_a_high_one(wizard):
+    assert wizard.pick({"arm": 5, "leg": 4, "head": 1}, "Leg", "Raise Leg")["leg"] == 5
 
 
-def test_a_talent_that_waives_levels_opens_every_weapon(desk):
-    assert desk.pick({"talents": ["Quick Study"]}, "Weapons", "Foil")["weapons"] == ["Foil"]
+def test_a_talent_that_waives_levels_opens_every_weapon(wizard):
+    assert wizard.pick({"talents": ["Quick Study"]}, "Weapons", "Foil")["weapons"] == ["Foil"]
 
 
-def test_a_second_of_one_weapon_can_be_taken_held_and_given_back(desk):
+def test_a_second_of_one_weapon_can_be_taken_held_and_given_back(wizard):
     one = {"arm": 4, "weapons": ["Foil"]}
-    both = desk.pick(desk.pick(one, "Two of a kind", "A second Foil"), "In hand", "A second Foil")
+    both = wizard.pick(wizard.pick(one, "Two of a kind", "A second Foil"), "In hand", "A second Foil")
     assert (both["weapons"], both["wielding"]) == (["Foil", "Foil"], ["Foil", "Foil"])
-    assert desk.pick(both, "Two of a kind", "A second Foil") == one | {"wielding": ["Foil"]}
-    assert desk.pick(both, "Weapons", "Foil") == {"arm": 4}
+    assert wizard.pick(both, "Two of a kind", "A second Foil") == one | {"wielding": ["Foil"]}
+    assert wizard.pick(both, "Weapons", "Foil") == {"arm": 4}
 
 
-def test_a_subspecies_is_needed_and_brings_its_numbers_and_icon(desk):
-    assert desk.unready({"name": "Pip"}) == "Choose a subspecies."
-    draft = desk.pick({"name": "Pip"}, "Subspecies", "Wren")
-    assert (desk.unready(draft), desk.model(draft)[1].hp, draft["icon"]) == ("", 14, "🐦")
-    assert desk.pick({"icon": "P"}, "Subspecies", "Wren")["icon"] == "P"
+def test_a_subspecies_is_needed_and_brings_its_numbers_and_icon(wizard):
+    assert wizard.finish_refusal({"name": "Pip"}) == "Choose a subspecies."
+    draft = wizard.pick({"name": "Pip"}, "Subspecies", "Wren")
+    assert (wizard.finish_refusal(draft), wizard.preview(draft)[1].hp, draft["icon"]) == ("", 14, "🐦")
+    assert wizard.pick({"icon": "P"}, "Subspecies", "Wren")["icon"] == "P"
 
 
-def test_a_natural_weapon_cannot_be_slipped_in(desk):
-    assert "comes only with a subspecies" in desk.unready({"name": "Pip", "subspecies": "Wren", "weapons": ["Maw"]})
+def test_a_natural_weapon_cannot_be_slipped_in(wizard):
+    assert "comes only with a subspecies" in wizard.finish_refusal(
+        {"name": "Pip", "subspecies": "Wren", "weapons": ["Maw"]}
+    )
 
 
 def test_growing_puts_together_the_raise_command(play):
     story = play(CONTENT, Pip={"at": "A1", "talents": ["Long Stride"]})
-    desk = Growth(story.table.game, story.table.game["Pip"])
+    wizard = GrowthWizard(story.table.game, story.table.game["Pip"])
     with pytest.raises(Refusal, match="takes a whole point"):
-        desk.pick({}, "Raise a skill", "Arm 2 → 3")
+        wizard.pick({}, "Raise a skill", "Arm 2 → 3")
     story.do("award Pip 1")
-    plan = desk.pick({}, "Raise a skill", "Arm 2 → 3")
-    assert desk.command(desk.pick(plan, "Learn", "Keen"))[0] == "Pip raise arm talent Keen"
-    plan = desk.pick(desk.pick(plan, "Talent", "Swap Long Stride"), "Learn", "Quick Study")
-    story.do(desk.command(plan)[0])
+    plan = wizard.pick({}, "Raise a skill", "Arm 2 → 3")
+    assert wizard.command(wizard.pick(plan, "Learn", "Keen"))[0] == "Pip raise arm talent Keen"
+    plan = wizard.pick(wizard.pick(plan, "Talent", "Swap Long Stride"), "Learn", "Quick Study")
+    story.do(wizard.command(plan)[0])
     assert (story["Pip"].arm, story["Pip"].talents) == (3, ["Quick Study"])
 
 
-def test_choosing_one_weapon_leaves_another_in_hand(desk):
+def test_choosing_one_weapon_leaves_another_in_hand(wizard):
     draft = {"arm": 4, "weapons": ["Pike", "Foil"], "wielding": ["Foil"], "shield": "Lid"}
-    editor = Workshop(desk.setup, starting=False, designer=True)
+    editor = CreatureWizard(wizard.setup, starting=False, designer=True)
     assert editor.pick(draft, "Weapons", "Maw") == draft | {"weapons": ["Pike", "Foil", "Maw"]}
     assert editor.pick({"wielding": []}, "Weapons", "Foil") == {"wielding": [], "weapons": ["Foil"]}
 
 
-def test_giving_up_the_weapon_in_hand_takes_up_the_first(desk):
-    draft = desk.pick({"arm": 4, "weapons": ["Pike", "Foil"], "wielding": ["Foil"]}, "Weapons", "Foil")
-    assert desk.model(draft)[1].sheet.wielding == ["Pike"]
+def test_giving_up_the_weapon_in_hand_takes_up_the_first(wizard):
+    draft = wizard.pick({"arm": 4, "weapons": ["Pike", "Foil"], "wielding": ["Foil"]}, "Weapons", "Foil")
+    assert wizard.preview(draft)[1].sheet.wielding == ["Pike"]

@@ -1,6 +1,6 @@
 import pytest
 
-from wildtable.core.building.wizard import Growth, Workshop
+from wildtable.core.building.wizard import CreatureWizard, GrowthWizard
 from wildtable.refusal import Refusal
 
 CONTENT = """
@@ -10,8 +10,8 @@ perk = [{ name = "Sly", category = "mobility", cost = 4, needs = { lockpicking =
 
 
 @pytest.fixture
-def desk(play):
-    return Workshop(play(CONTENT, "composure").table.game.setup, starting=True, designer=False)
+def wizard(play):
+    return CreatureWizard(play(CONTENT, "composure").table.game.setup, starting=True, designer=False)
 
 
 @pytest.mark.parametrize(
@@ -23,38 +23,38 @@ def desk(play):
         ({"proficiencies": {"lockpicking": 3}}, ("Perks", "Sly"), "has 20 XP, and that takes 22"),
     ],
 )
-def test_it_says_why_a_choice_is_closed(desk, draft, tap, why):
+def test_it_says_why_a_choice_is_closed(wizard, draft, tap, why):
     with pytest.raises(Refusal, match=why):
-        desk.pick(draft, *tap)
+        wizard.pick(draft, *tap)
 
 
-def test_xp_that_is_not_spent_is_kept(desk):
-    draft = desk.pick({"name": "Pip"}, "Another skill", texts=["Lockpicking"])
-    draft = desk.pick(desk.pick(draft, "Lockpicking", "Raise Lockpicking"), "Perks", "Sly")
-    finished = desk.finish(draft)
+def test_xp_that_is_not_spent_is_kept(wizard):
+    draft = wizard.pick({"name": "Pip"}, "Another skill", texts=["Lockpicking"])
+    draft = wizard.pick(wizard.pick(draft, "Lockpicking", "Raise Lockpicking"), "Perks", "Sly")
+    finished = wizard.finish(draft)
     assert finished["xp"] == 20 - 3 - 6 - 4
-    assert desk.finish(finished) == finished
-    assert "that takes 21" in desk.unready(finished | {"xp": 8})
+    assert wizard.finish(finished) == finished
+    assert "that takes 21" in wizard.finish_refusal(finished | {"xp": 8})
 
 
-def test_a_new_character_wears_only_the_listed_armor(desk):
-    assert desk.pick({}, "Torso", "Mail") == {"armor": {"torso": {"threshold": 3, "dodge": -1}}}
-    assert "padded, mail or plate" in desk.refusal({"armor": {"torso": {"threshold": 30, "dodge": 0}}})
+def test_a_new_character_wears_only_the_listed_armor(wizard):
+    assert wizard.pick({}, "Torso", "Mail") == {"armor": {"torso": {"threshold": 3, "dodge": -1}}}
+    assert "padded, mail or plate" in wizard.refusal({"armor": {"torso": {"threshold": 30, "dodge": 0}}})
 
 
 def test_growing_trains_and_learns(play):
     story = play(CONTENT, "composure", Pip={"at": "A1", "xp": 10, "proficiencies": {"lockpicking": 1}})
-    desk = Growth(story.table.game, story.table.game["Pip"])
+    wizard = GrowthWizard(story.table.game, story.table.game["Pip"])
     with pytest.raises(Refusal, match="needs Lockpicking"):
-        desk.pick({}, "Learn", "Sly")
+        wizard.pick({}, "Learn", "Sly")
     for tap in [("Train", "Lockpicking +2, 6 XP"), ("Learn", "Sly")]:
-        story.do(desk.command(desk.pick({}, *tap))[0])
+        story.do(wizard.command(wizard.pick({}, *tap))[0])
     assert (story["Pip"].xp, story["Pip"].perks) == (0, ["Sly"])
 
 
 def test_an_attribute_is_never_listed_as_a_proficiency(play):
     setup = play('weapon = [{ name = "Log", damage = "1d6", skill = "body" }]', "composure").table.game.setup
-    steps = Workshop(setup, starting=True, designer=False).steps({})
+    steps = CreatureWizard(setup, starting=True, designer=False).steps({})
     assert [step.title for step in steps for each in step.controls if each.label == "Body"] == ["Attributes"]
 
 
@@ -62,13 +62,13 @@ def test_an_attribute_is_never_listed_as_a_proficiency(play):
     ("typed", "why"),
     [("Medecine", "Did you mean medicine"), ("Stelth", "Did you mean stealth"), ("“Luck”", "quotes"), (" ", "a name")],
 )
-def test_no_xp_goes_on_a_mistyped_skill(desk, play, typed, why):
+def test_no_xp_goes_on_a_mistyped_skill(wizard, play, typed, why):
     game = play(CONTENT, "composure", Pip={"at": "A1", "xp": 10}).table.game
-    for each in (desk, Growth(game, game["Pip"])):
+    for each in (wizard, GrowthWizard(game, game["Pip"])):
         with pytest.raises(Refusal, match=why):
             each.pick({}, "Another skill", texts=[typed])
 
 
 def test_a_skill_that_a_character_has_is_no_slip(play):
     game = play(CONTENT, "composure", Pip={"at": "A1", "xp": 10, "proficiencies": {"arcane": 1}}).table.game
-    assert Growth(game, game["Pip"]).pick({}, "Another skill", texts=["Arcane"]) == {"train": "arcane"}
+    assert GrowthWizard(game, game["Pip"]).pick({}, "Another skill", texts=["Arcane"]) == {"train": "arcane"}

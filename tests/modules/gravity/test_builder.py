@@ -1,6 +1,6 @@
 import pytest
 
-from wildtable.core.building.wizard import Workshop
+from wildtable.core.building.wizard import CreatureWizard
 from wildtable.refusal import Refusal
 
 
@@ -10,8 +10,8 @@ def setup(play):
 
 
 def test_a_new_character_has_one_modest_fortitude_and_no_immunity(setup):
-    desk = Workshop(setup, starting=True, designer=False)
-    draft = desk.pick({}, "New defense", texts=["fortitude", "hot", "50%"])
+    wizard = CreatureWizard(setup, starting=True, designer=False)
+    draft = wizard.pick({}, "New defense", texts=["fortitude", "hot", "50%"])
     assert draft == {"fortitude": {"hot": "50%"}}
     for texts, why in [
         (["fortitude", "cold", "1"], "has 1 fortitude"),
@@ -20,13 +20,16 @@ def test_a_new_character_has_one_modest_fortitude_and_no_immunity(setup):
         (["vulnerable", "frightened", "50%"], "is a condition"),
     ]:
         with pytest.raises(Refusal, match=why):
-            desk.pick(draft, "New defense", texts=texts)
-    flawed = desk.pick(draft, "New defense", texts=["vulnerable", "sound", "2"])
-    assert desk.pick(flawed, "New defense", texts=["fortitude", "cold", "1"])["fortitude"] == {"hot": "50%", "cold": 1}
-    assert desk.pick(draft, "It has", "Hot: fortitude 50%") == {}
+            wizard.pick(draft, "New defense", texts=texts)
+    flawed = wizard.pick(draft, "New defense", texts=["vulnerable", "sound", "2"])
+    assert wizard.pick(flawed, "New defense", texts=["fortitude", "cold", "1"])["fortitude"] == {
+        "hot": "50%",
+        "cold": 1,
+    }
+    assert wizard.pick(draft, "It has", "Hot: fortitude 50%") == {}
 
 
 def test_the_designer_sets_immunity_and_movement(setup):
-    desk = Workshop(setup, starting=False, designer=True)
-    draft = desk.pick(desk.pick({}, "Movement", texts=["12"]), "New defense", texts=["immune", "fear", ""])
-    assert (draft["immune"], desk.model(draft)[1].sheet.speed) == (["fear"], 35)
+    wizard = CreatureWizard(setup, starting=False, designer=True)
+    draft = wizard.pick(wizard.pick({}, "Movement", texts=["12"]), "New defense", texts=["immune", "fear", ""])
+    assert (draft["immune"], wizard.preview(draft)[1].sheet.speed) == (["fear"], 35)

@@ -1,8 +1,8 @@
 import pytest
 
 
-class Desk:
-    """The Designer at the preparation pages."""
+class PrepClient:
+    """Calls the routes under /api/prep/ with a seat's client."""
 
     def __init__(self, client):
         self.client = client
@@ -32,10 +32,10 @@ class Desk:
 
 
 @pytest.fixture
-def desk(evening):
-    return Desk(evening.designer)
+def prep(evening):
+    return PrepClient(evening.designer)
 
 
 @pytest.fixture
-def desk_at():
-    return Desk
+def prep_for():
+    return PrepClient

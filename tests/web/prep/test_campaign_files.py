@@ -8,65 +8,65 @@ from wildtable.store import campaign, campaign_format
 from wildtable.web.prep.campaign import CAMPAIGN_BYTES
 
 
-def test_no_hours_are_lost_on_exit(served, desk_at):
-    desk = desk_at(served.begin().api)
-    desk.tell("scenes/add", name="Road")
-    desk.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
+def test_no_hours_are_lost_on_exit(served, prep_for):
+    prep = prep_for(served.begin().api)
+    prep.tell("scenes/add", name="Road")
+    prep.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
     served.api.do("set Pip armor Felt", "damage Pip 7")
-    before = desk.read("scenes"), desk.read("homebrew"), served.api.view()["creatures"]
+    before = prep.read("scenes"), prep.read("homebrew"), served.api.view()["creatures"]
     served.kill()
     served.start()
-    assert (desk.read("scenes"), desk.read("homebrew"), served.api.view()["creatures"]) == before
+    assert (prep.read("scenes"), prep.read("homebrew"), served.api.view()["creatures"]) == before
 
 
-def test_play_makes_backups_and_they_do_not_all_keep_a_mistaken_deletion(evenings, desk_at, monkeypatch):
+def test_play_makes_backups_and_they_do_not_all_keep_a_mistaken_deletion(evenings, prep_for, monkeypatch):
     monkeypatch.setattr(campaign, "SECONDS_BETWEEN_BACKUPS", 0)
     evening = evenings().begin()
-    desk, ann = desk_at(evening.designer), evening.player("Ann", "Pip")
+    prep, ann = prep_for(evening.designer), evening.player("Ann", "Pip")
 
     def a_while_later():
         evening.restart()  # waits for the backup that is under way
-        return desk.read("campaign")["backups"]
+        return prep.read("campaign")["backups"]
 
-    lair = desk.tell("scenes/add", name="Lair")["scene"]
+    lair = prep.tell("scenes/add", name="Lair")["scene"]
     a_while_later()
-    desk.tell("scenes/delete", scene=lair)
+    prep.tell("scenes/delete", scene=lair)
     evening.designer.do("damage Pip 3")
     before_the_mistake = next(each for each in a_while_later() if each["last"]["text"] == "Add the scene Lair")
-    desk.tell("backups/restore", backup=before_the_mistake["id"])
-    assert (desk.scenes(), ann.creature("Pip")["hp"]) == (["The Yard", "Lair"], 20)
-    (replaced,) = [each for each in desk.read("campaign")["backups"] if each["kept_as"] == "before restoring"]
-    desk.tell("backups/restore", backup=replaced["id"])
-    assert (desk.scenes(), ann.creature("Pip")["hp"]) == (["The Yard"], 17)
+    prep.tell("backups/restore", backup=before_the_mistake["id"])
+    assert (prep.scenes(), ann.creature("Pip")["hp"]) == (["The Yard", "Lair"], 20)
+    (replaced,) = [each for each in prep.read("campaign")["backups"] if each["kept_as"] == "before restoring"]
+    prep.tell("backups/restore", backup=replaced["id"])
+    assert (prep.scenes(), ann.creature("Pip")["hp"]) == (["The Yard"], 17)
 
 
-def test_a_backup_is_made_in_play_without_being_asked_for(evening, desk, monkeypatch):
+def test_a_backup_is_made_in_play_without_being_asked_for(evening, prep, monkeypatch):
     evening.designer.do("damage Pip 1")
-    assert desk.read("campaign")["backups"] == []
+    assert prep.read("campaign")["backups"] == []
     later = campaign.time.time() + campaign.SECONDS_BETWEEN_BACKUPS
     monkeypatch.setattr(campaign.time, "time", lambda: later)
     evening.designer.do("damage Pip 2")
     evening.table.campaign._backup.join()
-    assert [each["last"]["text"] for each in desk.read("campaign")["backups"]] == ["damage Pip 2"]
+    assert [each["last"]["text"] for each in prep.read("campaign")["backups"]] == ["damage Pip 2"]
 
 
-def test_a_damaged_backup_is_listed_as_such_and_changes_nothing(evening, desk):
-    desk.tell("backups/make")
+def test_a_damaged_backup_is_listed_as_such_and_changes_nothing(evening, prep):
+    prep.tell("backups/make")
     evening.table.backups()[0].path.write_bytes(b"rubble" * 100)
-    (backup,) = desk.read("campaign")["backups"]
+    (backup,) = prep.read("campaign")["backups"]
     assert backup["last"] is None
-    assert "damaged" in desk.refused("backups/restore", backup=backup["id"])
-    assert "no longer there" in desk.refused("backups/restore", backup="../The Yard.wildtable")
+    assert "damaged" in prep.refused("backups/restore", backup=backup["id"])
+    assert "no longer there" in prep.refused("backups/restore", backup="../The Yard.wildtable")
     evening.designer.do("damage Pip 1")
 
 
-def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(evenings, desk_at, tmp_path):
+def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(evenings, prep_for, tmp_path):
     home, away = evenings().begin(seed=918273645546372819), evenings()
-    ann, desk = home.player("Ann", "Pip"), desk_at(home.designer)
+    ann, prep = home.player("Ann", "Pip"), prep_for(home.designer)
     ann.do("Pip move A1")
-    desk.tell("scenes/add", name="Road")
-    desk.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
-    exported = desk.download("campaign/export").content
+    prep.tell("scenes/add", name="Road")
+    prep.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
+    exported = prep.download("campaign/export").content
 
     (tmp_path / "export").write_bytes(exported)
     with closing(sqlite3.connect(tmp_path / "export")) as file:
@@ -74,17 +74,17 @@ def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(eveni
     secrets = ["918273645546372819", home.server.memory.key, *ann.cookies.values()]
     assert not [secret for secret in secrets if secret.encode() in exported + records]
 
-    there = desk_at(away.designer)
+    there = prep_for(away.designer)
     assert there.upload("campaign/import", "../<Tale>.wildtable", exported)["id"] == "Tale"
     assert there.upload("campaign/import", "Tale.wildtable", exported)["id"] == "Tale 2"
     away.designer.tell("/api/campaigns/open", id="Tale")
-    assert (there.read("scenes"), there.read("homebrew")) == (desk.read("scenes"), desk.read("homebrew"))
+    assert (there.read("scenes"), there.read("homebrew")) == (prep.read("scenes"), prep.read("homebrew"))
     assert not [*home.server.folder.glob(".*"), *away.server.folder.glob(".*")]
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: b"system = 1"])
-def test_what_is_not_a_whole_campaign_is_refused_by_its_own_name(evening, desk, spoil):
-    error = desk.upload("campaign/import", "old.wildtable", spoil(desk.download("campaign/export").content))["error"]
+def test_what_is_not_a_whole_campaign_is_refused_by_its_own_name(evening, prep, spoil):
+    error = prep.upload("campaign/import", "old.wildtable", spoil(prep.download("campaign/export").content))["error"]
     assert error.startswith("old.wildtable is damaged")
     assert (len(evening.server.campaigns()), list(evening.server.folder.glob(".*"))) == (1, [])
 

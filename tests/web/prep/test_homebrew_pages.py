@@ -17,15 +17,15 @@ attacks = [{ name = "cut", type = "slashing", skill = "arm", level = 1 }]
 """
 
 
-def listed(desk):
-    return {each["entry"]["name"]: (each["source"], each["hidden_by"]) for each in desk.read("homebrew")["entries"]}
+def listed(prep):
+    return {each["entry"]["name"]: (each["source"], each["hidden_by"]) for each in prep.read("homebrew")["entries"]}
 
 
-def test_the_page_says_where_each_entry_comes_from_and_who_hides_it(desk):
-    assert desk.upload("packs/load", "moon.toml", b"\xef\xbb\xbf" + PACK.replace("\n", "\r\n").encode())["ok"]
-    desk.tell("content/save", kind="foe", entry={"name": "Moth", "weapons": ["Moon Blade"]})
-    desk.tell("content/hide", name="Leather")
-    assert {name: listed(desk)[name] for name in ("Rapier", "Stick", "Moon Blade", "Moth", "Shortbow", "Leather")} == {
+def test_the_page_says_where_each_entry_comes_from_and_who_hides_it(prep):
+    assert prep.upload("packs/load", "moon.toml", b"\xef\xbb\xbf" + PACK.replace("\n", "\r\n").encode())["ok"]
+    prep.tell("content/save", kind="foe", entry={"name": "Moth", "weapons": ["Moon Blade"]})
+    prep.tell("content/hide", name="Leather")
+    assert {name: listed(prep)[name] for name in ("Rapier", "Stick", "Moon Blade", "Moth", "Shortbow", "Leather")} == {
         "Rapier": ("ships", None),
         "Stick": ("scene", None),
         "Moon Blade": ("moon.toml", None),
@@ -35,38 +35,38 @@ def test_the_page_says_where_each_entry_comes_from_and_who_hides_it(desk):
     }
 
 
-def test_a_packs_faults_are_listed_together_and_nothing_is_loaded(desk):
+def test_a_packs_faults_are_listed_together_and_nothing_is_loaded(prep):
     faulty = PACK.replace("1d10", "1d") + '[[armor]]\nname = "Felt"\nlevle = 1'
-    faults = desk.upload("packs/load", "moon.toml", faulty)["error"].splitlines()
+    faults = prep.upload("packs/load", "moon.toml", faulty)["error"].splitlines()
     assert [fault.split(": ")[1] for fault in faults] == ["weapon “Moon Blade”, damage", "armor “Felt”", "armor “Felt”"]
-    assert desk.read("homebrew")["packs"] == []
+    assert prep.read("homebrew")["packs"] == []
 
 
-def test_what_the_designer_made_is_exported_as_a_pack_that_stands_alone(evening, evenings, desk, desk_at):
+def test_what_the_designer_made_is_exported_as_a_pack_that_stands_alone(evening, evenings, prep, prep_for):
     assert "nothing to export" in evening.designer.get("/api/prep/packs/export").json()["error"]
-    desk.upload("packs/load", "moon.toml", PACK)
-    desk.tell("modules/set", name="gravity", on=True)
-    desk.tell("content/save", kind="foe", entry={"name": "Moth", "weapons": ["Moon Blade", "Stick"]})
-    exported = desk.download("packs/export").text
+    prep.upload("packs/load", "moon.toml", PACK)
+    prep.tell("modules/set", name="gravity", on=True)
+    prep.tell("content/save", kind="foe", entry={"name": "Moth", "weapons": ["Moon Blade", "Stick"]})
+    exported = prep.download("packs/export").text
     assert "modules" not in tomllib.loads(exported)
     other = evenings().begin('system = "animalia"')
-    assert desk_at(other.designer).upload("packs/load", "mine.toml", exported)["ok"]
+    assert prep_for(other.designer).upload("packs/load", "mine.toml", exported)["ok"]
     other.designer.do("add Moth at A1", "Moth wield Stick")
 
 
-def test_switches_change_play_at_once_and_are_undone(evening, desk):
-    desk.tell("rules/set", name="defense_adds_leg", value=True)
-    desk.tell("modules/set", name="gravity", on=True)
+def test_switches_change_play_at_once_and_are_undone(evening, prep):
+    prep.tell("rules/set", name="defense_adds_leg", value=True)
+    prep.tell("modules/set", name="gravity", on=True)
     assert evening.designer.creature("Pip")["defense"] == 9
-    assert "knockout_chance" in desk.read("rules")["values"]
-    assert "from 1 to" in desk.refused("rules/set", name="round_seconds", value=0)
-    desk.undo()
-    desk.undo()
+    assert "knockout_chance" in prep.read("rules")["values"]
+    assert "from 1 to" in prep.refused("rules/set", name="round_seconds", value=0)
+    prep.undo()
+    prep.undo()
     assert evening.designer.creature("Pip")["defense"] == 7
     assert "Gravity" in evening.designer.refused("gravity low")
 
 
-def test_another_projects_book_gets_a_form(desk, monkeypatch):
+def test_another_projects_book_gets_a_form(prep, monkeypatch):
     class Potion(Definition, kw_only=True):
         heals: Dice
 
@@ -74,15 +74,15 @@ def test_another_projects_book_gets_a_form(desk, monkeypatch):
     point = SimpleNamespace(name="alchemy", load=lambda: book)
     monkeypatch.setattr("importlib.metadata.entry_points", lambda group: [point] * (group == catalog.GROUP))
     try:
-        desk.tell("modules/set", name="alchemy", on=True)
-        assert desk.read("homebrew")["schemas"]["potion"]["required"] == ["name", "heals"]
-        desk.tell("content/save", kind="potion", entry={"name": "Dew", "heals": "D4"})
-        exported = tomllib.loads(desk.download("packs/export").text)
+        prep.tell("modules/set", name="alchemy", on=True)
+        assert prep.read("homebrew")["schemas"]["potion"]["required"] == ["name", "heals"]
+        prep.tell("content/save", kind="potion", entry={"name": "Dew", "heals": "D4"})
+        exported = tomllib.loads(prep.download("packs/export").text)
         assert (exported["modules"], exported["potion"]) == (["alchemy"], [{"name": "Dew", "heals": "1d4"}])
     finally:
         catalog._books.pop("alchemy")
 
 
-def test_the_table_serves_the_schemas(evening, desk):
-    assert "weapon" in desk.read("schema", file="animalia.pack.json")["properties"]
+def test_the_table_serves_the_schemas(evening, prep):
+    assert "weapon" in prep.read("schema", file="animalia.pack.json")["properties"]
     assert evening.designer.get("/api/prep/schema", params={"file": "../x"}).status_code == 404

@@ -21,87 +21,87 @@ creature = [
 """
 
 
-def test_a_new_encounter_does_not_wipe_the_party(evening, desk):
+def test_a_new_encounter_does_not_wipe_the_party(evening, prep):
     ann = evening.player("Ann", "Pip")
     evening.designer.do("damage Pip 7", "give Pip unrested")
-    desk.tell("scenes/open", scene=desk.tell("scenes/add", name="Road", width=9, height=4)["scene"])
+    prep.tell("scenes/open", scene=prep.tell("scenes/add", name="Road", width=9, height=4)["scene"])
     pip = ann.creature("Pip")
     assert (pip["mine"], pip["hp"], [each["name"] for each in pip["conditions"]]) == (True, 13, ["unrested"])
     assert evening.table.state["creatures"]["Pip"]["wielding"] == ["Stick"]
     assert (ann.creature("Rat"), ann.view()["map"]["width"]) == (None, 9)
 
 
-def test_the_designers_log_says_which_scene_it_tells_of(evening, desk):
-    road = desk.tell("scenes/add", name="Road", width=9, height=4)["scene"]
+def test_the_designers_log_says_which_scene_it_tells_of(evening, prep):
+    road = prep.tell("scenes/add", name="Road", width=9, height=4)["scene"]
     evening.designer.tell(f"/api/maps/change?scene={road}", do="add", foe="Midge Cloud", at="E4")
-    desk.tell("scenes/open", scene=road)
+    prep.tell("scenes/open", scene=road)
     assert "In Road:\nMidge Cloud appears at E4\nA new scene: Road" in evening.designer.log()
 
 
-def test_a_scenes_card_counts_only_the_living(evening, desk):
+def test_a_scenes_card_counts_only_the_living(evening, prep):
     evening.designer.do("give Rat dead")
-    assert [each["name"] for each in desk.read("scenes")["scenes"][0]["creatures"]] == ["Pip", "Moss"]
+    assert [each["name"] for each in prep.read("scenes")["scenes"][0]["creatures"]] == ["Pip", "Moss"]
 
 
-def test_the_party_can_take_over_from_a_scenes_own_heroes(evening, desk):
-    lair = desk.upload("scenes/upload", "lair.toml", LAIR)["scene"]
-    arrival = desk.read("scenes/arrival", scene=lair)
+def test_the_party_can_take_over_from_a_scenes_own_heroes(evening, prep):
+    lair = prep.upload("scenes/upload", "lair.toml", LAIR)["scene"]
+    arrival = prep.read("scenes/arrival", scene=lair)
     assert (arrival["strangers"], arrival["way"]) == (["Hero", "Sidekick", "Tagalong"], "replace")
-    desk.tell("scenes/open", scene=lair, stand_ins=True)
+    prep.tell("scenes/open", scene=lair, stand_ins=True)
     places = {name: each["at"] for name, each in evening.table.state["creatures"].items()}
     assert places == {"Pip": "E5", "Moss": "F5", "Lurker": "J9"}
-    desk.undo()
-    desk.tell("scenes/open", scene=lair)
+    prep.undo()
+    prep.tell("scenes/open", scene=lair)
     assert len(evening.table.state["creatures"]) == 6
 
 
-def test_no_time_passes_in_a_prepared_scene_and_players_learn_nothing_of_it(evening, desk):
+def test_no_time_passes_in_a_prepared_scene_and_players_learn_nothing_of_it(evening, prep):
     ann = evening.player("Ann", "Pip")
-    lair = desk.upload("scenes/upload", "Ambush.toml", LAIR)["scene"]
-    desk.tell("scenes/details", scene=lair, details={"about": "A trap", "dangerous": {"damage": "2d6"}})
+    lair = prep.upload("scenes/upload", "Ambush.toml", LAIR)["scene"]
+    prep.tell("scenes/details", scene=lair, details={"about": "A trap", "dangerous": {"damage": "2d6"}})
     evening.designer.do("wait 5 days fed")
     assert not any(secret in json.dumps(ann.view()) for secret in ("Ambush", "Lurker", "A trap"))
-    desk.tell("scenes/open", scene=lair)
+    prep.tell("scenes/open", scene=lair)
     assert (evening.table.state["clock"], evening.table.state["creatures"]["Lurker"]["conditions"]) == (0, [])
-    assert desk.read("scenes/details", scene=lair)["details"]["dangerous"] == {"damage": "2d6"}
+    assert prep.read("scenes/details", scene=lair)["details"]["dangerous"] == {"damage": "2d6"}
 
 
-def test_every_sample_of_every_game_can_be_added(desk):
-    samples = [(game["name"], sample) for game in desk.read("scenes")["games"] for sample in game["samples"]]
+def test_every_sample_of_every_game_can_be_added(prep):
+    samples = [(game["name"], sample) for game in prep.read("scenes")["games"] for sample in game["samples"]]
     for game, sample in samples:
-        desk.tell("scenes/add", game=game, sample=sample["id"])
+        prep.tell("scenes/add", game=game, sample=sample["id"])
     assert samples
-    assert desk.scenes() == ["The Yard", *[sample["title"] for _, sample in samples]]
+    assert prep.scenes() == ["The Yard", *[sample["title"] for _, sample in samples]]
 
 
-def test_a_new_scene_has_the_open_ones_modules_and_house_rules(evening, scene, desk):
+def test_a_new_scene_has_the_open_ones_modules_and_house_rules(evening, scene, prep):
     evening.begin(scene | {"modules": ["gravity"], "house_rules": {"wide_margin": 5}})
-    setup = evening.table.scenes.game(desk.tell("scenes/add", sample="sample")["scene"]).setup
+    setup = evening.table.scenes.game(prep.tell("scenes/add", sample="sample")["scene"]).setup
     assert (setup.data["modules"], setup.house["wide_margin"]) == (["gravity"], 5)
 
 
-def test_each_change_is_undone_from_the_page(desk):
-    copy = desk.tell("scenes/copy", scene=0)["scene"]
-    desk.tell("scenes/rename", scene=copy, name="Barn")
-    desk.tell("scenes/delete", scene=copy)
+def test_each_change_is_undone_from_the_page(prep):
+    copy = prep.tell("scenes/copy", scene=0)["scene"]
+    prep.tell("scenes/rename", scene=copy, name="Barn")
+    prep.tell("scenes/delete", scene=copy)
     for names in (["The Yard", "Barn"], ["The Yard", "The Yard 2"], ["The Yard"]):
-        desk.undo()
-        assert desk.scenes() == names
-    assert desk.read("scenes")["last"] is None
+        prep.undo()
+        assert prep.scenes() == names
+    assert prep.read("scenes")["last"] is None
 
 
-def test_the_pages_undo_never_takes_back_somebodys_move(evening, desk):
-    desk.tell("scenes/copy", scene=0)
-    shown = desk.read("scenes")["last"]
+def test_the_pages_undo_never_takes_back_somebodys_move(evening, prep):
+    prep.tell("scenes/copy", scene=0)
+    shown = prep.read("scenes")["last"]
     evening.player("Ann", "Pip").do("Pip move A1")
-    assert "Something else has happened" in desk.refused("undo", serial=shown["serial"])
+    assert "Something else has happened" in prep.refused("undo", serial=shown["serial"])
 
 
-def test_an_exported_scene_plays_as_the_same_scene(evening, desk, tmp_path):
-    desk.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
-    desk.tell("rules/set", name="defense_adds_leg", value=True)
+def test_an_exported_scene_plays_as_the_same_scene(evening, prep, tmp_path):
+    prep.tell("content/save", kind="armor", entry={"name": "Felt", "level": 2})
+    prep.tell("rules/set", name="defense_adds_leg", value=True)
     evening.designer.do("set Pip armor Felt", "Pip move E4", 'add "Rat Cutpurse" 2 at H1')
-    (tmp_path / "yard.toml").write_bytes(desk.download("scenes/export", scene=0).content)
+    (tmp_path / "yard.toml").write_bytes(prep.download("scenes/export", scene=0).content)
     play = [sys.executable, "-m", "wildtable", "play", tmp_path / "yard.toml", "--json"]
     opened = subprocess.run(play, input="", capture_output=True, text=True, check=True)
     assert json.loads(opened.stdout)["state"] == evening.table.state
@@ -110,10 +110,10 @@ def test_an_exported_scene_plays_as_the_same_scene(evening, desk, tmp_path):
 @pytest.mark.parametrize(
     ("name", "file"), [("../x\r\nSet-Cookie: a=b", "x-Set-Cookie-a-b"), ("<script>", "script"), ("NUL", "NUL-1")]
 )
-def test_a_name_stays_text_in_the_list_and_the_files_name(desk, name, file):
-    desk.tell("scenes/rename", scene=0, name=name)
-    assert desk.scenes() == [" ".join(name.split())]
-    assert desk.download("scenes/export", scene=0).headers["content-disposition"].endswith(f"''{file}.toml")
+def test_a_name_stays_text_in_the_list_and_the_files_name(prep, name, file):
+    prep.tell("scenes/rename", scene=0, name=name)
+    assert prep.scenes() == [" ".join(name.split())]
+    assert prep.download("scenes/export", scene=0).headers["content-disposition"].endswith(f"''{file}.toml")
 
 
 @pytest.mark.parametrize(
@@ -128,30 +128,30 @@ def test_a_name_stays_text_in_the_list_and_the_files_name(desk, name, file):
     ],
     ids=["faults", "utf-16", "a pack", "a missing pack", "empty", "too large"],
 )
-def test_a_bad_scene_file_is_refused_with_its_cause(desk, content, cause):
-    assert cause in desk.upload("scenes/upload", "x.toml", content)["error"]
-    assert desk.scenes() == ["The Yard"]
+def test_a_bad_scene_file_is_refused_with_its_cause(prep, content, cause):
+    assert cause in prep.upload("scenes/upload", "x.toml", content)["error"]
+    assert prep.scenes() == ["The Yard"]
 
 
-def test_a_scenes_pictures_travel_with_it(evening, desk, tmp_path):
+def test_a_scenes_pictures_travel_with_it(evening, prep, tmp_path):
     Image.new("RGB", (40, 40), "green").save(tmp_path / "map.png")
     (tmp_path / "lair.toml").write_text(f'picture = {{ file = "map.png" }}\n{LAIR}')
     with Table.load(tmp_path / "lair.toml", save=evening.server.new_path("Lair")) as table:
         picture = table.game.setup.data["picture"]["file"]
     evening.designer.tell("/api/campaigns/open", id="Lair")
-    zipped = desk.download("scenes/export", scene=0).content
+    zipped = prep.download("scenes/export", scene=0).content
     evening.begin()
-    lair = desk.upload("scenes/upload", "lair.zip", zipped)["scene"]
-    again = ZipFile(BytesIO(desk.download("scenes/export", scene=lair).content))
+    lair = prep.upload("scenes/upload", "lair.zip", zipped)["scene"]
+    again = ZipFile(BytesIO(prep.download("scenes/export", scene=lair).content))
     assert (ZipFile(BytesIO(zipped)).namelist(), len(again.namelist())) == (["lair.toml", picture], 2)
     assert Image.open(again.open(again.namelist()[1])).size == (40, 40)
 
 
-def test_going_back_to_a_party_that_was_left_behind_keeps_it_as_it_was(evening, desk):
-    road = desk.tell("scenes/add", name="Road")["scene"]
+def test_going_back_to_a_party_that_was_left_behind_keeps_it_as_it_was(evening, prep):
+    road = prep.tell("scenes/add", name="Road")["scene"]
     evening.designer.tell(f"/api/maps/change?scene={road}", do="party", at="C3")
     evening.designer.do("damage Pip 7")
-    desk.tell("scenes/open", scene=road, party=False)
+    prep.tell("scenes/open", scene=road, party=False)
     evening.restart()
     arrival = evening.designer.read("/api/prep/scenes/arrival", scene=0)
     assert (arrival["way"], arrival["waiting"]) == ("leave", ["Pip", "Moss"])
@@ -160,16 +160,16 @@ def test_going_back_to_a_party_that_was_left_behind_keeps_it_as_it_was(evening, 
     assert evening.designer.read("/api/prep/scenes/arrival", scene=road)["way"] == "bring"
 
 
-def test_a_players_hero_is_not_taken_for_a_stand_in(evening, desk):
+def test_a_players_hero_is_not_taken_for_a_stand_in(evening, prep):
     evening.player("Bo", "Moss")
-    desk.tell("scenes/open", scene=desk.tell("scenes/add", name="Road")["scene"])
+    prep.tell("scenes/open", scene=prep.tell("scenes/add", name="Road")["scene"])
     evening.designer.do("dismiss Moss")
-    arrival = desk.read("scenes/arrival", scene=0)
+    arrival = prep.read("scenes/arrival", scene=0)
     assert (arrival["strangers"], arrival["way"]) == (["Moss"], "bring")
 
 
-def test_an_exported_scene_keeps_its_fog(evening, desk):
+def test_an_exported_scene_keeps_its_fog(evening, prep):
     evening.designer.tell("/api/settings", fog=True)
     exported = evening.designer.get("/api/prep/scenes/export?scene=0").text
-    desk.tell("scenes/open", scene=desk.upload("scenes/upload", "again.toml", exported)["scene"])
+    prep.tell("scenes/open", scene=prep.upload("scenes/upload", "again.toml", exported)["scene"])
     assert evening.designer.view()["scene"]["fog"]

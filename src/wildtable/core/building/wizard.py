@@ -1,4 +1,7 @@
-"""Working through steps. A desk keeps no draft of its own: each call takes one, and a pick gives the next."""
+"""Wizards, which lead a user through a builder's steps to make a creature or to grow one.
+
+A wizard keeps no draft of its own. Each method takes the draft, and `pick` returns the next one.
+"""
 
 # Not compiled: play never loads it.
 
@@ -6,8 +9,8 @@ from collections.abc import Sequence
 
 from wildtable.core import shapes
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.plain import builders, control
-from wildtable.core.building.steps import Choices, Control, Fields, Form, Option, Purse, Step, Stepper
+from wildtable.core.building.plain import builders, default_control
+from wildtable.core.building.steps import Choices, Fields, Form, Option, Purse, Step, options_of
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
 from wildtable.core.errors import listing
@@ -17,62 +20,63 @@ from wildtable.core.schema import defaults, fields_of
 from wildtable.core.setup import Setup
 from wildtable.refusal import Refusal
 
-LOOKS = ("name", "icon", "about")
-NAMELESS = "Your character"
-_ELSEWHERE = ("picture", "secret")  # one is set on the map, and the other is for content
+_NAME_STEP_FIELDS = ("name", "icon", "about")
+_NEVER_OFFERED = ("picture", "secret")  # the picture is set in the map editor, and `secret` is only for content
+_PLACEHOLDER_NAME = "Your character"
 
 
-def options_of(each: Control) -> list[Option]:
-    if isinstance(each, Stepper):
-        return [option for option in (each.less, each.more) if option]
-    return list(each.options) if isinstance(each, Choices) else []
+class Wizard:
+    """What making a creature and growing one have in common: taking a pick, and trying options beforehand."""
 
-
-class Desk:
     def steps(self, draft: Fields) -> list[Step]:
         raise NotImplementedError
 
-    def changed(self, draft: Fields, changes: Fields) -> Fields:
-        return {key: value for key, value in (draft | changes).items() if value is not None}
-
     def refusal(self, draft: Fields) -> str:
-        """Why the rules refuse a draft."""
+        """Return why the rules refuse a draft, or "" if they don't."""
         raise NotImplementedError
 
-    def overspent(self, draft: Fields) -> str:
+    def budget_refusal(self, draft: Fields) -> str:
+        """Return how a draft goes over the starting budget, or "" if it doesn't."""
         return ""
 
-    def judge(self, draft: Fields, options: Sequence[Option]) -> None:
-        """Say beside each option why it is refused. From a draft that is itself refused, any way out may be tried."""
-        broken = bool(self.refusal(draft))
-        in_debt = broken or bool(self.overspent(draft))
+    def with_changes(self, draft: Fields, changes: Fields) -> Fields:
+        """Return the draft with some fields replaced. A value of None removes a field."""
+        return {key: value for key, value in (draft | changes).items() if value is not None}
+
+    def mark_refused(self, draft: Fields, options: Sequence[Option]) -> None:
+        """Try each option on the draft, and fill in its `why` and `over_budget`.
+
+        If the draft itself is refused or over budget, options aren't refused for that, so that it can be mended.
+        """
+        already_refused = bool(self.refusal(draft))
+        checks_budget = not already_refused and not self.budget_refusal(draft)
         for option in options:
             try:
-                tried = self.changed(draft, option.changes)
-                option.why = "" if broken else self.refusal(tried)
-                if not option.why and not in_debt:
-                    option.why = self.overspent(tried)
-                    option.too_dear = bool(option.why)
+                tried = self.with_changes(draft, option.changes)
+                option.why = "" if already_refused else self.refusal(tried)
+                if checks_budget and not option.why:
+                    option.why = self.budget_refusal(tried)
+                    option.over_budget = bool(option.why)
             except Refusal as refusal:
                 option.why = str(refusal)
 
     def pick(self, draft: Fields, label: str, choice: str = "", texts: Sequence[str] = ()) -> Fields:
-        """The draft after a tap on a control's option, or after typing in its blanks."""
-        for each in [each for step in self.steps(draft) for each in step.controls if each.label == label]:
-            if isinstance(each, Form) and len(texts) == len(each.blanks):
-                found = [Option(label, each.read(*texts))]
+        """Return the draft after the control with that label has had an option chosen, or its inputs filled in."""
+        for control in [each for step in self.steps(draft) for each in step.controls if each.label == label]:
+            if isinstance(control, Form) and len(texts) == len(control.blanks):
+                picked: Option | None = Option(label, control.read(*texts))
             else:
-                found = [option for option in options_of(each) if option.label == choice]
-            self.judge(draft, found)
-            for option in found:
-                if option.why:
-                    raise Refusal(option.why)
-                return self.changed(draft, option.changes)
+                picked = next((option for option in options_of(control) if option.label == choice), None)
+            if picked:
+                self.mark_refused(draft, [picked])
+                if picked.why:
+                    raise Refusal(picked.why)
+                return self.with_changes(draft, picked.changes)
         raise Refusal(f"“{choice or label}” is not on offer now.")
 
 
-class Workshop(Desk):
-    """Builds a creature. A draft is its fields as a scene would write them, without side and square.
+class CreatureWizard(Wizard):
+    """Makes or edits a creature. A draft is its fields as a scene would write them, without side and square.
 
     With `starting`, the starting budget holds. Without `designer`, only the fields that the steps offer may be set.
     """
@@ -82,12 +86,13 @@ class Workshop(Desk):
         self.starting = starting
         self.designer = designer
         self.builders = builders(self.setup, starting)
+        self._budgeted = self.builders if starting else []
         self._schema = fields_of(shapes.sheet_shapes(setup.books))
         self._defaults = defaults(shapes.sheet_shapes(setup.books))
-        self._offered = {*LOOKS, "player", *[name for builder in self.builders for name in builder.fields]}
+        self._offered = {*_NAME_STEP_FIELDS, "player", *[name for builder in self.builders for name in builder.fields]}
 
-    def changed(self, draft: Fields, changes: Fields) -> Fields:
-        """The changes are read as a file's would be. Whatever is then at its default is left out."""
+    def with_changes(self, draft: Fields, changes: Fields) -> Fields:
+        """Validate the changes as a file's would be, and leave out the fields that are then at their defaults."""
         reader, merged = shapes.reader(self.setup.books), dict(draft)
         for name, value in changes.items():
             if name not in self._schema:
@@ -98,79 +103,85 @@ class Workshop(Desk):
             raise Refusal(" ".join(reader.faults))
         return {key: value for key, value in merged.items() if value not in (None, self._defaults.get(key))}
 
-    def read(self, written: Fields) -> Fields:
-        """A draft that came from outside."""
-        return self.changed({}, written)
+    def read_draft(self, written: Fields) -> Fields:
+        """Validate a draft that came from a browser or a file, and return it."""
+        return self.with_changes({}, written)
 
     def steps(self, draft: Fields) -> list[Step]:
-        given = self._defaults | draft
-        steps = [step for builder in self.builders for step in builder.steps(given)]
-        steps = [
-            step for step in steps if any(options_of(each) or not isinstance(each, Choices) for each in step.controls)
-        ]
+        """Return the books' steps that have anything to offer, then the Designer's extras, and last the name."""
+        fields = self._defaults | draft
+        steps = [step for builder in self.builders for step in builder.steps(fields) if not _is_empty(step)]
         if self.designer:
-            others = [name for name in self._schema if name not in self._offered and name not in _ELSEWHERE]
-            controls = [control(self._owner(name), given, name) for name in ["player", *others]]
-            steps.append(Step("Extras", controls, "Only the Designer sets these."))
-        looks = [control(self.builders[0], given, name) for name in LOOKS]
-        return [*steps, Step("Name", looks, missing="" if "name" in draft else "Give your character a name.")]
+            others = [name for name in self._schema if name not in self._offered and name not in _NEVER_OFFERED]
+            extras = [default_control(self._builder_of(name), fields, name) for name in ["player", *others]]
+            steps.append(Step("Extras", extras, "Only the Designer sets these."))
+        naming = [default_control(self.builders[0], fields, name) for name in _NAME_STEP_FIELDS]
+        return [*steps, Step("Name", naming, missing="" if "name" in draft else "Give your character a name.")]
 
-    def _owner(self, name: str) -> Builder:
-        owners = [each for each in self.builders if each.book.creature and name in fields_of([each.book.creature])]
-        return [*owners, self.builders[0]][0]
+    def _builder_of(self, name: str) -> Builder:
+        """Return the builder of the book that declares a field. The fields that every creature has go to the game's."""
+        for builder in self.builders:
+            if builder.book.creature and name in fields_of([builder.book.creature]):
+                return builder
+        return self.builders[0]
 
     def refusal(self, draft: Fields) -> str:
         if not self.designer and (barred := [name for name in draft if name not in self._offered]):
             return f"Only the Designer may set {listing(barred)}."
-        if unfit := self.unfit(draft):
-            return unfit
-        given = self._defaults | draft
-        return next(filter(None, (builder.refusal(given) for builder in self.builders if self.starting)), "")
+        if refusal := self.sheet_refusal(draft):
+            return refusal
+        fields = self._defaults | draft
+        return next(filter(None, (builder.refusal(fields) for builder in self._budgeted)), "")
 
-    def unfit(self, draft: Fields) -> str:
-        """Why no creature at all could have these fields."""
-        if blank := [name for name in self._schema if name not in {*self._defaults, *draft, "name"}]:
-            return f"Fill in {listing(blank)}."
+    def sheet_refusal(self, draft: Fields) -> str:
+        """Return why no creature at all could have these fields, or "" if one could."""
+        if missing := [name for name in self._schema if name not in {*self._defaults, *draft, "name"}]:
+            return f"Fill in {listing(missing)}."
         try:
-            self.setup.sheet(_sheet_fields(draft))
+            self.setup.sheet(_without_name(draft))
         except Refusal as refusal:
             return str(refusal)
         return ""
 
     def purses(self, draft: Fields) -> list[Purse]:
-        given = self._defaults | draft
-        return [purse for builder in self.builders if self.starting for purse in builder.purses(given)]
+        """Return the parts of the starting budget, with what the draft spends of each."""
+        fields = self._defaults | draft
+        return [purse for builder in self._budgeted for purse in builder.purses(fields)]
 
-    def overspent(self, draft: Fields) -> str:
+    def budget_refusal(self, draft: Fields) -> str:
         return next((purse.refusal for purse in self.purses(draft) if purse.refusal), "")
 
-    def unready(self, draft: Fields) -> str:
-        """Why it can't come to the table yet."""
-        if refusal := self.refusal(draft) or self.overspent(draft):
+    def finish_refusal(self, draft: Fields) -> str:
+        """Return why the draft can't be finished yet, or "" if it can."""
+        if refusal := self.refusal(draft) or self.budget_refusal(draft):
             return refusal
         steps = self.steps(draft) if self.starting else self.steps(draft)[-1:]
         return next((step.missing for step in steps if step.missing), "")
 
     def finish(self, draft: Fields) -> Fields:
-        """The finished creature, or a refusal."""
-        if unready := self.unready(draft):
-            raise Refusal(unready)
-        for builder in self.builders if self.starting else []:
-            draft = self.changed(draft, builder.finish(self._defaults | draft))
+        """Return the finished creature's fields, or refuse the draft."""
+        if refusal := self.finish_refusal(draft):
+            raise Refusal(refusal)
+        for builder in self._budgeted:
+            draft = self.with_changes(draft, builder.finish(self._defaults | draft))
         return draft
 
-    def model(self, draft: Fields) -> tuple[Game, Creature]:
-        """The draft as a creature alone in a scene, to show its numbers."""
+    def preview(self, draft: Fields) -> tuple[Game, Creature]:
+        """Return a game with only the drafted creature in it, and that creature, so that its numbers can be shown."""
         game = Game(self.setup)
-        return game, game.add(draft.get("name", NAMELESS), "allies", 0, _sheet_fields(draft))
+        return game, game.add(draft.get("name", _PLACEHOLDER_NAME), "allies", 0, _without_name(draft))
 
 
-def _sheet_fields(draft: Fields) -> Fields:
+def _is_empty(step: Step) -> bool:
+    return all(isinstance(control, Choices) and not control.options for control in step.controls)
+
+
+def _without_name(draft: Fields) -> Fields:
     return {key: value for key, value in draft.items() if key != "name"}
 
 
-class Growth(Desk):
-    """Puts together one of the game's own commands for growing."""
+class GrowthWizard(Wizard):
+    """Puts together one of the game's own commands for growing a creature. A draft is its builder's plan."""
 
     def __init__(self, game: Game, creature: Creature) -> None:
         self.game = game
@@ -182,17 +193,17 @@ class Growth(Desk):
         return [step] if step else []
 
     def command(self, draft: Fields) -> tuple[str, str]:
-        """The plan's command and its button, or empty strings."""
+        """Return the plan's command and the label of its button. Both are empty until something is chosen."""
         words, button = self.builder.command(self.creature, draft)
-        return words and f"{quoted(self.creature.name)} {words}", button
+        return f"{quoted(self.creature.name)} {words}" if words else "", button
 
     def refusal(self, draft: Fields) -> str:
         command = self.command(draft)[0]
         try:
-            return command and read_command(self.game, command).action.refusal(self.game)
+            return read_command(self.game, command).action.refusal(self.game) if command else ""
         except Refusal as refusal:
             return str(refusal)
 
-    def judge(self, draft: Fields, options: Sequence[Option]) -> None:
+    def mark_refused(self, draft: Fields, options: Sequence[Option]) -> None:
         for option in options:
-            option.why = self.refusal(self.changed(draft, option.changes))
+            option.why = self.refusal(self.with_changes(draft, option.changes))

@@ -1,4 +1,4 @@
-"""Making an Animalian under the starting budget, which is a house rule, and raising a skill (A51, A52)."""
+"""The builder's steps for making an Animalian within the starting budget, and for raising a skill (A51, A52)."""
 
 # Not compiled: play never loads it.
 
@@ -13,8 +13,8 @@ from wildtable.games.animalia import schema, wording
 from wildtable.games.animalia.inventory import without
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, AnimaliaSheet, sheet_of
 
-_ORDINARY = 2
-_USES = {
+_ORDINARY_SKILL = 2
+_SKILL_HELP = {
     "arm": "Blades, blows, lifting and nimble fingers.",
     "leg": "Kicks, tails, dodging, and the armor you can wear.",
     "head": "Wits, senses, voice, bites and aim.",
@@ -26,19 +26,19 @@ class AnimaliaBuilder(Builder):
 
     def steps(self, fields: Fields) -> list[Step]:
         points, talents, weapons, items = self.purses(fields)
-        unborn = self.offered("subspecies") and not fields["subspecies"]
+        lacks_subspecies = self.offered("subspecies") and not fields["subspecies"]
         return [
-            Step("Subspecies", [self._subspecies(fields)], missing="Choose a subspecies." if unborn else ""),
+            Step("Subspecies", [self._subspecies(fields)], missing="Choose a subspecies." if lacks_subspecies else ""),
             Step(
                 "Skills",
-                [self.number(fields, skill, _USES[skill]) for skill in SKILLS],
+                [self.number(fields, skill, _SKILL_HELP[skill]) for skill in SKILLS],
                 "2 is ordinary. Skills decide which talents, attacks and armor are open to you.",
                 [points],
             ),
-            Step("Talents", [self.some_of("Talents", fields, "talents", "talent", _skill)], purses=[talents]),
+            Step("Talents", [self.some_of("Talents", fields, "talents", "talent", _talent_heading)], purses=[talents]),
             Step("Weapons", self._weapons(fields), purses=[weapons]),
             Step("Armor", [self.one_of(kind.capitalize(), fields, kind, kind) for kind in ("armor", "shield")]),
-            Step("Items", [self._item(fields, entry) for entry in self.offered("item")], purses=[items]),
+            Step("Items", [self._item_stepper(fields, entry) for entry in self.offered("item")], purses=[items]),
         ]
 
     def offered(self, kind: str) -> list[Fields]:
@@ -48,15 +48,16 @@ class AnimaliaBuilder(Builder):
         return [weapon for weapon in entries if weapon["hands"] or not self.starting] if kind == "weapon" else entries
 
     def summary(self, kind: str, entry: Fields) -> str:
-        said = wording.effects(self.setup, typed(entry, schema.SHAPES[kind]))
-        if kind == "talent":
-            said.insert(0, f"{_level(entry)}.")
-        return ("\n" if kind == "weapon" else " ").join(said)
+        content = typed(entry, schema.SHAPES[kind])
+        sentences = wording.effects(self.setup, content)
+        if isinstance(content, schema.Talent):
+            sentences = [f"{_requirement(content)}.", *sentences]
+        return ("\n" if kind == "weapon" else " ").join(sentences)
 
     def _subspecies(self, fields: Fields) -> Choices:
-        """Its icon comes with it, unless the player has chosen another."""
-        choices = self.one_of("Subspecies", fields, "subspecies", "subspecies", lambda kin: kin["species"])
-        icons = [kin["icon"] for kin in self.offered("subspecies")]
+        """Return the choice of subspecies. Choosing one also sets its icon, unless the player has typed another."""
+        choices = self.one_of("Subspecies", fields, "subspecies", "subspecies", lambda entry: entry["species"])
+        icons = [subspecies.icon for subspecies in self.setup.definitions(schema.Subspecies)]
         for option, icon in zip(choices.options, icons, strict=True):
             option.icon = icon
             if fields["icon"] in {"", *icons}:
@@ -64,87 +65,88 @@ class AnimaliaBuilder(Builder):
         return choices
 
     def _weapons(self, fields: Fields) -> list[Control]:
-        carried = self.some_of(
-            "Weapons", fields, "weapons", "weapon", lambda weapon: "" if weapon["hands"] else "Natural"
+        """Return the choices of weapons to carry, of those to carry twice, and of those to hold."""
+        creature = typed(fields, schema.Creature)
+        carried = [self.setup.definition(schema.Weapon, name).name for name in creature.weapons]
+        choices = self.some_of(
+            "Weapons", fields, "weapons", "weapon", lambda entry: "" if entry["hands"] else "Natural"
         )
-        names = [self.setup.entry("weapon", name)["name"] for name in fields["weapons"]]
-        held = (
-            names[:1]
-            if fields["wielding"] is None
-            else [self.setup.entry("weapon", name)["name"] for name in fields["wielding"]]
-        )
-        for option in carried.options:
-            if fields["wielding"] is not None and option.label in held:
-                option.changes["wielding"] = toggled(held, option.label) or None
-        hands = [Option(name, {"wielding": toggled(held, name)}, name in held) for name in dict.fromkeys(names)]
-        twins = []
-        for name in dict.fromkeys(names):
-            twin, both = f"A second {name}", held.count(name) > 1
-            if names.count(name) > 1:
-                fewer = {"wielding": without(held, name)} if both else {}
-                twins.append(Option(twin, {"weapons": without(names[::-1], name)[::-1]} | fewer, True))
-                hands += [Option(twin, fewer or {"wielding": [*held, name]}, both)] * (name in held)
-            else:
-                twins.append(Option(twin, {"weapons": [*names, name]}))
+        held = carried[:1]
+        if creature.wielding is not None:
+            held = [self.setup.definition(schema.Weapon, name).name for name in creature.wielding]
+            for option in choices.options:
+                if option.label in held:
+                    option.changes["wielding"] = toggled(held, option.label) or None
+        in_hand = [Option(name, {"wielding": toggled(held, name)}, name in held) for name in dict.fromkeys(carried)]
+        seconds = []
+        for name in dict.fromkeys(carried):
+            label, holds_both = f"A second {name}", held.count(name) > 1
+            if carried.count(name) == 1:
+                seconds.append(Option(label, {"weapons": [*carried, name]}))
+                continue
+            let_go = {"wielding": without(held, name)} if holds_both else {}
+            seconds.append(Option(label, {"weapons": without(carried[::-1], name)[::-1]} | let_go, True))
+            if name in held:
+                in_hand.append(Option(label, let_go or {"wielding": [*held, name]}, holds_both))
         return [
-            carried,
-            Choices("Two of a kind", twins, "For the other hand, or to throw."),
-            Choices("In hand", hands, "The others are carried. A shield takes a hand too."),
+            choices,
+            Choices("Two of a kind", seconds, "For the other hand, or to throw."),
+            Choices("In hand", in_hand, "The others are carried. A shield takes a hand too."),
         ]
 
-    def _item(self, fields: Fields, item: Fields) -> Stepper:
-        name = item["name"]
-        others = [each for each in fields["items"] if fold(each) != fold(name)]
-        count, about = len(fields["items"]) - len(others), self.summary("item", item) or item["about"]
-        return stepper(name, count, 0, LIST_ITEMS, lambda number: {"items": others + [name] * number}, about)
+    def _item_stepper(self, fields: Fields, entry: Fields) -> Stepper:
+        item = typed(entry, schema.Item)
+        others = [each for each in fields["items"] if fold(each) != fold(item.name)]
+        count, about = len(fields["items"]) - len(others), self.summary("item", entry) or item.about
+        return stepper(item.name, count, 0, LIST_ITEMS, lambda number: {"items": others + [item.name] * number}, about)
 
     # The starting budget
 
     def purses(self, fields: Fields) -> list[Purse]:
-        house = self.setup.house
+        creature, house = typed(fields, schema.Creature), self.setup.house_rules(schema.HouseRules)
         return [
-            Purse("skill point", sum(fields[skill] - _ORDINARY for skill in SKILLS), house["starting_points"]),
-            Purse("talent", len(fields["talents"]), house["starting_talents"]),
-            Purse("weapon", len(fields["weapons"]), house["starting_weapons"]),
-            Purse("item", len(fields["items"]), house["starting_items"]),
+            Purse("skill point", sum(fields[skill] - _ORDINARY_SKILL for skill in SKILLS), house.starting_points),
+            Purse("talent", len(creature.talents), house.starting_talents),
+            Purse("weapon", len(creature.weapons), house.starting_weapons),
+            Purse("item", len(creature.items), house.starting_items),
         ]
 
     def refusal(self, fields: Fields) -> str:
-        top = self.setup.house["starting_skill"]
-        if any(fields[skill] > max(top, _ORDINARY) for skill in SKILLS):
-            return f"A new character's skills go up to {top}."
-        for talent in [self.setup.entry("talent", name) for name in fields["talents"]]:
-            if talent["level"] > fields[talent["skill"]]:
-                return f"{talent['name']} needs {_level(talent)}."
+        creature, highest = typed(fields, schema.Creature), self.setup.house_rules(schema.HouseRules).starting_skill
+        if any(fields[skill] > max(highest, _ORDINARY_SKILL) for skill in SKILLS):
+            return f"A new character's skills go up to {highest}."
+        for talent in [self.setup.definition(schema.Talent, name) for name in creature.talents]:
+            if talent.level > fields[talent.skill]:
+                return f"{talent.name} needs {_requirement(talent)}."
         sheet = AnimaliaSheet(self.setup, {key: value for key, value in fields.items() if value is not None})
-        for weapon in [self.setup.entry("weapon", name) for name in fields["weapons"]]:
-            if not weapon["hands"]:
-                return f"{weapon['name']} is a natural weapon, which comes only with a subspecies."
-            if not sheet.can_use_weapon(typed(weapon, schema.Weapon)):
-                hardest_first = sorted(weapon["attacks"], key=lambda attack: -attack["level"])
-                easiest = {attack["skill"]: _level(attack) for attack in hardest_first}
-                return f"{weapon['name']} needs {listing(sorted(easiest.values()), 'or')}."
+        for weapon in [self.setup.definition(schema.Weapon, name) for name in creature.weapons]:
+            if not weapon.hands:
+                return f"{weapon.name} is a natural weapon, which comes only with a subspecies."
+            if not sheet.can_use_weapon(weapon):
+                hardest_first = sorted(weapon.attacks, key=lambda attack: -attack.level)
+                easiest = {attack.skill: _requirement(attack) for attack in hardest_first}
+                return f"{weapon.name} needs {listing(sorted(easiest.values()), 'or')}."
         return ""
 
-    # Growth
+    # Growth. A plan has the `skill` to raise, the `new` talent to learn, and perhaps an `old` one to swap for it.
 
     def growth(self, creature: Creature, plan: dict[str, str]) -> Step:
         sheet, skill, old = sheet_of(creature), plan.get("skill"), plan.get("old")
-        afresh = {"old": None, "new": None}
+        no_talent = {"old": None, "new": None}
         raises = [
             Option(
                 f"{SKILL_TITLES[each]} {sheet.skill(each)} → {sheet.skill(each) + 1}",
-                afresh | {"skill": each},
+                no_talent | {"skill": each},
                 each == skill,
             )
             for each in SKILLS
         ]
         controls = [Choices("Raise a skill", raises)]
         if skill:
-            ways = [Option("Learn one more", afresh, not old)]
-            ways += [Option(f"Swap {name}", afresh | {"old": name}, name == old) for name in sheet.talents]
+            ways = [Option("Learn one more", no_talent, not old)]
+            ways += [Option(f"Swap {name}", no_talent | {"old": name}, name == old) for name in sheet.talents]
             talents = [
-                self.option("talent", talent, {"new": None if chosen else talent["name"]}, chosen, _skill)
+                self.option("talent", talent, {"new": None if chosen else talent["name"]}, chosen, _talent_heading)
                 for talent in self.offered("talent")
                 if (old or talent["skill"] == skill) and talent["name"] not in sheet.talents
                 for chosen in [talent["name"] == plan.get("new")]
@@ -163,12 +165,13 @@ class AnimaliaBuilder(Builder):
         return f"raise {skill} {clause}", f"{button} and learn {new}"
 
 
-def _skill(needing: Fields) -> str:
-    return SKILL_TITLES[needing["skill"]]
+def _talent_heading(talent: Fields) -> str:
+    return SKILL_TITLES[talent["skill"]]
 
 
-def _level(needing: Fields) -> str:
-    return f"{_skill(needing)} {needing['level']}"
+def _requirement(talent_or_attack: schema.Talent | schema.Attack) -> str:
+    """Return the skill and level that a talent or an attack needs, such as "Arm 3"."""
+    return f"{SKILL_TITLES[talent_or_attack.skill]} {talent_or_attack.level}"
 
 
 BUILDER = AnimaliaBuilder

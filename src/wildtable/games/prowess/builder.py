@@ -1,4 +1,4 @@
-"""The point buy (P1). How many skills, talents and weapons a new character has is a house rule."""
+"""The builder's steps for a new character: the point buy (P1), and as many skills and weapons as house rules allow."""
 
 # Not compiled: play never loads it.
 
@@ -6,6 +6,8 @@ from wildtable.core.building.builder import Builder
 from wildtable.core.building.steps import Choices, Control, Fields, Option, Purse, Step, stepper, toggled, with_key
 from wildtable.core.building.wording import weapon_in_words
 from wildtable.core.names import titled
+from wildtable.core.schema import typed
+from wildtable.games.prowess import schema
 from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, SKILLS, STARTING_ATTRIBUTE_MAX, STARTING_POINTS
 
 
@@ -14,10 +16,10 @@ class ProwessBuilder(Builder):
 
     def steps(self, fields: Fields) -> list[Step]:
         points, weapons, skills, talents = self.purses(fields)
-        groups, gifts = self._groups(fields), fields["natural_talents"]
-        gifted = [
-            Option(titled(skill), {"natural_talents": toggled(gifts, skill)}, skill in gifts, group=group)
-            for skill, group in groups.items()
+        headings, natural = self._skill_headings(fields), fields["natural_talents"]
+        talent_options = [
+            Option(titled(skill), {"natural_talents": toggled(natural, skill)}, skill in natural, group=group)
+            for skill, group in headings.items()
         ]
         return [
             Step(
@@ -27,51 +29,58 @@ class ProwessBuilder(Builder):
                 [points],
             ),
             Step("Weapons", [self.some_of("Weapons", fields, "weapons", "weapon")], purses=[weapons]),
-            Step("Skills", self._proficiencies(fields["proficiencies"], groups), purses=[skills]),
+            Step("Skills", self._proficiencies(fields["proficiencies"], headings), purses=[skills]),
             Step(
-                "Talent", [Choices("Natural talent", gifted, "It adds a die to that skill's checks.")], purses=[talents]
+                "Talent",
+                [Choices("Natural talent", talent_options, "It adds a die to that skill's checks.")],
+                purses=[talents],
             ),
         ]
 
     def summary(self, kind: str, entry: Fields) -> str:
         return weapon_in_words(entry)
 
-    def _groups(self, fields: Fields) -> dict[str, str]:
-        """Each skill's heading."""
+    def _skill_headings(self, fields: Fields) -> dict[str, str]:
+        """Return every skill with the heading that it is listed under."""
         named = [*self.setup.rules.skills, *fields["proficiencies"], *fields["natural_talents"]]
         listed = dict.fromkeys(RESISTANCES, "Resistances") | {
             skill: titled(attribute) for skill, attribute in SKILLS.items()
         }
         return {skill: "Weapons" for skill in named if skill not in (*ATTRIBUTES, *listed)} | listed
 
-    def _proficiencies(self, levels: dict[str, int], groups: dict[str, str]) -> list[Control]:
-        def at(skill: str, level: int) -> Fields:
+    def _proficiencies(self, levels: dict[str, int], headings: dict[str, str]) -> list[Control]:
+        def with_level(skill: str, level: int) -> Fields:
             return {"proficiencies": with_key(levels, skill, level or None)}
 
-        def row(skill: str) -> Control:
-            top = len(self.setup.house["proficiency"]) - 1
-            return stepper(titled(skill), levels.get(skill, 0), 0, top, lambda level: at(skill, level))
+        def skill_stepper(skill: str) -> Control:
+            highest = len(self.setup.house_rules(schema.HouseRules).proficiency) - 1
+            return stepper(titled(skill), levels.get(skill, 0), 0, highest, lambda level: with_level(skill, level))
 
         options = [
-            Option(titled(skill), at(skill, int(not levels.get(skill))), bool(levels.get(skill)), group=group)
-            for skill, group in groups.items()
+            Option(
+                titled(skill), with_level(skill, 0 if levels.get(skill) else 1), bool(levels.get(skill)), group=group
+            )
+            for skill, group in headings.items()
         ]
-        return [Choices("Trained in", options), *([] if self.starting else map(row, levels))]
+        return [Choices("Trained in", options), *([] if self.starting else map(skill_stepper, levels))]
 
     def purses(self, fields: Fields) -> list[Purse]:
-        house = self.setup.house
+        creature, house = typed(fields, schema.Creature), self.setup.house_rules(schema.HouseRules)
+        trained = [skill for skill, level in creature.proficiencies.items() if level]
         return [
             Purse("point", sum(fields[name] for name in ATTRIBUTES), STARTING_POINTS),
-            Purse("weapon", len(fields["weapons"]), house["starting_weapons"]),
-            Purse("skill", sum(map(bool, fields["proficiencies"].values())), house["starting_proficiencies"]),
-            Purse("talent", len(fields["natural_talents"]), house["starting_talents"]),
+            Purse("weapon", len(creature.weapons), house.starting_weapons),
+            Purse("skill", len(trained), house.starting_proficiencies),
+            Purse("talent", len(creature.natural_talents), house.starting_talents),
         ]
 
     def refusal(self, fields: Fields) -> str:
-        if fields["level"] == 1 and any(fields[name] > STARTING_ATTRIBUTE_MAX for name in ATTRIBUTES):
+        creature = typed(fields, schema.Creature)
+        if creature.level == 1 and any(fields[name] > STARTING_ATTRIBUTE_MAX for name in ATTRIBUTES):
             return f"A new character's attributes go up to {STARTING_ATTRIBUTE_MAX}."
-        skilled = any(level > 1 for level in fields["proficiencies"].values())
-        return "A new character has at most one level in a skill." if skilled else ""
+        if any(level > 1 for level in creature.proficiencies.values()):
+            return "A new character has at most one level in a skill."
+        return ""
 
 
 BUILDER = ProwessBuilder

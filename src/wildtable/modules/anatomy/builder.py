@@ -1,70 +1,72 @@
-"""The body editor. A shipped body is copied in as a starting point, so that any of it can then be changed."""
+"""The builder's steps for a body. A shipped body is copied in as a starting point, so that any of it can be changed."""
 
 # Not compiled: play never loads it.
 
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import get_args
 
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.plain import new_word
-from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, stepper
+from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, field_stepper
+from wildtable.core.building.typed_text import read_keyword
 from wildtable.core.errors import listing
+from wildtable.core.forms import FormField, form_fields
 from wildtable.core.names import counted, titled
-from wildtable.core.schema import fields_of
+from wildtable.core.schema import typed
 from wildtable.modules.anatomy import schema
 from wildtable.modules.anatomy.body import ANATOMY_FIELD, DEFAULT_BUILD, DISTAL, LIMB, Body
 
-_BUILD = fields_of([schema.Build])
+_BUILD_FIELDS = [field for field in form_fields([schema.Build]) if field.name != "parts"]
 _NO_TRAIT = "none"
-_MOST_AT_FIRST = 16  # limbs and distals
+_MOST_STARTING_PARTS = 16  # limbs and distals together
 
-Change = Callable[[str, Any], Fields]
+ChangeBuild = Callable[[str, object], Fields]
+"""Takes a key of the build and its new value, and returns the changes to the draft."""
 
 
 class AnatomyBuilder(Builder):
     fields = (ANATOMY_FIELD,)
 
     def steps(self, fields: Fields) -> list[Step]:
-        build = self._whole(fields[ANATOMY_FIELD])
+        build = self._full_build(fields[ANATOMY_FIELD])
 
-        def change(key: str, value: Any) -> Fields:
-            return _written(build | {key: value})
+        def change(key: str, value: object) -> Fields:
+            return _draft_changes(build | {key: value})
 
         models = [Option("Two arms, two legs", {ANATOMY_FIELD: None}, build == DEFAULT_BUILD, about="The base body.")]
         for entry in self.offered("body"):
-            model = self._whole(entry[ANATOMY_FIELD])
+            model = self._full_build(entry[ANATOMY_FIELD])
             if self.starting:
-                model["might"] = min(model["might"], self.setup.house["starting_might"])
-            models.append(self.option("body", entry, _written(model), build == model))
-        shape = [_control(key, build[key], change) for key in DEFAULT_BUILD if key != "parts"]
+                model["might"] = min(model["might"], self.setup.house_rules(schema.HouseRules).starting_might)
+            models.append(self.option("body", entry, _draft_changes(model), build == model))
+        shape = [_build_control(field, build, change) for field in _BUILD_FIELDS]
         return [
             Step("Body", [Choices("Start from", models), *shape], purses=self.purses(fields)),
             Step("Parts", self._parts(build, change), "Wings, tails, claws and whatever else the base body lacks."),
         ]
 
-    def _whole(self, written: Fields | None) -> Fields:
-        """With every key, and with the body that it is `like` copied in."""
+    def _full_build(self, written: Fields | None) -> Fields:
+        """Return an `anatomy` table with every key filled in, from the body that it is `like` or the default one."""
         own = dict(written or {})
         like = own.pop("like", None)
         model = self.setup.entry("body", like)[ANATOMY_FIELD] if like else {}
         return {**DEFAULT_BUILD, **model, **own, "parts": [*model.get("parts", []), *own.get("parts", [])]}
 
-    def _parts(self, build: Fields, change: Change) -> list[Control]:
+    def _parts(self, build: Fields, change: ChangeBuild) -> list[Control]:
         parts = build["parts"]
         names = [part["name"] for part in parts]
         removals = [
             Option(
-                titled(part["name"]) + f" ({number})" * (names.count(part["name"]) > 1),
+                f"{titled(part['name'])} ({number})" if names.count(part["name"]) > 1 else titled(part["name"]),
                 change("parts", parts[: number - 1] + parts[number:]),
                 True,
-                _in_words(part),
+                _part_in_words(typed(part, schema.Part)),
             )
             for number, part in enumerate(parts, 1)
         ]
 
         def add(name: str, kind: str, on: str, *traits: str) -> Fields:
-            name = new_word(name, "part", "tail")
-            part = {"name": name, "kind": kind, "on": on, "traits": [t for t in traits if t != _NO_TRAIT]}
+            name = read_keyword(name, "part", "tail")
+            part = {"name": name, "kind": kind, "on": on, "traits": [each for each in traits if each != _NO_TRAIT]}
             return change("parts", [*parts, part])
 
         traits = [_NO_TRAIT, *get_args(schema.Trait)]
@@ -80,42 +82,57 @@ class AnatomyBuilder(Builder):
 
     def summary(self, kind: str, entry: Fields) -> str:
         if kind == "item":
-            return f"Weighs {entry['weight']:g} lb." + f" For a {entry['torso']} torso." * bool(entry["torso"])
-        build = self._whole(entry[ANATOMY_FIELD])
-        parts = [counted(build[f"{limb}s"], limb) for limb in ("arm", "leg") if build[f"{limb}s"]]
-        parts += dict.fromkeys(
-            part["name"].rstrip("0123456789") + "s" * part["name"][-1].isdigit() for part in build["parts"]
-        )
-        return f"{titled(build['size'])}, with {listing(parts) or 'no limbs'}."
+            item = typed(entry, schema.Item)
+            weight = f"Weighs {item.weight:g} lb."
+            return f"{weight} For a {item.torso} torso." if item.torso else weight
+        build = typed(entry, schema.Body).anatomy
+        parts = [counted(count, limb) for count, limb in [(build.arms, "arm"), (build.legs, "leg")] if count]
+        parts += dict.fromkeys(_plural_if_numbered(part.name) for part in build.parts)
+        return f"{titled(build.size)}, with {listing(parts) or 'no limbs'}."
 
     def purses(self, fields: Fields) -> list[Purse]:
-        build = self._whole(fields[ANATOMY_FIELD])
-        return [Purse("tier", build["athletics_tier"] + build["tools_tier"], self.setup.house["starting_tiers"])]
+        build = self._full_build(fields[ANATOMY_FIELD])
+        return [
+            Purse(
+                "tier",
+                build["athletics_tier"] + build["tools_tier"],
+                self.setup.house_rules(schema.HouseRules).starting_tiers,
+            )
+        ]
 
     def refusal(self, fields: Fields) -> str:
         body = Body(self.setup, fields[ANATOMY_FIELD] or {})
-        if self._whole(fields[ANATOMY_FIELD])["might"] > (top := self.setup.house["starting_might"]):
-            return f"A new character's Might goes up to {top}."
+        if self._full_build(fields[ANATOMY_FIELD])["might"] > (
+            most := self.setup.house_rules(schema.HouseRules).starting_might
+        ):
+            return f"A new character's Might goes up to {most}."
         if body.size == "huge":
             return "A new character is at most large."
-        many = len(body.strikes) > _MOST_AT_FIRST
-        return f"A new character has at most {_MOST_AT_FIRST} limbs and distals." if many else ""
+        too_many = len(body.strikes) > _MOST_STARTING_PARTS
+        return f"A new character has at most {_MOST_STARTING_PARTS} limbs and distals." if too_many else ""
 
 
-def _written(build: Fields) -> Fields:
+def _draft_changes(build: Fields) -> Fields:
+    """Return the changes that give the draft this build, with only the keys that differ from the default."""
     return {ANATOMY_FIELD: {key: value for key, value in build.items() if value != DEFAULT_BUILD[key]} or None}
 
 
-def _control(key: str, value: Any, change: Change) -> Control:
-    form, label = _BUILD[key].form, "Torso type" if key == "torso" else titled(key)
-    about = form.meta["description"]
-    if form.base is int:
-        return stepper(label, value, form.meta["ge"], form.meta["le"], lambda number: change(key, number), about)
-    return Choices(label, [Option(titled(word), change(key, word), word == value) for word in form.args], about)
+def _build_control(field: FormField, build: Fields, change: ChangeBuild) -> Control:
+    """Return a stepper for one of the build's numbers, or choices for one of its words."""
+    name, value = field.name, build[field.name]
+    if field.kind == "number":
+        return field_stepper(field, value, lambda number: change(name, number))
+    options = [Option(titled(str(word)), change(name, word), word == value) for word in field.choices]
+    return Choices("Torso type" if name == "torso" else titled(name), options, field.help)
 
 
-def _in_words(part: Fields) -> str:
-    return ", ".join([f"{part.get('kind', LIMB)} on {part.get('on', 'torso')}", *part.get("traits", [])])
+def _part_in_words(part: schema.Part) -> str:
+    return ", ".join([f"{part.kind} on {part.on}", *part.traits])
+
+
+def _plural_if_numbered(name: str) -> str:
+    """Return "wings" for a part called wing1 or wing2, and any other name as it is."""
+    return f"{name.rstrip('0123456789')}s" if name[-1].isdigit() else name
 
 
 BUILDER = AnatomyBuilder

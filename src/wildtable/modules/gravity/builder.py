@@ -1,31 +1,33 @@
-"""A creature's vulnerabilities, fortitudes and immunities. A new character's are limited by a house rule."""
+"""The builder's step for vulnerabilities, fortitudes and immunities. A house rule limits a new character's."""
 
 # Not compiled: play never loads it.
 
-from wildtable.core.building import plain
 from wildtable.core.building.builder import Builder
+from wildtable.core.building.plain import default_control
 from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, toggled, with_key
+from wildtable.core.building.typed_text import read_value
 from wildtable.core.catalog import Book
 from wildtable.core.creature import DOWN
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import titled
 from wildtable.core.setup import Setup
+from wildtable.modules.gravity import schema
 from wildtable.modules.gravity.defenses import HALF
 from wildtable.modules.gravity.emotions import SUGGESTED_EMOTIONS
 
-_TABLES = ("fortitude", "vulnerable")
-_DEGREES = ("1", "2", "3", HALF)  # for a new character
+_DEGREE_FIELDS = ("fortitude", "vulnerable")
+_STARTING_DEGREES = ("1", "2", "3", HALF)
 
 
 class GravityBuilder(Builder):
     def __init__(self, setup: Setup, book: Book, starting: bool) -> None:
         super().__init__(setup, book, starting)
-        self.fields = _TABLES if starting else (*_TABLES, "immune", "movement")
+        self.fields = _DEGREE_FIELDS if starting else (*_DEGREE_FIELDS, "immune", "movement")
 
     def steps(self, fields: Fields) -> list[Step]:
         held = [
             Option(f"{titled(name)}: {table} {degree}", {table: with_key(fields[table], name, None)}, True)
-            for table in _TABLES
+            for table in _DEGREE_FIELDS
             for name, degree in fields[table].items()
         ]
         held += [
@@ -33,25 +35,25 @@ class GravityBuilder(Builder):
             for name in fields["immune"]
         ]
 
-        def add(how: str, name: str, degree: str) -> Fields:
-            if how not in _TABLES:
+        def add(defense: str, name: str, degree: str) -> Fields:
+            if defense not in _DEGREE_FIELDS:
                 return {"immune": list(dict.fromkeys([*fields["immune"], name]))}
-            return {
-                how: with_key(fields[how], name, HALF if degree.strip() == HALF else plain.typed("By", degree) or 0)
-            }
+            value = HALF if degree.strip() == HALF else read_value("By", degree) or 0
+            return {defense: with_key(fields[defense], name, value)}
 
         conditions = [kind.name for kind in self.setup.conditions.values() if kind.giveable and not kind.flags & DOWN]
         blanks = [
             Blank("Defense", kind="list", words=[name for name in self.fields if name != "movement"]),
             Blank("Against", kind="list", words=list(dict.fromkeys([*DAMAGE_TYPES, *conditions, *SUGGESTED_EMOTIONS]))),
-            Blank("By", kind="list", words=_DEGREES) if self.starting else Blank("By", HALF),
+            Blank("By", kind="list", words=_STARTING_DEGREES) if self.starting else Blank("By", HALF),
         ]
         about = f"Damage changes by a number or by {HALF}, and checks against a condition by a number."
         controls: list[Control] = [
             Choices("It has", held, "Tap one to remove it."),
             Form("New defense", blanks, add, "Add", about),
         ]
-        controls += [] if self.starting else [plain.control(self, fields, "movement")]
+        if not self.starting:
+            controls.append(default_control(self, fields, "movement"))
         return [
             Step(
                 "Defenses",
@@ -62,12 +64,12 @@ class GravityBuilder(Builder):
         ]
 
     def purses(self, fields: Fields) -> list[Purse]:
-        allowed = self.setup.house["starting_fortitudes"] + len(fields["vulnerable"])
+        allowed = self.setup.house_rules(schema.HouseRules).starting_fortitudes + len(fields["vulnerable"])
         return [Purse("fortitude", len(fields["fortitude"]), allowed)]
 
     def refusal(self, fields: Fields) -> str:
-        hardy = any(degree != HALF and degree > 3 for degree in fields["fortitude"].values())
-        return f"A new character's fortitude is at most 3, or {HALF}." if hardy else ""
+        too_high = any(degree != HALF and degree > 3 for degree in fields["fortitude"].values())
+        return f"A new character's fortitude is at most 3, or {HALF}." if too_high else ""
 
 
 BUILDER = GravityBuilder

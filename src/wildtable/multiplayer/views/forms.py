@@ -15,7 +15,6 @@ from wildtable.core.game import Game
 from wildtable.core.grammar import CREATURE_SLOTS, DICE_SLOTS, NUMBER_SLOTS, REST_SLOTS, Clause
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import quoted
-from wildtable.multiplayer.permissions import DESIGNERS_CLAUSES
 
 _TICKED_AT_FIRST = ("fed",)  # nobody should starve by an oversight
 _SLOT_KINDS: dict[str, InputKind] = {
@@ -77,7 +76,7 @@ def creature_forms(game: Game, actor: Creature, designer: bool) -> list[VerbForm
     """
     forms = []
     for verb in [verb for verbs in game.setup.creature_verbs.values() for verb in _distinct(verbs)]:
-        barred = [] if designer else [each for each in verb.usage.clauses if each.key in DESIGNERS_CLAUSES]
+        barred = [] if designer else [each for each in verb.usage.clauses if verb.designer_only(each.key)]
         if len(verb.usage.clauses) > len(barred) and all(clause.optional for clause in barred):
             forms.append(verb_form(game, verb, actor, without=barred))
     return forms

@@ -1,13 +1,12 @@
-"""The campaign as a file: export, import and backups."""
+"""The routes that export, import, back up and restore a campaign."""
 
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from starlette.background import BackgroundTask
 
 from wildtable.refusal import Refusal
@@ -18,36 +17,37 @@ from wildtable.store.transfer import import_campaign, last_entry
 from wildtable.store.writing import file_name
 from wildtable.table import Table
 from wildtable.web.access import Designer
-from wildtable.web.prep.shared import page, tidy_name
+from wildtable.web.prep.common import render_section, tidy_file_name
+from wildtable.web.prep.replies import BackupCard, BackupEnd, BackupsPage, CampaignImported
 
 router = APIRouter()
 
 CAMPAIGN_BYTES = 500_000_000
 
 
-class ChosenBackup(Struct):
+class RestoreRequest(Struct):
     backup: str
 
 
 @router.get("/prep/campaign")
 async def campaign_page(request: Designer) -> Response:
-    return page(request, "campaign")
+    return render_section(request, "campaign")
 
 
 @router.get("/api/prep/campaign")
-async def campaign(request: Designer) -> Response:
-    saved = [_card(backup) for backup in request.table.backups()] if request.server.room else None
-    return request.json({"backups": saved, "minutes": SECONDS_BETWEEN_BACKUPS // 60, "limit": CAMPAIGN_BYTES})
+async def list_backups(request: Designer) -> Response:
+    saved = [_backup_card(backup) for backup in request.table.backups()] if request.server.room else None
+    return request.json(BackupsPage(backups=saved, minutes=SECONDS_BETWEEN_BACKUPS // 60, limit=CAMPAIGN_BYTES))
 
 
-def _card(backup: Backup) -> dict[str, Any]:
+def _backup_card(backup: Backup) -> BackupCard:
     last = last_entry(backup)
-    return {
-        "id": backup.path.name,
-        "made": backup.made,
-        "kept_as": backup.kept_as.replace("-", " "),
-        "last": last and {"number": last.number, "text": last.text},
-    }
+    return BackupCard(
+        id=backup.path.name,
+        made=to_builtins(backup.made),
+        kept_as=backup.kept_as.replace("-", " "),
+        last=BackupEnd(last.number, last.text) if last else None,
+    )
 
 
 @router.post("/api/prep/backups/make")
@@ -58,7 +58,7 @@ async def back_up(request: Designer) -> Response:
 
 @router.post("/api/prep/backups/restore")
 async def restore(request: Designer) -> Response:
-    asked = await request.body(ChosenBackup)
+    asked = await request.body(RestoreRequest)
     for backup in request.table.backups():
         if backup.path.name == asked.backup:
             request.table.restore(backup)
@@ -79,19 +79,19 @@ async def export(request: Designer) -> Response:
 
 @router.post("/api/prep/campaign/import")
 async def import_(request: Designer, name: str = "Campaign") -> Response:
-    """It becomes a new campaign beside the others, and the one in play stays open."""
-    name = tidy_name(name)
+    """Add the uploaded file as a new campaign. The campaign in play stays open."""
+    name = tidy_file_name(name)
     async with request.upload_file(CAMPAIGN_BYTES) as received:
         checked = received.with_name("checked")
         try:
-            await run_in_threadpool(_check, received, checked)
+            await run_in_threadpool(_import_and_check, received, checked)
         except Refusal as refusal:
             raise Refusal(str(refusal).replace(str(received), name).replace(str(checked), name)) from None
-        return request.ok(id=checked.replace(request.server.new_path(PurePath(name).stem)).stem)
+        return request.json(CampaignImported(id=checked.replace(request.server.new_path(PurePath(name).stem)).stem))
 
 
-def _check(received: Path, checked: Path) -> None:
-    """Every scene must open here, which one for a game that isn't installed would not."""
+def _import_and_check(received: Path, checked: Path) -> None:
+    """Import a campaign and open each of its scenes, so that one whose game isn't installed here is refused."""
     import_campaign(received, checked)
     with Table.open(checked) as table:
         for scene in table.scenes.names:

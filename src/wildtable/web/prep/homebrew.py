@@ -1,184 +1,155 @@
-"""Homebrew: packs, the Designer's own content, house rules and modules."""
+"""The routes for homebrew: packs, the Designer's own content, and the published schemas."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wildtable.core import catalog, shapes
+from wildtable.core import shapes
+from wildtable.core.forms import form_fields
 from wildtable.core.names import fold
+from wildtable.core.plain_data import Fields
 from wildtable.core.setup import Setup
 from wildtable.refusal import Refusal
-from wildtable.store.content import Content, by_name, overlay, shipped
-from wildtable.store.homebrew import Homebrew, as_written
-from wildtable.store.json_schema import published, table_schema
+from wildtable.store.content import by_name, overlay, shipped
+from wildtable.store.files import FILE_BYTES
+from wildtable.store.homebrew import Homebrew, Pack, as_written
+from wildtable.store.json_schema import published_schemas, table_schema
 from wildtable.store.writing import content_tables, file_name, write_pack
 from wildtable.web.access import Designer
-from wildtable.web.prep.shared import TOML, page, tidy_name, uploaded, view
+from wildtable.web.prep.common import TOML_MEDIA_TYPE, last_change, read_uploaded_toml, render_section, tidy_file_name
+from wildtable.web.prep.replies import ContentRow, ContentSaved, GameName, HomebrewPage, PackCard
 
 router = APIRouter()
 
 
-class PackFile(Struct):
+class RemovePackRequest(Struct):
     file: str
 
 
-class Named(Struct):
+class DeleteRequest(Struct):
     kind: str
     name: str
 
 
-class Saving(Struct):
+class SaveRequest(Struct):
     kind: str
-    entry: dict[str, Any]
-    was: str = ""
+    entry: Fields
+    was: str = ""  # the name of the Designer's own entry that this one replaces
 
 
-class Hiding(Struct):
+class HideRequest(Struct):
     name: str
     hidden: bool = True
 
 
-class HouseRule(Struct):
-    name: str
-    value: Any
-
-
-class Switch(Struct):
-    name: str
-    on: bool
-
-
 @router.get("/prep/homebrew")
 async def homebrew_page(request: Designer) -> Response:
-    return page(request, "homebrew")
+    return render_section(request, "homebrew")
 
 
 @router.get("/api/prep/homebrew")
-async def homebrew(request: Designer) -> Response:
-    setup, brew = request.table.game.setup, request.table.homebrew.current
-    entries = list(_entries(setup, brew))
-    packs = [
-        {"file": pack.file, "title": pack.title, "about": pack.about, "hide": pack.hide}
-        | {"counts": {kind: len(some) for kind, some in pack.content.items() if some}}
-        for pack in brew.packs
-    ]
+async def list_homebrew(request: Designer) -> Response:
+    setup, homebrew = request.table.game.setup, request.table.homebrew.current
+    suggestions, kinds = _suggestions(setup), shapes.content_shapes(setup.books)
+    page = HomebrewPage(
+        game=GameName(setup.book.name, setup.book.title),
+        entries=list(_content_rows(setup, homebrew)),
+        packs=[_pack_card(pack) for pack in homebrew.packs],
+        forms={kind: form_fields(parts, suggestions) for kind, parts in kinds.items()},
+        schemas={kind: table_schema(parts) for kind, parts in kinds.items()},
+        suggestions=suggestions,
+        last=last_change(request),
+        limit=FILE_BYTES,
+    )
+    return request.json(page)
+
+
+def _suggestions(setup: Setup) -> dict[str, list[str]]:
+    """Return the names that one entry may refer to, by their kind."""
     names = {kind: [entry["name"] for entry in some] for kind, some in setup.data["content"].items() if kind != "foe"}
     names["condition"] = [name for name, condition in setup.conditions.items() if condition.giveable]
-    return view(
-        request,
-        game={"name": setup.book.name, "title": setup.book.title},
-        schemas={kind: table_schema(forms) for kind, forms in shapes.content_shapes(setup.books).items()},
-        suggestions=names | {"skill": setup.rules.skills},
-        entries=entries,
-        packs=packs,
-    )
+    names["skill"] = list(setup.rules.skills)
+    return names
 
 
-def _entries(setup: Setup, brew: Homebrew) -> Iterator[dict[str, Any]]:
-    """All that the open scene has or hides, each with where it comes from and who hides it."""
-    usual, written = by_name(shipped(tuple(setup.books))), as_written(setup.data)
-    everything: Content = overlay(setup.data["content"], written, [])
-    sources = {key: "ships" if usual.get(key) == entry else "scene" for key, entry in by_name(written).items()}
-    hiders: dict[tuple[str, str], str] = {}
-    for pack in [*brew.packs, brew.own]:
-        source, hidden = "yours" if pack is brew.own else pack.file, {fold(name) for name in pack.hide}
-        hiders |= {key: source for key in sources if hidden & set(key)}
+def _pack_card(pack: Pack) -> PackCard:
+    counts = {kind: len(entries) for kind, entries in pack.content.items() if entries}
+    return PackCard(file=pack.file, title=pack.title, about=pack.about, hide=pack.hide, counts=counts)
+
+
+def _content_rows(setup: Setup, homebrew: Homebrew) -> Iterator[ContentRow]:
+    """Yield every entry that the open scene has or hides, with where it comes from and what hides it."""
+    as_shipped, written = by_name(shipped(tuple(setup.books))), as_written(setup.data)
+    everything = overlay(setup.data["content"], written, [])
+    sources = {key: "ships" if as_shipped.get(key) == entry else "scene" for key, entry in by_name(written).items()}
+    hidden_by: dict[tuple[str, str], str] = {}
+    for pack in [*homebrew.packs, homebrew.own]:
+        source, hidden = "yours" if pack is homebrew.own else pack.file, {fold(name) for name in pack.hide}
+        hidden_by |= {key: source for key in sources if hidden & set(key)}
         for key in by_name(pack.content):
             sources[key] = source
-            hiders.pop(key, None)
+            hidden_by.pop(key, None)
         everything = overlay(everything, pack.content, [])
     for kind, entries in content_tables(setup.books, everything).items():
         for entry in entries:
             key = kind, fold(entry["name"])
-            yield {"kind": kind, "entry": entry, "source": sources.get(key, "scene"), "hidden_by": hiders.get(key)}
+            yield ContentRow(kind=kind, entry=entry, source=sources.get(key, "scene"), hidden_by=hidden_by.get(key))
 
 
 @router.post("/api/prep/packs/load")
 async def load_pack(request: Designer, name: str = "pack.toml") -> Response:
-    name = tidy_name(name)
-    written = await uploaded(request, name, "pack")
+    name = tidy_file_name(name)
+    written = await read_uploaded_toml(request, name, "pack")
     request.table.homebrew.load_pack(written, name)
     return request.ok()
 
 
 @router.post("/api/prep/packs/remove")
 async def remove_pack(request: Designer) -> Response:
-    asked = await request.body(PackFile)
+    asked = await request.body(RemovePackRequest)
     request.table.homebrew.remove_pack(asked.file)
     return request.ok()
 
 
 @router.get("/api/prep/packs/export")
 async def export_pack(request: Designer, file: str | None = None) -> Response:
-    """The pack that came from that file, or else the Designer's own content."""
-    brewing = request.table.homebrew
-    own = replace(brewing.current.own, title=f"{request.room.name} homebrew")
-    pack = own if file is None else brewing.pack(file)
+    """Download the pack that was loaded from `file`. Without one, download the Designer's own content as a pack."""
+    editor = request.table.homebrew
+    own = replace(editor.current.own, title=f"{request.room.name} homebrew")
+    pack = own if file is None else editor.pack(file)
     if not any(pack.content.values()) and not pack.hide:
         raise Refusal("There is nothing to export yet. Make or hide something first.")
-    text = await run_in_threadpool(write_pack, request.table.game.setup.books, pack, brewing.current.added)
-    return request.download(text, file_name(pack.file.removesuffix(".toml") or pack.title), TOML)
+    text = await run_in_threadpool(write_pack, request.table.game.setup.books, pack, editor.current.added)
+    return request.download(text, file_name(pack.file.removesuffix(".toml") or pack.title), TOML_MEDIA_TYPE)
 
 
 @router.post("/api/prep/content/save")
 async def save(request: Designer) -> Response:
-    asked = await request.body(Saving)
-    return request.ok(name=request.table.homebrew.save(asked.kind, asked.entry, asked.was))
+    asked = await request.body(SaveRequest)
+    return request.json(ContentSaved(name=request.table.homebrew.save(asked.kind, asked.entry, asked.was)))
 
 
 @router.post("/api/prep/content/delete")
 async def delete(request: Designer) -> Response:
-    asked = await request.body(Named)
+    asked = await request.body(DeleteRequest)
     request.table.homebrew.delete(asked.kind, asked.name)
     return request.ok()
 
 
 @router.post("/api/prep/content/hide")
 async def hide(request: Designer) -> Response:
-    asked = await request.body(Hiding)
+    asked = await request.body(HideRequest)
     request.table.homebrew.hide(asked.name, asked.hidden)
     return request.ok()
 
 
 @router.get("/api/prep/schema")
-async def schema(request: Designer, file: str = "") -> Response:
-    """GAME.scene.json or GAME.pack.json, to save beside one's own files."""
-    schemas = published()
+async def download_schema(request: Designer, file: str = "") -> Response:
+    """Download GAME.scene.json or GAME.pack.json, for an author to save beside their own files."""
+    schemas = published_schemas()
     if file not in schemas:
         raise HTTPException(404, f"The schemas are {', '.join(schemas)}.")
     return request.download(schemas[file], file, "application/schema+json")
-
-
-@router.get("/prep/rules")
-async def rules_page(request: Designer) -> Response:
-    return page(request, "rules")
-
-
-@router.get("/api/prep/rules")
-async def rules(request: Designer) -> Response:
-    setup = request.table.game.setup
-    modules = [
-        {"name": book.name, "title": book.title, "about": book.about, "on": book in setup.books}
-        for book in catalog.books()
-        if book.module
-    ]
-    schema = table_schema(shapes.house_shapes(setup.books))
-    return view(request, game=setup.book.title, schema=schema, values=setup.house, modules=modules)
-
-
-@router.post("/api/prep/rules/set")
-async def set_house_rule(request: Designer) -> Response:
-    asked = await request.body(HouseRule)
-    request.table.homebrew.set_house_rule(asked.name, asked.value)
-    return request.ok()
-
-
-@router.post("/api/prep/modules/set")
-async def set_module(request: Designer) -> Response:
-    asked = await request.body(Switch)
-    request.table.homebrew.set_module(asked.name, asked.on)
-    return request.ok()

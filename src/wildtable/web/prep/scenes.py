@@ -1,16 +1,19 @@
-"""Scenes prepared ahead: adding, describing, opening, exporting and deleting them."""
+"""The routes that add, describe, open, export and delete a campaign's scenes."""
 
+from functools import cache
 from pathlib import PurePath
-from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
-from msgspec import Struct
+from msgspec import Struct, defstruct
 
 from wildtable.core import catalog, limits, shapes
+from wildtable.core.forms import form_fields
 from wildtable.core.health import DEATH
-from wildtable.core.schema import Reader
+from wildtable.core.plain_data import Fields
+from wildtable.core.schema import Reader, fields_of
 from wildtable.store.faults import raise_faults
+from wildtable.store.files import FILE_BYTES
 from wildtable.store.json_schema import table_schema
 from wildtable.store.scene_pictures import BUNDLE_BYTES, bundle, open_bundle
 from wildtable.store.writing import brief, file_name, write_scene
@@ -19,13 +22,23 @@ from wildtable.table.party import strangers, travellers
 from wildtable.web import samples
 from wildtable.web.access import Designer
 from wildtable.web.maps.ground import Side
-from wildtable.web.prep.shared import TOML, page, tidy_name, uploaded, view
+from wildtable.web.prep.common import TOML_MEDIA_TYPE, last_change, read_uploaded_toml, render_section, tidy_file_name
+from wildtable.web.prep.replies import (
+    CreatureDot,
+    GameSamples,
+    SceneAdded,
+    SceneArrival,
+    SceneCard,
+    SceneDetails,
+    ScenesPage,
+    WayToOpen,
+)
 
 router = APIRouter()
 
 
-class NewScene(Struct):
-    """From a sample, or else a blank map. Without a game, it is the open scene's."""
+class AddRequest(Struct):
+    """Asks for a copy of a sample, or else for a blank map. The game is the open scene's unless another is named."""
 
     name: str = ""
     game: str = ""
@@ -34,62 +47,71 @@ class NewScene(Struct):
     height: Side = 20
 
 
-class Chosen(Struct):
+class SceneRequest(Struct):
     scene: int
 
 
-class Naming(Chosen):
+class RenameRequest(SceneRequest):
     name: str
 
 
-class Opening(Chosen):
+class OpenRequest(SceneRequest):
     party: bool = True
     stand_ins: bool = False
 
 
-class Details(Chosen):
-    details: dict[str, Any]
+class DetailsRequest(SceneRequest):
+    details: Fields
 
 
 @router.get("/prep")
 async def scenes_page(request: Designer) -> Response:
-    return page(request, "scenes" if request.server.room else "campaign")
+    return render_section(request, "scenes" if request.server.room else "campaign")
 
 
 @router.get("/api/prep/scenes")
-async def scenes(request: Designer) -> Response:
+async def list_scenes(request: Designer) -> Response:
     table = request.table
-    games = [
-        {"name": book.name, "title": book.title, "samples": samples.cards(book)}
-        for book in catalog.books()
-        if not book.module
-    ]
-    cards = [_card(table, scene, name) for scene, name in table.scenes.names.items()]
-    most = {"longest_side": limits.MAP_SIDE, "zip_limit": BUNDLE_BYTES}
-    return view(request, scenes=cards, games=games, game=table.game.setup.book.name, **most)
+    page = ScenesPage(
+        scenes=[_scene_card(table, scene, name) for scene, name in table.scenes.names.items()],
+        games=[GameSamples(book.name, book.title, samples.cards(book)) for book in catalog.books() if not book.module],
+        game=table.game.setup.book.name,
+        longest_side=limits.MAP_SIDE,
+        zip_limit=BUNDLE_BYTES,
+        last=last_change(request),
+        limit=FILE_BYTES,
+    )
+    return request.json(page)
 
 
-def _card(table: Table, scene: int, name: str) -> dict[str, Any]:
-    """From the stored data, since setting up every scene's rules and board would make a long list slow."""
+def _scene_card(table: Table, scene: int, name: str) -> SceneCard:
+    """Make a card from the stored data, since setting up every scene's rules and board would make a long list slow."""
     setup, state = table.campaign.snapshot(scene, table.campaign.cursor)
-    creatures = [
-        {"name": each["name"], "side": each["side"], "at": each["at"], "party": each["fields"].get("player", False)}
-        for each in state["creatures"]
-        if all(name != DEATH.name for name, *_ in each["effects"])
-    ]
-    shown = {key: setup[key] for key in ("system", "about", "rating", "map", "wall")}
-    played = {"open": scene == table.scenes.current, "round": state["round"], "creatures": creatures}
-    return {"id": scene, "name": name, **shown, **played}
+    living = [each for each in state["creatures"] if all(effect != DEATH.name for effect, *_ in each["effects"])]
+    return SceneCard(
+        id=scene,
+        name=name,
+        system=setup["system"],
+        about=setup["about"],
+        rating=setup["rating"],
+        map=setup["map"],
+        wall=setup["wall"],
+        open=scene == table.scenes.current,
+        round=state["round"],
+        creatures=[
+            CreatureDot(each["name"], each["side"], each["at"], each["fields"].get("player", False)) for each in living
+        ],
+    )
 
 
 @router.post("/api/prep/scenes/add")
 async def add(request: Designer) -> Response:
-    """It has the open scene's modules and house rules, if it is for the same game."""
-    asked = await request.body(NewScene)
+    """Add a scene. If it is for the open scene's game, it gets that scene's modules and house rules."""
+    asked = await request.body(AddRequest)
     setup = request.table.game.setup
     book = catalog.book(asked.game) if asked.game else setup.book
     blank = {"system": book.name, "map": "\n".join(["." * asked.width] * asked.height)}
-    written: dict[str, Any] = samples.written(book, asked.sample) if asked.sample else blank
+    written: Fields = samples.written(book, asked.sample) if asked.sample else blank
     if book is setup.book:
         modules = [*setup.data["modules"], *written.get("modules", [])]
         written = written | {
@@ -97,80 +119,96 @@ async def add(request: Designer) -> Response:
             "house_rules": setup.data["house_rules"] | written.get("house_rules", {}),
         }
     game = request.table.homebrew.build_scene(written, "That scene")
-    return request.ok(scene=request.table.scenes.add(game, asked.name.strip()))
+    return request.json(SceneAdded(scene=request.table.scenes.add(game, asked.name.strip())))
 
 
 @router.post("/api/prep/scenes/upload")
 async def upload(request: Designer, name: str = "scene.toml") -> Response:
-    """A scene file, or a zip of one with its pictures."""
-    name = tidy_name(name)
+    """Add the scene in an uploaded scene file, or in a zip of one with its pictures."""
+    name = tidy_file_name(name)
     if name.lower().endswith(".zip"):
-        illustrated = await request.upload_to(open_bundle, BUNDLE_BYTES, name)
-        illustrated.keep(request.table.campaign)
-        game = illustrated.game
+        unzipped = await request.upload_to(open_bundle, BUNDLE_BYTES, name)
+        unzipped.keep(request.table.campaign)
+        game = unzipped.game
     else:
-        written = await uploaded(request, name, "scene")
+        written = await read_uploaded_toml(request, name, "scene")
         game = request.table.homebrew.build_scene(written, name)
-    return request.ok(scene=request.table.scenes.add(game, game.setup.data["title"].strip() or PurePath(name).stem))
+    title = game.setup.data["title"].strip() or PurePath(name).stem
+    return request.json(SceneAdded(scene=request.table.scenes.add(game, title)))
 
 
 @router.post("/api/prep/scenes/copy")
 async def copy(request: Designer) -> Response:
-    scene, scenes = (await request.body(Chosen)).scene, request.table.scenes
-    return request.ok(scene=scenes.add(scenes.game(scene), scenes.names[scene]))
+    scene, scenes = (await request.body(SceneRequest)).scene, request.table.scenes
+    return request.json(SceneAdded(scene=scenes.add(scenes.game(scene), scenes.names[scene])))
 
 
 @router.post("/api/prep/scenes/rename")
 async def rename(request: Designer) -> Response:
-    asked = await request.body(Naming)
+    asked = await request.body(RenameRequest)
     request.table.scenes.rename(asked.scene, asked.name)
     return request.ok()
 
 
 @router.post("/api/prep/scenes/delete")
 async def delete(request: Designer) -> Response:
-    asked = await request.body(Chosen)
+    asked = await request.body(SceneRequest)
     request.table.scenes.delete(asked.scene)
     return request.ok()
 
 
 @router.get("/api/prep/scenes/arrival")
 async def arrival(request: Designer, scene: int) -> Response:
-    """Who would travel to a scene, whom they would find there, and which way of opening it loses nobody."""
+    """Say who would travel to a scene, who is there already, and which way of opening it loses nobody."""
     here, there = request.table.game, request.table.scenes.game(scene)
     party, others = travellers(here, there), strangers(here, there)
     waiting = [name for name in request.table.scenes.waiting_in(scene) if there.find(name)]
     copies = [each.name for each in party if there.find(each.name)]
-    played = any(not request.room.seats.owner(each, scene).designer for each in others)
-    if waiting and (played or set(waiting) & set(copies)):
+    way: WayToOpen
+    others_have_players = any(not request.room.seats.owner(each, scene).designer for each in others)
+    if waiting and (others_have_players or set(waiting) & set(copies)):
         way = "leave"
     else:
-        way = "replace" if others and not played else "bring"
-    names = {"party": [each.name for each in party], "strangers": [each.name for each in others]}
-    return request.json(names | {"waiting": waiting, "copies": copies, "way": way, "fighting": here.fighting})
+        way = "replace" if others and not others_have_players else "bring"
+    reply = SceneArrival(
+        party=[each.name for each in party],
+        strangers=[each.name for each in others],
+        waiting=waiting,
+        copies=copies,
+        way=way,
+        fighting=here.fighting,
+    )
+    return request.json(reply)
 
 
 @router.post("/api/prep/scenes/open")
 async def open_scene(request: Designer) -> Response:
-    asked = await request.body(Opening)
+    asked = await request.body(OpenRequest)
     request.table.scenes.open(asked.scene, party=asked.party, stand_ins=asked.stand_ins)
     return request.ok()
 
 
 @router.get("/api/prep/scenes/details")
-async def details(request: Designer, scene: int) -> Response:
-    """A scene's notes, and its books' own tables, with the schema of a form for them."""
+async def get_details(request: Designer, scene: int) -> Response:
     setup = request.table.scenes.game(scene).setup
-    top, own = table_schema([shapes.FileHeader, shapes.SceneFields])["properties"], shapes.table_shapes(setup.books)
-    properties = {key: top[key] for key in ("about", "rating")} | {key: table_schema([own[key]]) for key in own}
-    values = {key: setup.data[key] for key in ("about", "rating")}
-    values |= {key: table for key in own if (table := brief([own[key]], setup.data["tables"][key]))}
-    return request.json({"schema": {"type": "object", "properties": properties, "required": []}, "details": values})
+    tables = shapes.table_shapes(setup.books)
+    details: Fields = {"about": setup.data["about"], "rating": setup.data["rating"]}
+    details |= {key: table for key, shape in tables.items() if (table := brief([shape], setup.data["tables"][key]))}
+    shape = [_details_shape(tuple(tables.items()))]
+    return request.json(SceneDetails(details=details, form=form_fields(shape), schema=table_schema(shape)))
+
+
+@cache
+def _details_shape(tables: tuple[tuple[str, type[Struct]], ...]) -> type[Struct]:
+    """Return a shape that has a scene's notes and these tables of its books, none of them required."""
+    scene_fields = fields_of([shapes.FileHeader, shapes.SceneFields])
+    notes = [(key, scene_fields[key].form.annotation, "") for key in ("about", "rating")]
+    return defstruct("Details", [*notes, *[(key, shape, None) for key, shape in tables]])
 
 
 @router.post("/api/prep/scenes/details")
-async def describe(request: Designer) -> Response:
-    asked = await request.body(Details)
+async def set_details(request: Designer) -> Response:
+    asked = await request.body(DetailsRequest)
     table, given, reader = request.table, asked.details, Reader()
     setup = table.scenes.game(asked.scene).setup
     own = {
@@ -180,7 +218,7 @@ async def describe(request: Designer) -> Response:
     for key, values in own.items():
         setup.verify(key, values)
     changes = {"about": given.get("about", ""), "rating": given.get("rating", ""), "tables": own}
-    if any(setup.data[key] != value for key, value in changes.items()):
+    if any(setup.data.get(key) != value for key, value in changes.items()):
         table.revise(f"Change the details of {table.scenes.names[asked.scene]}", changes, scene=asked.scene)
     return request.ok()
 
@@ -191,4 +229,4 @@ async def export(request: Designer, scene: int) -> Response:
     text = await run_in_threadpool(write_scene, game, name)
     if zipped := bundle(request.table.campaign, game, file_name(name), text):
         return request.download(zipped, file_name(name, ".zip"), "application/zip")
-    return request.download(text, file_name(name), TOML)
+    return request.download(text, file_name(name), TOML_MEDIA_TYPE)

@@ -1,4 +1,4 @@
-// The Import button: choose a character file and send it.
+// The Import button: it asks for a character file and sends it.
 
 import { post } from "/static/js/api.js";
 import { h } from "/static/js/dom.js";
@@ -9,9 +9,12 @@ document.body.append(chooser);
 document.getElementById("import")?.addEventListener("click", () => chooser.click());
 
 chooser.addEventListener("change", async () => {
-  const [file] = chooser.files;
+  const file = chooser.files?.[0];
   if (!file) return;
-  const answer = await post(`/api/characters/import?${new URLSearchParams({ file: file.name })}`, file, { quiet: true });
+  /** @type {Answer<Partial<Server.CharacterSaved>>} */
+  const answer = await post(`/api/characters/import?${new URLSearchParams({ file: file.name })}`, file, {
+    quiet: true,
+  });
   chooser.value = "";
   if (answer.ok) location.assign(answer.next ?? "/");
   else ask("It can't be imported", h("p.notice.bad", answer.error), { cancel: "" });

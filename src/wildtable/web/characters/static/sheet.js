@@ -1,3 +1,5 @@
 // The sheet's Print button.
 
-document.getElementById("print").addEventListener("click", () => print());
+import { element } from "/static/js/dom.js";
+
+element("#print").addEventListener("click", () => print());

@@ -1,211 +1,407 @@
-// A form for any verb, drawn from the server's description of how the verb is written. The map stays usable beside it.
+// The form for a verb, drawn from the server's description of its usage line. The map stays usable beside it.
 
 import { h, icon } from "../dom.js";
+import { drawInput } from "../forms/inputs.js";
 import { ASSUMPTION, areaOdds, odds, price, warningOf } from "./odds.js";
 import { command, latest, quoted } from "./server.js";
 import { leaveCard, occupant, set, state, type, typed } from "./state.js";
 
-const SLOT_LABELS = { N: "Number", NAME: "Who", TEXT: "Note", COMMAND: "Effect" };
-const PLACEHOLDERS = { square: "Tap the map", dice: "4 or 2d6" };
+/** @typedef {Server.WordToken | Server.SlotToken} Token */
 
-let quote = null; // what the command would cost and do, as the form stands
+/**
+ * @typedef {object} Draft What has been filled in so far. It is plain JSON, which is kept across a reload.
+ * @property {Server.VerbForm} form
+ * @property {string | null} subject The creature that its choices of creature start on.
+ * @property {Row[][]} rows For each clause, a row for each time that it is given.
+ */
+
+/**
+ * @typedef {(string | boolean | Draft)[]} Row A value for each token: whether a word is given, or a slot's text.
+ *   A slot that takes another command holds that command's draft.
+ */
+
+const DRAFT_NAME = "verb form";
+
+/** @type {Server.CommandOdds | null} What the command would cost and do, as the form stands. */
+let formOdds = null;
 let refusal = "";
-let aimingAt = null; // the path of the square that a tap on the map fills
+/** @type {string | null} The path of the square's input that last had the focus, which a tap on the map fills. */
+let focusedSquare = null;
 
-/** The open form: `{ spec, rows }`. Each clause has a list of rows, and each row a value for each token. */
-const open = () => typed("form", null);
-const sentenceCase = (word) => word[0].toUpperCase() + word.slice(1).toLowerCase().replaceAll("_", " ");
-const isCreature = (token) => token.kind === "creature";
+/** @returns {Draft | null} */
+const openDraft = () => typed(DRAFT_NAME, null);
 
-/** The Designer's verbs whose first slot is a creature. */
-export const isAboutOne = ({ clauses }) => clauses[0]?.tokens[0].kind === "creature" && !clauses[0].optional;
+/** @returns {Server.VerbForm[]} */
+const designerForms = () => state.orders.forms;
 
-function choicesOf(token) {
-  if (token.choices?.length) return token.choices;
-  if (token.slot === "COMMAND") return [...new Set(state.orders.forms.filter(isAboutOne).map(({ verb }) => verb))];
-  return isCreature(token) ? state.view.creatures.map(({ name }) => name) : [];
+/** @param {Token | undefined} token */
+const isCreatureSlot = (token) => token?.token === "slot" && token.kind === "creature";
+
+/**
+ * Say whether a verb's form begins with a creature that must be given.
+ * @param {Server.VerbForm} form
+ */
+export const isAboutOne = ({ clauses }) => isCreatureSlot(clauses[0]?.tokens[0]) && !clauses[0].optional;
+
+/**
+ * Say whether a clause is a word to tick, such as `[advantage]`, perhaps with an optional slot after it.
+ * @param {Server.FormClause} clause
+ */
+const isCheckbox = ({ tokens }) =>
+  tokens[0].token === "word" && tokens.every((each) => each.token === "word" || each.optional);
+
+/**
+ * Say whether a row has the token at that place. After its first row, `with PART...` has only its last slot.
+ * @param {Server.FormClause} clause
+ * @param {number} rowIndex
+ * @param {number} place
+ */
+const isInRow = (clause, rowIndex, place) =>
+  rowIndex === 0 || !clause.repeats_last_slot || place === clause.tokens.length - 1;
+
+/**
+ * Return a slot's choices. Where the server gives none, creatures and the Designer's verbs come from what the page has.
+ * @param {Server.SlotToken} slot
+ * @returns {string[]}
+ */
+function choicesOf(slot) {
+  if (slot.choices.length) return slot.choices.map(String);
+  if (slot.slot === "COMMAND")
+    return [
+      ...new Set(
+        designerForms()
+          .filter(isAboutOne)
+          .map(({ verb }) => verb),
+      ),
+    ];
+  return isCreatureSlot(slot) ? state.view.creatures.map(({ name }) => name) : [];
 }
 
-const isEffect = (token) => token.slot === "COMMAND" && choicesOf(token).length > 0;
-const isFlag = ({ tokens }) => Boolean(tokens[0].word) && tokens.every(({ word, optional }) => word || optional);
-
-/** In `with PART...` only the last slot repeats; in `[bonus N]...` the whole clause does. */
-const repeated = ({ usage }, { tokens }, count, place) => !count || place === tokens.length - 1 || !usage.includes(`${tokens.at(-1).slot}...`);
-
-/** Nothing is chosen beforehand, except a unit, the creature in question, or the only choice. */
-function blank({ tokens, optional, on }, about) {
-  const wanted = !optional || on;
-  function start(token) {
+/**
+ * Return a row in which nothing is chosen, except a unit, the subject, or a slot's only choice.
+ * @param {Token[]} tokens
+ * @param {boolean} given Whether the clause is given from the start. If it isn't, the row is wholly empty.
+ * @param {string | null} subject
+ * @returns {Row}
+ */
+function newRow(tokens, given, subject) {
+  return tokens.map((token) => {
+    if (token.token === "word") return given;
+    if (!given) return "";
     const choices = choicesOf(token);
-    if (isCreature(token) && choices.includes(about)) return about;
+    if (isCreatureSlot(token) && subject && choices.includes(subject)) return subject;
     return token.slot.includes("|") || choices.length === 1 ? choices[0] : "";
-  }
-  return tokens.map((token) => (token.word ? Boolean(wanted) : wanted ? start(token) : ""));
+  });
 }
 
-const fresh = (spec, about) => ({ spec, about, rows: spec.clauses.map((clause) => [blank(clause, about)]) });
+/**
+ * @param {Server.VerbForm} form
+ * @param {string | null} subject
+ * @returns {Draft}
+ */
+const newDraft = (form, subject) => ({
+  form,
+  subject,
+  rows: form.clauses.map(({ tokens, on }) => [newRow(tokens, on, subject)]),
+});
 
-/** `about` is the creature that its first choice of creature starts on. */
-export function openForm(spec, about = state.chosen) {
+/**
+ * @param {Server.VerbForm} form
+ * @param {string | null} [subject] The creature that its choices of creature start on.
+ */
+export function openForm(form, subject = state.chosen) {
   set({ armed: null, aimed: null, tool: null });
-  aimingAt = null;
-  change(fresh(spec, about));
+  focusedSquare = null;
+  storeDraft(newDraft(form, subject));
   queueMicrotask(() => {
+    /** @type {(selector: string) => HTMLElement | null} */
     const first = (selector) => document.querySelector(`#form :is(${selector})`);
     (first("input:invalid, select:invalid") ?? first("input, select, .primary"))?.focus({ preventScroll: true });
   });
 }
 
-/** A button for each form. */
-export function formButtons(forms, about) {
-  return h(".row.tight", forms.map((form) => {
-    const twin = forms.find(({ title }) => title === form.title) !== form;
-    return h("button.small", { key: form.usage, title: form.about, onclick: () => openForm(form, about) },
-      form.title, twin && ` (${slotLabel(form.clauses[0].tokens, 0).toLowerCase()})`);
-  }));
+/**
+ * Draw a button that opens each form. Where two have one title, the second also names its first slot.
+ * @param {Server.VerbForm[]} forms
+ * @param {string | null} [subject]
+ */
+export function formButtons(forms, subject) {
+  const buttons = forms.map((form) => {
+    const isSecond = forms.find(({ title }) => title === form.title) !== form;
+    const slot = form.clauses[0]?.tokens.find((token) => token.token === "slot");
+    const props = { key: form.usage, title: form.about, onclick: () => openForm(form, subject) };
+    return h("button.small", props, form.title, isSecond && slot && ` (${slot.label.toLowerCase()})`);
+  });
+  return h(".row.tight", buttons);
 }
 
 export function closeForm() {
   leaveCard();
-  [quote, refusal] = [null, ""];
-  type("form", null);
+  formOdds = null;
+  refusal = "";
+  type(DRAFT_NAME, null);
 }
 
-export const formIsOpen = () => open() !== null;
-export const formArea = () => (formIsOpen() ? quote?.area : null);
+export const formIsOpen = () => openDraft() !== null;
 
-const getQuote = latest("/api/odds", (answer) => {
-  quote = answer.ok ? answer : null;
+/** Return the area that the open form's command would cover, if it has one. */
+export const formArea = () => (formIsOpen() ? formOdds?.area : null);
+
+const fetchOdds = latest("/api/odds", (/** @type {Answer<Server.CommandOdds>} */ answer) => {
+  formOdds = answer.ok ? answer : null;
   set();
 });
 
-function change(form) {
-  [quote, refusal] = [null, ""];
-  type("form", form);
+/**
+ * Keep a draft that has changed, and ask for its odds.
+ * @param {Draft} draft
+ */
+function storeDraft(draft) {
+  formOdds = null;
+  refusal = "";
+  type(DRAFT_NAME, draft);
   queueMicrotask(quoteForm);
 }
 
-/** Ask what the open form would cost and do, if it is filled in. */
-export const quoteForm = () => formIsOpen() && document.querySelector("#form form:valid") && getQuote({ command: written(open()) });
-
-/** The command that a form spells. An optional clause counts once something is filled in. */
-function written({ spec, rows }) {
-  const spell = (token, value) => token.word ?? (value.spec ? written(value) : token.kind === "rest" ? value : quoted(value.replaceAll('"', "'").trim()));
-  const clauses = spec.clauses.flatMap((clause, index) =>
-    rows[index].flatMap((row, count) => {
-      const used = isFlag(clause) ? row[0] : row.some((value, place) => value && clause.tokens[place].slot);
-      return clause.tokens.map((token, place) => used && repeated(spec, clause, count, place) && spell(token, row[place]));
-    }));
-  return [spec.prefix, ...clauses].filter(Boolean).join(" ");
+/** Ask what the open form's command would cost and do, if the form is filled in. */
+export function quoteForm() {
+  const draft = openDraft();
+  if (draft && document.querySelector("#form form:valid")) fetchOdds({ command: commandText(draft) });
 }
 
-/** Every slot of a form, those of its effect too, as `{ token, row, place, path }`. */
-function slots({ spec, rows }, stem = "") {
-  return spec.clauses.flatMap(({ tokens }, index) => rows[index].flatMap((row, count) => tokens.flatMap((token, place) => {
-    const path = `${stem}${index}.${count}.${place}`;
-    return row[place].spec ? slots(row[place], `${path}/`) : [{ token, row, place, path }];
-  })));
+/**
+ * Return the command that a draft spells. An optional clause is given once something in it is filled in.
+ * @param {Draft} draft
+ * @returns {string}
+ */
+function commandText({ form, rows }) {
+  const words = form.clauses.flatMap((clause, index) =>
+    rows[index].flatMap((row, rowIndex) => {
+      const { tokens } = clause;
+      const given = isCheckbox(clause) ? row[0] : row.some((value, place) => value && tokens[place].token === "slot");
+      return tokens.map((token, place) => given && isInRow(clause, rowIndex, place) && tokenText(token, row[place]));
+    }),
+  );
+  return [form.prefix, ...words].filter(Boolean).join(" ");
 }
 
-/** Put a tapped square, or else the creature on it, into the open form. Says whether there was a slot for it. */
+/**
+ * @param {Token} token
+ * @param {Row[number]} value
+ */
+function tokenText(token, value) {
+  if (token.token === "word") return token.word;
+  if (typeof value === "object") return commandText(value);
+  return token.kind === "rest" ? value : quoted(String(value).replaceAll('"', "'").trim());
+}
+
+/**
+ * Return every slot of a draft, and of the commands inside it, each with the place where its value is kept.
+ * @param {Draft} draft
+ * @returns {{ slot: Server.SlotToken, row: Row, place: number, path: string }[]}
+ */
+function slotsOf({ form, rows }, pathPrefix = "") {
+  return form.clauses.flatMap(({ tokens }, index) =>
+    rows[index].flatMap((row, rowIndex) =>
+      tokens.flatMap((slot, place) => {
+        const path = `${pathPrefix}${index}.${rowIndex}.${place}`;
+        const value = row[place];
+        if (typeof value === "object") return slotsOf(value, `${path}/`);
+        return slot.token === "slot" ? [{ slot, row, place, path }] : [];
+      }),
+    ),
+  );
+}
+
+/**
+ * Put a tapped square, or else the creature on it, into the open form. Returns whether the form had a slot for it.
+ * @param {string} square
+ */
 export function fillFromMap(square) {
-  const form = open();
-  if (!form) return false;
-  const squares = slots(form).filter(({ token }) => token.kind === "square");
-  const { name } = occupant(square) ?? {};
-  const slot = squares.find(({ path }) => path === aimingAt) ?? squares[0]
-    ?? slots(form).find(({ token }) => isCreature(token) && choicesOf(token).includes(name));
-  if (!slot) return false;
-  slot.row[slot.place] = squares.length ? square : name;
-  change(form);
+  const draft = openDraft();
+  if (!draft) return false;
+  const slots = slotsOf(draft);
+  const squares = slots.filter(({ slot }) => slot.kind === "square");
+  const name = occupant(square)?.name ?? "";
+  const found =
+    squares.find(({ path }) => path === focusedSquare) ??
+    squares[0] ??
+    slots.find(({ slot }) => isCreatureSlot(slot) && choicesOf(slot).includes(name));
+  if (!found) return false;
+  found.row[found.place] = squares.length ? square : name;
+  storeDraft(draft);
   return true;
 }
 
-function control(token, value, write, { required, path }) {
-  const choices = choicesOf(token);
-  const props = { required, value, oninput: ({ target }) => write(target.value) };
-  if (isEffect(token)) {
-    const specs = choices.flatMap((choice) => state.orders.forms.find(({ verb }) => verb === choice) ?? []);
-    const oninput = ({ target }) => write(target.value && fresh(specs.find(({ verb }) => verb === target.value), open().about));
-    return h("select", { value: value.spec?.verb ?? "", oninput }, h("option", { value: "" }, "None"), specs.map(({ verb, title }) => h("option", { value: verb }, title)));
-  }
-  if (choices.length && (token.kind === "choice" || isCreature(token))) {
-    return h("select", props, h("option", { value: "" }, required ? "Choose…" : "—"), choices.map((choice) => h("option", { value: choice }, choice.replaceAll("_", " "))));
-  }
-  return [
-    h("input", {
-      ...props,
-      type: token.kind === "number" ? "number" : "text",
-      step: token.kind === "number" && "any",
-      list: choices.length > 0 && `choices-${path}`,
-      placeholder: PLACEHOLDERS[token.kind],
-      autocomplete: "off",
-      autocapitalize: "off",
-      onfocus: token.kind === "square" && (() => (aimingAt = path)),
-    }),
-    choices.length > 0 && h("datalist", { id: `choices-${path}` }, choices.map((value) => h("option", { value }))),
-  ];
-}
-
-/** A slot is named by the word before it, if it has one. */
-function slotLabel(tokens, place) {
-  const [before, { slot }, after] = [tokens[place - 1]?.word, tokens[place], tokens[place + 1]?.word];
-  const name = SLOT_LABELS[slot] ?? (slot.includes("|") ? "Which" : sentenceCase(slot));
-  if (before === "dt") return "DT";
-  const unit = after && place === tokens.length - 2 ? ` (${after})` : "";
-  return (before && slot !== "COMMAND" ? sentenceCase(before) : name) + unit;
-}
-
-/** `part` is `form` itself, or the effect inside it. */
-function fields(form, part, stem = "") {
-  return part.spec.clauses.map((clause, index) => {
-    const { tokens, optional, repeats } = clause;
-    const rows = part.rows[index];
-    const edit = (act) => (value) => {
-      act(value);
-      change(form);
-    };
-    const onchange = edit(({ target }) => (rows[0][0] = target.checked));
-    const tick = isFlag(clause) && optional && h("label.check", h("input", { type: "checkbox", checked: rows[0][0], onchange }), sentenceCase(tokens[0].word));
-    if (tick && !rows[0][0]) return tick;
-    const more = repeats && tokens.at(-1).slot !== "TEXT" && rows.at(-1).at(-1);
-    return [
-      tick,
-      rows.map((row, count) => tokens.map((token, place) => {
-        const path = `${stem}${index}.${count}.${place}`;
-        return token.slot && repeated(part.spec, clause, count, place) && [
-          h("label.field", { key: path, class: (token.slot === "TEXT" || token.kind === "rest") && "whole" },
-            slotLabel(tokens, place),
-            control(token, row[place], edit((value) => (row[place] = value)), { required: !optional && !count && !token.optional, path })),
-          row[place].spec && fields(form, row[place], `${path}/`),
-        ];
-      })),
-      more && h("button.ghost.small.another", { type: "button", onclick: edit(() => rows.push(blank({ tokens, optional: true }))) },
-        icon("plus"), `Another ${slotLabel(tokens, tokens.length - 1).toLowerCase()}`),
-    ];
+/**
+ * Draw the menu of verbs for a slot that takes another command.
+ * @param {Draft} whole The open form's draft.
+ * @param {Server.SlotToken} slot
+ * @param {Row[number]} value
+ * @param {string} path
+ * @param {(value: Row[number]) => void} write
+ */
+function commandMenu(whole, slot, value, path, write) {
+  const forms = choicesOf(slot).flatMap((choice) => designerForms().find(({ verb }) => verb === choice) ?? []);
+  /** @type {Server.FormField} */
+  const field = {
+    kind: "choice",
+    label: slot.label,
+    choices: forms.map(({ verb }) => verb),
+    choice_labels: forms.map(({ title }) => title),
+  };
+  return drawInput(field, typeof value === "object" ? value.form.verb : "", path, {
+    onValue(chosen) {
+      const form = forms.find(({ verb }) => verb === chosen);
+      write(form ? newDraft(form, whole.subject) : "");
+    },
   });
 }
 
+/**
+ * Draw a slot's label and input and, if it holds another command, that command's fields.
+ * @param {Draft} whole The open form's draft.
+ * @param {Server.SlotToken} slot
+ * @param {Row} row
+ * @param {number} place
+ * @param {string} path
+ * @returns {Child}
+ */
+function drawSlot(whole, slot, row, place, path) {
+  const value = row[place];
+  const choices = choicesOf(slot);
+  /** @param {Row[number]} next */
+  const write = (next) => {
+    row[place] = next;
+    storeDraft(whole);
+  };
+  const onfocus = () => {
+    if (slot.kind === "square") focusedSquare = path;
+  };
+  const input =
+    slot.slot === "COMMAND" && choices.length > 0
+      ? commandMenu(whole, slot, value, path, write)
+      : drawInput({ ...slot, choices }, value, path, {
+          onValue: (_, text) => write(text),
+          attributes: { autocapitalize: "off", onfocus },
+        });
+  const isWide = slot.slot === "TEXT" || slot.kind === "rest";
+  return [
+    h("label.field", { key: path, class: isWide && "whole" }, slot.label, input),
+    typeof value === "object" && drawClauses(whole, value, `${path}/`),
+  ];
+}
+
+/**
+ * Draw the checkbox for a clause that is a word to tick.
+ * @param {Draft} whole The open form's draft.
+ * @param {string} word
+ * @param {Row} row
+ * @param {string} path
+ */
+function drawCheckbox(whole, word, row, path) {
+  const label = word[0].toUpperCase() + word.slice(1).replaceAll("_", " ");
+  const input = drawInput({ kind: "checkbox", label }, row[0], path, {
+    onValue(ticked) {
+      row[0] = Boolean(ticked);
+      storeDraft(whole);
+    },
+  });
+  return h("label.check", input, label);
+}
+
+/**
+ * Draw the button that repeats a clause, once its last row is filled in.
+ * @param {Draft} whole The open form's draft.
+ * @param {Server.FormClause} clause
+ * @param {Row[]} rows
+ */
+function drawAnotherButton(whole, { tokens, repeats }, rows) {
+  const last = tokens.at(-1);
+  if (!repeats || last?.token !== "slot" || last.slot === "TEXT" || !rows.at(-1)?.at(-1)) return null;
+  const onclick = () => {
+    rows.push(newRow(tokens, false, null));
+    storeDraft(whole);
+  };
+  return h(
+    "button.ghost.small.another",
+    { type: "button", onclick },
+    icon("plus"),
+    `Another ${last.label.toLowerCase()}`,
+  );
+}
+
+/**
+ * @param {Draft} whole The open form's draft.
+ * @param {Draft} draft That draft, or the draft of a command inside it.
+ */
+function drawClauses(whole, draft, pathPrefix = "") {
+  return draft.form.clauses.map((clause, index) => {
+    const rows = draft.rows[index];
+    const [first] = clause.tokens;
+    const checkbox =
+      clause.optional &&
+      isCheckbox(clause) &&
+      first.token === "word" &&
+      drawCheckbox(whole, first.word, rows[0], `${pathPrefix}${index}`);
+    if (checkbox && !rows[0][0]) return checkbox;
+    const slots = rows.map((row, rowIndex) =>
+      clause.tokens.map((token, place) => {
+        if (token.token === "word" || !isInRow(clause, rowIndex, place)) return null;
+        const slot = { ...token, required: token.required && rowIndex === 0 };
+        return drawSlot(whole, slot, row, place, `${pathPrefix}${index}.${rowIndex}.${place}`);
+      }),
+    );
+    return [checkbox, slots, drawAnotherButton(whole, clause, rows)];
+  });
+}
+
+/** @param {Event} event */
 async function submit(event) {
   event.preventDefault();
-  const answer = await command(written(open()), { quiet: true });
+  const draft = openDraft();
+  if (!draft) return;
+  const answer = await command(commandText(draft), { quiet: true });
   if (answer.ok) return closeForm();
   refusal = answer.error;
   set();
 }
 
+/** @param {Server.CommandOdds} known */
+function drawOdds(known) {
+  const rollsDamage = known.chance != null && (known.damage ?? 0) > 0;
+  return [odds(known), areaOdds(known), warningOf(known.warning), rollsDamage && ASSUMPTION];
+}
+
+/** Draw the open form, if there is one. */
 export function formCard() {
-  const form = open();
-  if (!form) return null;
-  const { title, about, verb, prefix } = form.spec;
-  return h("form.card.floating.stack", { key: prefix, "aria-label": title, onsubmit: submit },
-    h(".row.nowrap",
-      h("h2.grow", title),
-      h("a.button.ghost.small.square", { href: `/reference#${verb}`, "aria-label": `The rule for ${title}` }, icon("book")),
-      h("button.ghost.small.square", { type: "button", "aria-label": "Close", onclick: closeForm }, icon("close"))),
+  const draft = openDraft();
+  if (!draft) return null;
+  const { title, about, verb, prefix } = draft.form;
+  const heading = h(
+    ".row.nowrap",
+    h("h2.grow", title),
+    h(
+      "a.button.ghost.small.square",
+      { href: `/reference#${verb}`, "aria-label": `The rule for ${title}` },
+      icon("book"),
+    ),
+    h("button.ghost.small.square", { type: "button", "aria-label": "Close", onclick: closeForm }, icon("close")),
+  );
+  const foot = h(
+    ".row.nowrap.submit",
+    h("code.grow.muted", commandText(draft)),
+    formOdds && price(formOdds.price, formOdds.warning),
+    h("button.primary", "Do it"),
+  );
+  return h(
+    "form.card.floating.stack",
+    { key: prefix, "aria-label": title, onsubmit: submit },
+    heading,
     h("p.small.muted", about),
-    h(".fields", fields(form, form)),
-    quote && [odds(quote), areaOdds(quote), warningOf(quote.warning), quote.chance != null && quote.damage > 0 && ASSUMPTION],
+    h(".fields", drawClauses(draft, draft)),
+    formOdds && drawOdds(formOdds),
     h("p.notice.bad", { role: "alert" }, refusal),
-    h(".row.nowrap.submit", h("code.grow.muted", written(form)), quote && price(quote.price, quote.warning), h("button.primary", "Do it")));
+    foot,
+  );
 }

@@ -1,28 +1,35 @@
-"""Bringing a built or imported creature into a scene, and changing one that is there."""
+"""Adding a built or imported character to the open scene, and editing a creature that is there."""
 
 import json
 from collections.abc import Iterable
 
 from fastapi import Response
 
-from wildtable.core.building.steps import Fields
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
 from wildtable.core.errors import listing
 from wildtable.core.game import Game
-from wildtable.core.roster import free_squares, unused_name
+from wildtable.core.placement import free_squares, square_of
+from wildtable.core.plain_data import ContentData, Fields
+from wildtable.core.roster import unused_name
 from wildtable.core.schema import defaults
 from wildtable.core.shapes import sheet_shapes
 from wildtable.multiplayer.seats import LONGEST_NAME
+from wildtable.multiplayer.views.links import sheet_url
 from wildtable.refusal import Refusal
-from wildtable.store.content import Content, overlay
+from wildtable.store.content import overlay
 from wildtable.table.revision import close_amends, revised
 from wildtable.web.access import SeatRequest
-from wildtable.web.characters.sheet import sheet_url
+from wildtable.web.characters.replies import CharacterSaved
 
 
-def arrive(request: SeatRequest, character: Fields, content: Content | None = None, player: str = "") -> Response:
-    """Add a finished character and the content that it brings to the open scene, as one step that undo takes back."""
+def add_character(
+    request: SeatRequest, character: Fields, content: ContentData | None = None, player: str = ""
+) -> Response:
+    """Add a finished character, and the content that it brings, to the open scene as one step that can be undone.
+
+    It goes to the caller's seat. A guest gets a new seat, under the name `player`.
+    """
     table, seat, name = request.table, request.seat, character["name"]
     request.room.admit(seat)
     if request.game.find(name):
@@ -36,44 +43,44 @@ def arrive(request: SeatRequest, character: Fields, content: Content | None = No
     close_amends(game)
     if content:
         game = revised(game, {"content": overlay(game.setup.data["content"], content, [])})
-    bring_in(game, character)
+    _add_to_game(game, character)
     table.commit(table.campaign.draft("edit", f"Add {name}", seat.id, table.scene_index.open), game)
-    return request.ok(next=sheet_url(name)) if seat.designer else request.seat_with(name, player)
+    return request.json(CharacterSaved(next=sheet_url(name))) if seat.designer else request.seat_with(name, player)
 
 
-def bring_in(game: Game, character: Fields) -> None:
-    """One of the party arrives beside the others, and on their side. Anybody else joins the foes.
+def _add_to_game(game: Game, character: Fields) -> None:
+    """Place a player's character beside the party and on its side, and any other creature with the foes.
 
-    A namesake that the players have never met takes a number, since a refusal would give it away.
+    An unseen creature that has the same name is given a number, since refusing the name would reveal that it is there.
     """
     fields = dict(character)
     name, player = fields.pop("name"), fields.get("player", False)
-    if namesake := game.find(name):
-        rename(game, namesake, unused_name(game, name))
+    if same_name := game.find(name):
+        _rename(game, same_name, unused_name(game, name))
     side = "allies" if player else "foes"
     friends = [each for each in game.creatures if player and each.sheet.player]
     friends = friends or [each for each in game.creatures if each.side == game.side_called(side)]
-    start = friends[0].at if friends else 0 if player else game.board.size - 1
+    start = square_of(friends[0]) if friends else 0 if player else game.board.size - 1
     free = free_squares(game, start, 1) or [square for square in range(game.board.size) if not game.unfit(square)]
     if not free:
         raise Refusal("This scene has no free square for another creature.")
     game.add(name, friends[0].side if friends else side, free[0], fields)
 
 
-def alter(game: Game, creature: Creature, before: Fields, after: Fields) -> None:
-    """Change only what the editor changed, so that whatever happened in play meanwhile is kept."""
+def edit_creature(game: Game, creature: Creature, before: Fields, after: Fields) -> None:
+    """Change only the fields that differ from `before` to `after`, so that what happened in play meanwhile is kept."""
     changes = {key: after.get(key) for key in before | after if before.get(key) != after.get(key)}
     if name := changes.pop("name", None):
-        rename(game, creature, name)
+        _rename(game, creature, name)
     unhurt = creature.hp == creature.sheet.max_hp
     game.rewrite(creature, changes)
     if unhurt:
         creature.hp = creature.sheet.max_hp
-    _recount(game, creature, changes)
+    _update_counters(game, creature, changes)
 
 
-def _recount(game: Game, creature: Creature, changed: Iterable[str]) -> None:
-    """Where play keeps its own count of a field, a new number on the sheet replaces that too."""
+def _update_counters(game: Game, creature: Creature, changed: Iterable[str]) -> None:
+    """Set each number that play counts apart from the sheet, such as Focus, to its changed field's new value."""
     counts = game.rules.describe(game, creature)
     written = defaults(sheet_shapes(game.setup.books)) | creature.sheet.fields
     for name in changed:
@@ -81,5 +88,6 @@ def _recount(game: Game, creature: Creature, changed: Iterable[str]) -> None:
             game.rules.set(game, creature, name, written[name])
 
 
-def rename(game: Game, creature: Creature, name: str) -> None:
+def _rename(game: Game, creature: Creature, name: str) -> None:
+    """Rename a creature with the `set` command, which checks the name and logs the change."""
     read_command(game, f'set "{creature.name}" name {json.dumps(name, ensure_ascii=False)}').action.apply(game)

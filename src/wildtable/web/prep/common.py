@@ -1,0 +1,71 @@
+"""What the preparation pages have in common: their template, reading uploaded files, and undoing the last change."""
+
+from typing import Any
+
+from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
+from msgspec import Struct
+
+from wildtable.refusal import Refusal
+from wildtable.store.checking import Kind, kind_of
+from wildtable.store.files import FILE_BYTES, parse_toml
+from wildtable.web.access import Designer, SeatRequest
+from wildtable.web.prep.replies import ChangeUndone, LastChange
+
+router = APIRouter()
+
+TOML_MEDIA_TYPE = "application/toml"
+LONGEST_FILE_NAME = 120
+
+_SECTIONS = {
+    "scenes": ("Scenes", "/prep"),
+    "homebrew": ("Homebrew", "/prep/homebrew"),
+    "rules": ("House rules", "/prep/rules"),
+    "campaign": ("Backups", "/prep/campaign"),
+}
+_WHERE_IT_BELONGS = {
+    "scene": "Add it under Scenes",
+    "pack": "Load it under Homebrew",
+    "character": "Import it under Characters",
+}
+
+
+class UndoRequest(Struct):
+    serial: int
+
+
+def render_section(request: SeatRequest, section: str) -> Response:
+    """Render the page for one of the sections. Its script fills it in."""
+    name = request.room.name if section != "campaign" or request.server.room else "Import a campaign"
+    return request.render("prep/page.html", section=section, sections=_SECTIONS, heading=name)
+
+
+def last_change(request: SeatRequest) -> LastChange | None:
+    """Return the campaign's latest change, if it is of a kind that the preparation pages make."""
+    campaign = request.table.campaign
+    last = campaign.entry(campaign.cursor)
+    return LastChange(last.text, last.serial) if last.number > 0 and last.kind in ("scene", "edit") else None
+
+
+def tidy_file_name(name: str) -> str:
+    """Return an uploaded file's name with single spaces, cut at the front if it is too long."""
+    return " ".join(name.split())[-LONGEST_FILE_NAME:]
+
+
+async def read_uploaded_toml(request: SeatRequest, name: str, wanted: Kind) -> dict[str, Any]:
+    """Return the tables of the TOML file in the request's body, and refuse a file of another kind than `wanted`."""
+    written = await run_in_threadpool(parse_toml, await request.upload(FILE_BYTES), name)
+    if not written:
+        raise Refusal(f"{name} has nothing in it.")
+    if (kind := kind_of(written)) != wanted:
+        raise Refusal(f"{name} is a {kind}, not a {wanted}. {_WHERE_IT_BELONGS[kind]}.")
+    return written
+
+
+@router.post("/api/prep/undo")
+async def undo(request: Designer) -> Response:
+    """Undo the change that the page showed. It is refused if anything, such as a player's move, has happened since."""
+    change, campaign = await request.body(UndoRequest), request.table.campaign
+    if campaign.entry(campaign.cursor).serial != change.serial:
+        raise Refusal("Something else has happened since. Undo at the table, one step at a time.")
+    return request.json(ChangeUndone(undone=request.table.undo().text))
