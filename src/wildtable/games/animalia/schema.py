@@ -101,7 +101,7 @@ class Shield(Definition, kw_only=True):
 
 
 class Leaves(Struct, kw_only=True):
-    """What stays in an area for a while."""
+    """The smoke or hazard that a use leaves in its area for some rounds."""
 
     kind: Annotated[Literal["smoke", "hazard"], means("Smoke is full cover from shots; a hazard, dangerous ground.")]
     rounds: Annotated[Positive, means("How long it lasts, counting the present round.")] = 3
@@ -164,7 +164,7 @@ class Item(Definition, kw_only=True):
 
 
 class Condition(Definition, kw_only=True):
-    """It ends in the first of its ways that comes about."""
+    """A condition that content defines. If it has several ways of ending, the first to happen ends it."""
 
     bonuses: Bonuses = []
     damage: Annotated[Dice, means("Taken as each of its bearer's turns ends.")] | None = None
@@ -206,7 +206,7 @@ SHAPES: dict[str, type[Content]] = {
 
 
 class Dangerous(Struct, kw_only=True):
-    """What `^` does to those who fail its check."""
+    """What dangerous ground (`^` on the map) does to those who fail its check."""
 
     damage: Dice = "1d4"
     type: DamageType = "piercing"

@@ -197,7 +197,7 @@ def _use_options(game: Game, actor: Creature, usable: Usable) -> list[Deed]:
         return deeds[:_MOST_AIMS]
     for foe in game.foes(actor):
         if foe.up and len(deeds) < _MOST_AIMS and reach.distance(game, actor, foe) <= usable.range + 2 * FEET:
-            squares = [square_of(foe)] if usable.target == "area" else game.board.steps(square_of(foe))
+            squares = [square_of(foe)] if usable.target == "area" else reach.squares_beside(game, foe)
             if deed := first_legal(game, [UseAction(game, actor, usable, None, square) for square in squares]):
                 deeds.append(deed)
     return deeds
