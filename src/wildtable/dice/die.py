@@ -1,4 +1,4 @@
-"""A kind of die, and the conditions that pick out some of its faces."""
+"""A kind of die, and the ranges that pick out some of its faces."""
 
 from typing import Final
 
@@ -12,7 +12,7 @@ RELATIONS: Final = {
     "=": "exactly",
     "!=": "anything but",
 }
-_FAR: Final = 2**60  # beyond every number that can be written
+_UNBOUNDED: Final = 2**60  # beyond every number that can be written
 
 
 class Die:
@@ -32,14 +32,14 @@ class Die:
         return "dF" if self.fudge else f"d{self.sides}"
 
 
-class Condition:
-    """A relation to a number, such as `>=5`, which holds from `low` to `high`."""
+class FaceRange:
+    """The faces that a relation to a number picks out, such as `>=5`. They run from `low` to `high`."""
 
     def __init__(self, relation: str, number: int) -> None:
         self.relation = relation
         self.number = number
-        self.low = -_FAR if relation[0] == "<" else number + 1 if relation == ">" else number
-        self.high = _FAR if relation[0] == ">" else number - 1 if relation == "<" else number
+        self.low = -_UNBOUNDED if relation[0] == "<" else number + 1 if relation == ">" else number
+        self.high = _UNBOUNDED if relation[0] == ">" else number - 1 if relation == "<" else number
 
     def notation(self) -> str:
         return str(self.number) if self.relation == "=" and self.number >= 0 else f"{self.relation}{self.number}"
@@ -47,17 +47,17 @@ class Condition:
     def meaning(self) -> str:
         return str(self.number) if self.relation == "=" else f"{RELATIONS[self.relation]} {self.number}"
 
-    def resized(self, old: Die, new: Die) -> "Condition":
-        """This condition on another die: if it named the top face, it still does."""
+    def resized(self, old: Die, new: Die) -> "FaceRange":
+        """Return this range for another size of die. If it named the top face, it still does."""
         if old.high in (self.number, self.low):
-            return Condition(self.relation, self.number + new.high - old.high)
+            return FaceRange(self.relation, self.number + new.high - old.high)
         return self
 
 
-def faces_meeting(conditions: list[Condition], die: Die) -> int:
-    """How many of the die's faces meet at least one of the conditions."""
+def faces_meeting(face_ranges: list[FaceRange], die: Die) -> int:
+    """Return how many of the die's faces are in at least one of the ranges."""
     met, reached = 0, die.low - 1
-    for low, high in sorted([(condition.low, min(condition.high, die.high)) for condition in conditions]):
+    for low, high in sorted([(face_range.low, min(face_range.high, die.high)) for face_range in face_ranges]):
         met += max(0, high - max(reached, low - 1))
         reached = max(reached, high)
     return met

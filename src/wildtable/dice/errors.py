@@ -1,4 +1,4 @@
-"""The one error that dice raise."""
+"""The error for dice that can't be read, rolled or worked out."""
 
 _POINTER_REACH = 36  # characters shown on either side of the fault
 

@@ -1,4 +1,4 @@
-"""Expressions and their rolls: what the rest of the program holds."""
+"""Dice expressions and their rolls, which are all that the rest of the program uses of this package."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Final
 from wildtable.dice.errors import DiceError
 from wildtable.dice.nodes import Node
 from wildtable.dice.parser import Parser
-from wildtable.dice.record import Part
-from wildtable.dice.source import Recorder, Replay, Source, Thrower
+from wildtable.dice.roll_parts import Part
+from wildtable.dice.source import RandomSource, RecordingSource, ReplaySource, Source
 
 if TYPE_CHECKING:
     from fractions import Fraction
 
-_SMALL: Final = 512  # an expression holds on to its own counts up to this many totals
+_MOST_TOTALS_CACHED: Final = 512  # an expression caches its own counts up to this many totals
 _random: Final = random.random
 
 
@@ -53,36 +53,39 @@ class Expression:
         return self._text
 
     def meaning(self) -> str:
-        """The expression in plain words: "four 6-sided dice (keep the highest 3) plus 2"."""
+        """Return the expression in plain words: "four 6-sided dice (keep the highest 3) plus 2"."""
         return self.root.meaning()
 
     def total(self, source: Source) -> int:
-        """Roll, keeping no record."""
+        """Roll and return the total, without recording the faces."""
         return self.root.roll(source, None)
 
     def roll(self, source: Source) -> "Roll":
-        recorder = Recorder(source)
+        """Roll with the faces of `source`, and record them."""
+        recorder = RecordingSource(source)
         return Roll(self, self.root.roll(recorder, None), recorder.faces)
 
     def counts(self) -> list[tuple[int, int]]:
-        """Each possible total, rising, with its exact weight. The list is shared: don't change it."""
+        """Return each possible total, rising, with its exact weight. The list is shared: don't change it."""
         if self._counts is not None:
             return self._counts
         counts = _count(self.root)
-        if len(counts) <= _SMALL:
+        if len(counts) <= _MOST_TOTALS_CACHED:
             self._counts = counts
         return counts
 
     def lowest(self) -> int:
+        """Return the lowest total that can be rolled."""
         span = self.root.span()
         return span.low if span.tight else self.counts()[0][0]
 
     def highest(self) -> int:
+        """Return the highest total that can be rolled."""
         span = self.root.span()
         return span.high if span.tight else self.counts()[-1][0]
 
     def resized(self, sides: dict[int, int]) -> "Expression":
-        """The same expression with other dice: `2d6!+1` with `{6: 4}` is `2d4!+1`.
+        """Return the same expression with other dice: `2d6!+1` with `{6: 4}` is `2d4!+1`.
 
         A die stays as it is if its new size would make it endless, and all do if the result couldn't be rolled.
         """
@@ -110,7 +113,7 @@ class Roll:
     def parts(self) -> list[Part]:
         """The roll piece by piece, for a page to style. Most rolls are never shown, so it is made on demand."""
         parts: list[Part] = []
-        self.expression.root.roll(Replay(self.faces), parts)
+        self.expression.root.roll(ReplaySource(self.faces), parts)
         return parts
 
     @property
@@ -128,21 +131,21 @@ def parse(text: str) -> Expression:
 def roll(text: str, seed: int | None = None) -> Roll:
     """Roll once. The same seed gives the same roll."""
     expression = parse(text)
-    thrower = Thrower(_random if seed is None else random.Random(seed).random)
-    return Roll(expression, expression.root.roll(thrower, None), thrower.faces)
+    source = RandomSource(_random if seed is None else random.Random(seed).random)
+    return Roll(expression, expression.root.roll(source, None), source.faces)
 
 
 def rolls(text: str, seed: int | None = None) -> Iterator[Roll]:
     """Roll again and again, without end. The first is `roll(text, seed)`."""
     expression = parse(text)
-    chance = random.Random(seed).random
+    next_random = random.Random(seed).random
     while True:
-        thrower = Thrower(chance)
-        yield Roll(expression, expression.total(thrower), thrower.faces)
+        source = RandomSource(next_random)
+        yield Roll(expression, expression.total(source), source.faces)
 
 
 def distribution(text: str) -> dict[int, "Fraction"]:
-    """The exact chance of every possible total, in rising order."""
+    """Return the exact chance of every possible total, in rising order."""
     from wildtable.dice.odds.chances import chances
 
     return chances(parse(text).counts())

@@ -1,13 +1,13 @@
 """The tree of an expression, apart from its dice: numbers, arithmetic, comparisons, labels and groups."""
 
 from wildtable.dice.die import RELATIONS
-from wildtable.dice.modifiers import Keep, kept_indices, window
-from wildtable.dice.record import Part, mark, words
+from wildtable.dice.modifiers import Keep, kept_indices, kept_slice
+from wildtable.dice.roll_parts import Part, mark, text_part
 from wildtable.dice.source import Source
 
 
 class Span:
-    """No total lies outside `low` to `high`. If `tight`, both can really be rolled."""
+    """Bounds on a total: none lies outside `low` to `high`. If they are `tight`, both can really be rolled."""
 
     def __init__(self, low: int, high: int, tight: bool) -> None:
         self.low = low
@@ -18,7 +18,7 @@ class Span:
         corners = [a * b for a in (self.low, self.high) for b in (other.low, other.high)]
         return Span(min(corners), max(corners), self.tight and other.tight)
 
-    def over(self, other: "Span") -> "Span":
+    def divided_by(self, other: "Span") -> "Span":
         if other.low <= 0 <= other.high:
             reach = max(abs(self.low), abs(self.high))
             return Span(-reach, reach, False)
@@ -27,18 +27,22 @@ class Span:
 
 
 class Node:
+    """One part of a parsed expression."""
+
     def roll(self, source: Source, parts: list[Part] | None) -> int:
-        """The total of one roll. If `parts` is given, what was rolled is added to it."""
+        """Return the total of one roll. If `parts` is given, what was rolled is added to it."""
         raise NotImplementedError
 
     def notation(self, sides: dict[int, int]) -> str:
-        """Tidy notation, with the sizes of dice mapped by `sides`."""
+        """Return its tidy notation, with the sizes of dice mapped by `sides`."""
         raise NotImplementedError
 
     def meaning(self) -> str:
+        """Return it in plain words."""
         raise NotImplementedError
 
     def span(self) -> Span:
+        """Return bounds on its total, found without working out its odds."""
         raise NotImplementedError
 
 
@@ -48,7 +52,7 @@ class Number(Node):
 
     def roll(self, source: Source, parts: list[Part] | None) -> int:
         if parts is not None:
-            parts.append(words(str(self.value)))
+            parts.append(text_part(str(self.value)))
         return self.value
 
     def notation(self, sides: dict[int, int]) -> str:
@@ -75,9 +79,9 @@ class Brackets(Wrapper):
     def roll(self, source: Source, parts: list[Part] | None) -> int:
         if parts is None:
             return self.inner.roll(source, None)
-        parts.append(words("("))
+        parts.append(text_part("("))
         total = self.inner.roll(source, parts)
-        parts.append(words(")"))
+        parts.append(text_part(")"))
         return total
 
     def notation(self, sides: dict[int, int]) -> str:
@@ -95,7 +99,7 @@ class Labelled(Wrapper):
     def roll(self, source: Source, parts: list[Part] | None) -> int:
         total = self.inner.roll(source, parts)
         if parts is not None:
-            parts.append(words(f" [{self.label}]", "label"))
+            parts.append(text_part(f" [{self.label}]", "label"))
         return total
 
     def notation(self, sides: dict[int, int]) -> str:
@@ -127,7 +131,7 @@ class Sum(Node):
         total = 0
         for index, (sign, term) in enumerate(self.terms):
             if index or sign < 0:
-                parts.append(words(" + " if sign > 0 else " - " if index else "-"))
+                parts.append(text_part(" + " if sign > 0 else " - " if index else "-"))
             total += sign * term.roll(source, parts)
         return total
 
@@ -164,7 +168,7 @@ class Product(Node):
         total = self.first.roll(source, parts)
         for divides, factor in self.rest:
             if parts is not None:
-                parts.append(words(" / " if divides else " * "))
+                parts.append(text_part(" / " if divides else " * "))
             value = factor.roll(source, parts)
             total = total // value if divides else total * value
         return total
@@ -197,7 +201,7 @@ class Compare(Node):
     def roll(self, source: Source, parts: list[Part] | None) -> int:
         left = self.left.roll(source, parts)
         if parts is not None:
-            parts.append(words(f" {self.relation} "))
+            parts.append(text_part(f" {self.relation} "))
         right = self.right.roll(source, parts)
         return int(self.if_less if left < right else self.if_equal if left == right else self.if_more)
 
@@ -217,7 +221,7 @@ class Group(Node):
     def __init__(self, members: list[Node], keeps: list[Keep], name: str = "") -> None:
         self.members = members
         self.keeps = keeps
-        self.start, self.stop = window(keeps, len(members))
+        self.start, self.stop = kept_slice(keeps, len(members))
         self.name = name
         self.opening = f"{name}(" if name else "{"
         self.closing = ")" if name else "}" + "".join([keep.notation() for keep in keeps])
@@ -229,11 +233,11 @@ class Group(Node):
             kept = kept_indices(self.keeps, totals)
             for index, own in enumerate(shown):
                 if index not in kept:
-                    own = [words("~"), *own, words("~")]
+                    own = [text_part("~"), *own, text_part("~")]
                     for part in own:
                         mark(part, "dropped")
-                parts += [words(", " if index else self.opening), *own]
-            parts.append(words(self.closing))
+                parts += [text_part(", " if index else self.opening), *own]
+            parts.append(text_part(self.closing))
         totals.sort()
         return sum(totals[self.start : self.stop])
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.dice.die import RELATIONS, Die, faces_meeting
 from wildtable.dice.limits import MAX_DICE, MAX_EXTRA, MAX_NESTING, MAX_NUMBER, MAX_REROLLS, MAX_SIDES
-from wildtable.dice.modifiers import Count, Explode, Keep, Modifier, Reroll
+from wildtable.dice.modifiers import Count, Explode, Keep, PoolModifier, Reroll
 from wildtable.dice.nodes import Brackets, Compare, Group, Labelled, Node, Number, Product, Sum
 from wildtable.dice.pool import Pool
 from wildtable.dice.read_modifiers import KEEPS, MODIFIERS, read_keep, read_modifiers
@@ -52,7 +52,7 @@ class Parser:
             return left
         self._refuse_if_it_could_count()
         last = self.last
-        if isinstance(last, Pool) and (last.fixed != 1 or last.modifiers or tokens.next == "!="):
+        if isinstance(last, Pool) and (last.fixed_count != 1 or last.modifiers or tokens.next == "!="):
             left = Brackets(left)  # so that the tidy notation is plain to any reader
         relation = tokens.take()
         right = self._sum()
@@ -64,13 +64,14 @@ class Parser:
         """Some rollers take `6d10>=8` or `{1d20,1d20}>=8` to count successes, and others to compare the total."""
         tokens, last = self.tokens, self.last
         negative = tokens.peek(1) == "-"
-        digits, after = tokens.peek(1 + negative), tokens.peek(2 + negative)
+        ahead = 2 if negative else 1
+        digits, after = tokens.peek(ahead), tokens.peek(ahead + 1)
         if not is_number(digits) or after == "d" or tokens.next == "!=":
             return
         number = -int(digits) if negative else int(digits)
         dice, test = tokens.since(self.last_start), f"{tokens.next}{number}"
         if isinstance(last, Pool) and not any(isinstance(modifier, Count) for modifier in last.modifiers):
-            count, value = last.extent()
+            count, value = last.count_and_value_spans()
             several, spans, counting = count.high > 1, [value], f"{dice}cs{test} to count the dice"
         elif isinstance(last, Group):
             several, spans = last.stop - last.start > 1, [member.span() for member in last.members]
@@ -110,7 +111,7 @@ class Parser:
             if divides and span.low <= 0 <= span.high and 0 in self._totals(factor):
                 verb = "divides" if span.low == span.high else "could divide"
                 raise tokens.error(f"This {verb} by zero.", at)
-            bounds = bounds.over(span) if divides else bounds.times(span)
+            bounds = bounds.divided_by(span) if divides else bounds.times(span)
             if not divides and max(-bounds.low, bounds.high) > MAX_NUMBER:
                 raise tokens.error(f"This product could be too big; the limit is {MAX_NUMBER:,}.", at)
             rest.append((divides, factor))
@@ -120,7 +121,8 @@ class Parser:
         tokens = self.tokens
         negative = False
         while tokens.next == "+" or tokens.next == "-":
-            negative ^= tokens.take() == "-"
+            if tokens.take() == "-":
+                negative = not negative
         start = tokens.index
         node = self._atom()
         self.last, self.last_start = node, start
@@ -224,19 +226,19 @@ class Parser:
             raise self.tokens.error(f"{self.tokens.since(start)} {verb} a negative number of dice.", start)
         return high
 
-    def _count_rerolls(self, dice: int, die: Die, modifiers: list[Modifier], start: int) -> None:
+    def _count_rerolls(self, dice: int, die: Die, modifiers: list[PoolModifier], start: int) -> None:
         for modifier in modifiers:
             if isinstance(modifier, Explode) and not modifier.compound:
                 dice *= MAX_EXTRA + 1
             elif isinstance(modifier, Reroll) and not modifier.once:
-                met = faces_meeting(modifier.conditions, die)
+                met = faces_meeting(modifier.face_ranges, die)
                 self.rerolls += dice * met // (die.sides - met)
         if self.rerolls > MAX_REROLLS:
             message = f"These dice could need some {self.rerolls:,} rerolls; the limit is {MAX_REROLLS:,}."
             raise self.tokens.error(message, start)
 
     def _totals(self, node: Node) -> list[int]:
-        """Every total of a node, for the rare check that its span can't settle."""
+        """Return every total of a node, for the rare check that its span can't settle."""
         from wildtable.dice.odds.budget import Budget
         from wildtable.dice.odds.evaluate import evaluate
 

@@ -4,35 +4,37 @@ from typing import Final
 
 from wildtable.dice.die import Die
 from wildtable.dice.limits import MAX_EXTRA
-from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, Modifier, Reroll, window
+from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, PoolModifier, Reroll, kept_slice
 from wildtable.dice.nodes import Node, Number, Span
-from wildtable.dice.record import Part, Tray, words
+from wildtable.dice.roll_parts import Part, PoolRecord, text_part
 from wildtable.dice.source import Source
 
 _NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 class Pool(Node):
-    def __init__(self, count: Node, die: Die, modifiers: list[Modifier]) -> None:
+    """Some dice of one size, and the modifiers that are applied to them in order."""
+
+    def __init__(self, count: Node, die: Die, modifiers: list[PoolModifier]) -> None:
         self.count = count
-        self.fixed = count.value if isinstance(count, Number) else -1  # -1 if the count is in brackets
+        self.fixed_count = count.value if isinstance(count, Number) else -1  # -1 if the count is in brackets
         self.die = die
         self.modifiers = modifiers
 
     def roll(self, source: Source, parts: list[Part] | None) -> int:
         die = self.die
-        count = self.fixed if self.fixed >= 0 and parts is None else self.count.roll(source, parts)
+        count = self.fixed_count if self.fixed_count >= 0 and parts is None else self.count.roll(source, parts)
         if parts is None and not self.modifiers:
             return source.sum_of_faces(count, die.sides) + count * die.offset
         sides, offset = die.sides, die.offset
         values = []
         for _ in range(count):
             values.append(source.face(sides) + offset)
-        tray = None if parts is None else Tray(die, values)
+        record = None if parts is None else PoolRecord(die, values)
         for modifier in self.modifiers:
-            values = modifier.apply(values, die, source, tray)
-        if parts is not None and tray is not None:
-            parts += [words(_notation(die, self.modifiers)), *tray.parts()]
+            values = modifier.apply(values, die, source, record)
+        if parts is not None and record is not None:
+            parts += [text_part(_notation(die, self.modifiers)), *record.parts()]
         return sum(values)
 
     def notation(self, sides: dict[int, int]) -> str:
@@ -46,27 +48,27 @@ class Pool(Node):
 
     def meaning(self) -> str:
         kind = "Fudge" if self.die.fudge else f"{self.die.sides}-sided"
-        if self.fixed < 0:
+        if self.fixed_count < 0:
             text = f"as many {kind} dice as {self.count.meaning()}"
         else:
-            count = _NUMBERS[self.fixed] if self.fixed < len(_NUMBERS) else str(self.fixed)
-            text = f"{count} {kind} {'die' if self.fixed == 1 else 'dice'}"
+            count = _NUMBERS[self.fixed_count] if self.fixed_count < len(_NUMBERS) else str(self.fixed_count)
+            text = f"{count} {kind} {'die' if self.fixed_count == 1 else 'dice'}"
         if self.modifiers:
             text += f" ({'; then '.join([modifier.meaning() for modifier in self.modifiers])})"
-        return f"({text})" if self.fixed < 0 else text
+        return f"({text})" if self.fixed_count < 0 else text
 
     def span(self) -> Span:
-        count, value = self.extent()
+        count, value = self.count_and_value_spans()
         return count.times(value)
 
-    def extent(self) -> tuple[Span, Span]:
-        """How many dice are left after the modifiers, and what each can be worth."""
+    def count_and_value_spans(self) -> tuple[Span, Span]:
+        """Return bounds on how many dice are left after the modifiers, and on what each is worth."""
         die, count = self.die, self.count.span()
         fewest, most, low, high = max(count.low, 0), count.high, die.low, die.high
         tight = count.tight
         for modifier in self.modifiers:
             if isinstance(modifier, Keep):
-                fewest, most = _left(modifier, fewest), _left(modifier, most)
+                fewest, most = _number_kept(modifier, fewest), _number_kept(modifier, most)
             elif isinstance(modifier, Clamp):
                 low, high = modifier.clamped(low), modifier.clamped(high)
             elif isinstance(modifier, Count):
@@ -84,10 +86,10 @@ class Pool(Node):
         return Span(fewest, most, tight), Span(low, high, tight)
 
 
-def _left(keep: Keep, size: int) -> int:
-    start, stop = window([keep], size)
+def _number_kept(keep: Keep, size: int) -> int:
+    start, stop = kept_slice([keep], size)
     return stop - start
 
 
-def _notation(die: Die, modifiers: list[Modifier]) -> str:
+def _notation(die: Die, modifiers: list[PoolModifier]) -> str:
     return die.notation() + "".join([modifier.notation(die) for modifier in modifiers])

@@ -2,9 +2,9 @@
 
 from typing import Final
 
-from wildtable.dice.die import Condition, Die, faces_meeting
+from wildtable.dice.die import Die, FaceRange, faces_meeting
 from wildtable.dice.limits import MAX_MODIFIERS
-from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, Modifier, Reroll
+from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, PoolModifier, Reroll
 from wildtable.dice.tokens import Tokens, is_number
 
 # spelling: (drops, names the highest)
@@ -29,9 +29,9 @@ def read_keep(tokens: Tokens) -> Keep:
     return Keep(drop, highest, tokens.number() if is_number(tokens.next) else 1)
 
 
-def read_modifiers(tokens: Tokens, die: Die, start: int) -> list[Modifier]:
-    """The modifiers at the cursor, for a pool of `die` whose first token is at `start`."""
-    modifiers: list[Modifier] = []
+def read_modifiers(tokens: Tokens, die: Die, start: int) -> list[PoolModifier]:
+    """Return the modifiers at the cursor, for a pool of `die` whose first token is at `start`."""
+    modifiers: list[PoolModifier] = []
     written = 0
     while tokens.next in MODIFIERS:
         at = tokens.index
@@ -39,7 +39,7 @@ def read_modifiers(tokens: Tokens, die: Die, start: int) -> list[Modifier]:
         if written > MAX_MODIFIERS:
             raise tokens.error(f"These dice have too many modifiers; the limit is {MAX_MODIFIERS}.")
         modifier = _modifier(tokens, die, start)
-        if not (modifiers and _joined(modifiers[-1], modifier)):
+        if not (modifiers and _merged_into(modifiers[-1], modifier)):
             for earlier in modifiers:
                 if isinstance(earlier, Count) and not isinstance(modifier, Keep):
                     raise tokens.error(f"Counted dice have no faces left: put {tokens.since(at)} before cs.", at)
@@ -52,18 +52,21 @@ def read_modifiers(tokens: Tokens, die: Die, start: int) -> list[Modifier]:
     return modifiers
 
 
-def _joined(last: Modifier, new: Modifier) -> bool:
-    """Fold `new` into `last` if the two repeat together: `rr1rr2` leaves neither face, `e5e6` explodes on both."""
+def _merged_into(last: PoolModifier, new: PoolModifier) -> bool:
+    """Merge `new` into `last` if the two repeat together, and return whether it did.
+
+    So `rr1rr2` leaves neither face, and `e5e6` explodes on both.
+    """
     if isinstance(last, Reroll) and isinstance(new, Reroll) and not (last.once or new.once):
-        last.conditions += new.conditions
+        last.face_ranges += new.face_ranges
         return True
     if isinstance(last, Explode) and isinstance(new, Explode) and last.compound == new.compound:
-        last.conditions += new.conditions
+        last.face_ranges += new.face_ranges
         return True
     return False
 
 
-def _modifier(tokens: Tokens, die: Die, start: int) -> Modifier:
+def _modifier(tokens: Tokens, die: Die, start: int) -> PoolModifier:
     if tokens.next == "d" and tokens.index <= start + 3 and is_number(tokens.peek(1)):
         count, number = tokens.all[start], int(tokens.peek(1))
         if number > (int(count) if is_number(count) else 1):  # more likely a lost plus than a wish for 0
@@ -79,11 +82,11 @@ def _modifier(tokens: Tokens, die: Die, start: int) -> Modifier:
     if word in _CLAMPS:
         return Clamp(tokens.number(f"a number after {word}"), floor=word.startswith("mi"))
     if word == "r":
-        which = _condition(tokens, word).notation() if _at_condition(tokens) else "1"
+        which = _face_range(tokens, word).notation() if _at_face_range(tokens) else "1"
         advice = f"write ro{which} to reroll once, or rr{which} to reroll until it is something else"
         raise tokens.error(f"A plain r means different things in different rollers: {advice}.", at)
-    conditions = [_condition(tokens, word)]
-    return Count(conditions) if word == "cs" else Reroll(conditions, once=word == "ro")
+    face_ranges = [_face_range(tokens, word)]
+    return Count(face_ranges) if word == "cs" else Reroll(face_ranges, once=word == "ro")
 
 
 def _explode(tokens: Tokens, die: Die, start: int) -> Explode:
@@ -95,22 +98,22 @@ def _explode(tokens: Tokens, die: Die, start: int) -> Explode:
         other = f"{pool}*{number} to multiply" if word == "x" else f"({pool})!={number} to compare the total"
         advice = f"write {other}, or {pool}e{number} to explode on {number}"
         raise tokens.error(f"{tokens.since(start)} can be read two ways: {advice}.", at)
-    condition = _condition(tokens, word) if _at_condition(tokens) else Condition("=", die.high)
-    if word != "e" and condition.relation != "=" and not faces_meeting([condition], die):
-        advice = f"to compare the total, write ({pool}{word}){condition.notation()}"
-        raise tokens.error(f"No face of a {die.notation()} is {condition.meaning()}, so none explodes: {advice}.", at)
-    return Explode([condition], compound=word == "!!")
+    face_range = _face_range(tokens, word) if _at_face_range(tokens) else FaceRange("=", die.high)
+    if word != "e" and face_range.relation != "=" and not faces_meeting([face_range], die):
+        advice = f"to compare the total, write ({pool}{word}){face_range.notation()}"
+        raise tokens.error(f"No face of a {die.notation()} is {face_range.meaning()}, so none explodes: {advice}.", at)
+    return Explode([face_range], compound=word == "!!")
 
 
-def _at_condition(tokens: Tokens) -> bool:
+def _at_face_range(tokens: Tokens) -> bool:
     return tokens.next in _RELATIONS or is_number(tokens.next)
 
 
-def _condition(tokens: Tokens, word: str) -> Condition:
+def _face_range(tokens: Tokens, word: str) -> FaceRange:
     if tokens.next not in _RELATIONS:
-        return Condition("=", tokens.number(f"a face or a range after {word} (like {word}1 or {word}>=5)"))
+        return FaceRange("=", tokens.number(f"a face or a range after {word} (like {word}1 or {word}>=5)"))
     relation = tokens.take()
     if tokens.next == "-":
         tokens.take()
-        return Condition(relation, -tokens.number())
-    return Condition(relation, tokens.number())
+        return FaceRange(relation, -tokens.number())
+    return FaceRange(relation, tokens.number())

@@ -1,4 +1,4 @@
-"""Where faces come from."""
+"""Sources of the faces for a roll: random, recorded or replayed."""
 
 from collections.abc import Callable
 from math import floor
@@ -11,7 +11,7 @@ class Source:
     """Gives the faces of a roll. Pools ask from left to right: first all their dice, then for each modifier."""
 
     def face(self, sides: int) -> int:
-        """A face from 1 to `sides`. A Fudge die is asked for as a d3."""
+        """Return a face from 1 to `sides`. A Fudge die is asked for as a d3."""
         raise NotImplementedError
 
     def sum_of_faces(self, count: int, sides: int) -> int:
@@ -21,7 +21,7 @@ class Source:
         return total
 
 
-class Thrower(Source):
+class RandomSource(Source):
     """Fair faces from a function like `random.random`, remembered in `faces`."""
 
     def __init__(self, random: Callable[[], float]) -> None:
@@ -34,7 +34,7 @@ class Thrower(Source):
         return face
 
     def sum_of_faces(self, count: int, sides: int) -> int:
-        """`face` written out in the loop: uncompiled, a call for each die would cost more than the die."""
+        """The code of `face` is repeated in the loop, since without compiling, a call costs more than the die does."""
         total, random = 0, self.random
         while count:
             face = floor(random() * sides) + 1
@@ -44,7 +44,7 @@ class Thrower(Source):
         return total
 
 
-class Recorder(Source):
+class RecordingSource(Source):
     """Another source's faces, remembered in `faces`."""
 
     def __init__(self, source: Source) -> None:
@@ -57,7 +57,7 @@ class Recorder(Source):
         return face
 
 
-class Replay(Source):
+class ReplaySource(Source):
     """Remembered faces, given again in the same order."""
 
     def __init__(self, faces: list[int]) -> None:

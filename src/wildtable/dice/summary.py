@@ -39,56 +39,57 @@ class Summary(TypedDict):
 
 
 def summarize(expressions: list[Expression], bars: int = 40) -> Summary:
-    """One or more expressions over the same bins, of which there are at most `bars` (4 or more). Ready for JSON.
+    """Return the odds of some expressions over the same bins, at most `bars` of them (4 or more), ready for JSON.
 
     A chance is 0.0 or 1.0 only if it is exactly that.
     """
-    ladders = [_Ladder(expression) for expression in expressions]
-    bins = _bins(ladders, max(bars, 4))
-    return {"bins": bins, "series": [ladder.series(bins) for ladder in ladders]}
+    cumulatives = [_Cumulative(expression) for expression in expressions]
+    bins = _bins(cumulatives, max(bars, 4))
+    return {"bins": bins, "series": [cumulative.series(bins) for cumulative in cumulatives]}
 
 
 def mean(expression: Expression) -> Fraction:
+    """Return an expression's exact average total."""
     counts = expression.counts()
     return Fraction(sum([total * weight for total, weight in counts]), sum([weight for _, weight in counts]))
 
 
 def percent(chance: float) -> str:
-    """A chance to two places, which never rounds what is possible to 0% or what is uncertain to 100%."""
+    """Return a chance as a percentage. What is possible is never 0%, nor what is uncertain 100%."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     return "<0.01%" if chance < 0.0001 else ">99.99%" if chance > 0.9999 else f"{chance:.2%}"
 
 
-class _Ladder:
-    """An expression's totals, and the weight below each."""
+class _Cumulative:
+    """An expression's totals, and the sum of the weights below each."""
 
     def __init__(self, expression: Expression) -> None:
         self.expression = expression
         self.counts = expression.counts()
         self.totals = [total for total, _ in self.counts]
         self.below = [0, *accumulate([weight for _, weight in self.counts])]
-        self.whole = self.below[-1]
+        self.denominator = self.below[-1]
 
     def total_at(self, weight: int) -> int:
-        """The lowest total that has more than this weight at or below it."""
+        """Return the lowest total that has more than this weight at or below it."""
         return self.totals[bisect_right(self.below, weight) - 1]
 
     def chance(self, low: int, high: int) -> float:
         weight = self.below[bisect_right(self.totals, high)] - self.below[bisect_left(self.totals, low)]
-        if weight in (0, self.whole):
-            return weight / self.whole
-        return min(max(weight / self.whole, nextafter(0, 1)), nextafter(1, 0))
+        if weight in (0, self.denominator):
+            return weight / self.denominator
+        return min(max(weight / self.denominator, nextafter(0, 1)), nextafter(1, 0))
 
     def series(self, bins: list[Bin]) -> Series:
-        first = sum([total * weight for total, weight in self.counts])
-        second = sum([total * total * weight for total, weight in self.counts])
+        sum_of_totals = sum([total * weight for total, weight in self.counts])
+        sum_of_squares = sum([total * total * weight for total, weight in self.counts])
         return {
             "text": self.expression.text,
             "meaning": self.expression.meaning(),
-            "mean": first / self.whole,
-            "spread": sqrt((second * self.whole - first * first) / (self.whole * self.whole)),
-            "median": self.total_at((self.whole - 1) // 2),
+            "mean": sum_of_totals / self.denominator,
+            "spread": sqrt((sum_of_squares * self.denominator - sum_of_totals**2) / self.denominator**2),
+            "median": self.total_at((self.denominator - 1) // 2),
             "lowest": self.totals[0],
             "highest": self.totals[-1],
             "chances": [self.chance(each["low"], each["high"]) for each in bins],
@@ -96,12 +97,17 @@ class _Ladder:
         }
 
 
-def _bins(ladders: list[_Ladder], bars: int) -> list[Bin]:
-    totals = sorted({total for ladder in ladders for total in ladder.totals})
+def _bins(cumulatives: list[_Cumulative], bars: int) -> list[Bin]:
+    totals = sorted({total for cumulative in cumulatives for total in cumulative.totals})
     if len(totals) <= bars:
         return [_bin(total, total) for total in totals]
-    low = min([ladder.total_at(ladder.whole // _TAIL) for ladder in ladders])
-    high = max([ladder.total_at(ladder.whole - 1 - ladder.whole // _TAIL) for ladder in ladders])
+    low = min([cumulative.total_at(cumulative.denominator // _TAIL) for cumulative in cumulatives])
+    high = max(
+        [
+            cumulative.total_at(cumulative.denominator - 1 - cumulative.denominator // _TAIL)
+            for cumulative in cumulatives
+        ]
+    )
     likely = totals[bisect_left(totals, low) : bisect_right(totals, high)]
     if len(likely) <= bars - 2:
         bins = [_bin(total, total) for total in likely]
@@ -121,7 +127,7 @@ def _bins(ladders: list[_Ladder], bars: int) -> list[Bin]:
 
 
 def _round_up(width: float) -> int:
-    """The next of 1, 2, 5, 10, 20, 50 and so on."""
+    """Return the next of 1, 2, 5, 10, 20, 50 and so on."""
     scale = 1
     while 5 * scale < width:
         scale *= 10

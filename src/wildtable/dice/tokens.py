@@ -60,14 +60,15 @@ class Tokens:
         return number
 
     def since(self, start: int) -> str:
-        """The tokens from `start` up to the cursor, for quoting in a message."""
+        """Return the tokens from `start` up to the cursor, for quoting in a message."""
         return "".join(self.all[start : self.index])
 
     def error(self, message: str, index: int | None = None) -> DiceError:
-        """An error that points at the token at `index`, or else at the next one."""
+        """Return an error that points at the token at `index`, or else at the next one."""
         return DiceError(message, self.text, self._position(self.index if index is None else index))
 
     def expected(self, what: str) -> DiceError:
+        """Return the error for finding the next token where `what` should be."""
         if self.next == END:
             return self.error(f"The dice end too soon: expected {what}.")
         place = self._position(self.index) + 1

@@ -1,1 +1,1 @@
-"""Exact odds, in integers until the very end. `evaluate` is the way in."""
+"""Exact odds, in integers until the very end. Start reading at `evaluate.py`."""

@@ -1,4 +1,4 @@
-"""A pool whose dice are of several kinds, in numbers that are themselves left to chance."""
+"""Bags (multisets) of dice, for a pool that has several kinds of die in numbers that are themselves random."""
 
 from wildtable.dice.odds.budget import Budget
 from wildtable.dice.odds.counts import Counts
@@ -7,8 +7,8 @@ from wildtable.dice.odds.counts import Counts
 class Bags:
     """Every bag of dice that a pool could be, with its weight. Within a bag the dice are independent.
 
-    A bag is written as one number in base `radix`, whose digit k says how many dice of `kinds[k]` it holds. Tipping
-    two bags together adds their numbers, so the arithmetic of totals serves for bags too.
+    A bag is written as one number in base `radix`, whose digit k says how many dice of `kinds[k]` it holds. Merging
+    two bags adds their numbers, so the arithmetic of totals serves for bags too.
     """
 
     def __init__(self, kinds: list[Counts], codes: Counts, radix: int) -> None:
@@ -17,7 +17,7 @@ class Bags:
         self.radix = radix
 
     def numbers(self, code: int) -> list[int]:
-        """How many dice of each kind a bag holds."""
+        """Return how many dice of each kind a bag holds."""
         numbers = []
         for _ in self.kinds:
             code, number = divmod(code, self.radix)
@@ -28,12 +28,12 @@ class Bags:
         return Bags([kind.negated() for kind in self.kinds], self.codes, self.radix)
 
     def faces(self, budget: Budget) -> list[int]:
-        """Every face of every kind, paying ahead for the sweep that will visit each."""
+        """Return every face of every kind, and charge the budget in advance for visiting each."""
         budget.spend(12_000 * sum([len(kind.totals) for kind in self.kinds]))
         return sorted({total for kind in self.kinds for total in kind.totals})
 
 
-def one_die(kind: Counts, kinds: list[Counts], radix: int) -> int:
+def bag_of_one(kind: Counts, kinds: list[Counts], radix: int) -> int:
     """The code of a bag with just one die of this kind, which is added to `kinds` if it is new."""
     kind = kind.reduced()
     unit = 1

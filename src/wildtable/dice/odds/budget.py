@@ -14,6 +14,8 @@ _KARATSUBA: Final = 70  # the limbs from which Python multiplies by halves
 
 
 class Budget:
+    """The work that one calculation may still do. With a `share` of 4, it gets a quarter of the usual limit."""
+
     def __init__(self, share: int = 1) -> None:
         self.limit = MAX_WORK // share
         self.spent = 0
@@ -23,12 +25,12 @@ class Budget:
         if self.spent > self.limit:
             raise _refusal(f"take too much work; the limit is {self.limit:,} steps")
 
-    def hold(self, bits: int) -> None:
+    def check_memory(self, bits: int) -> None:
         """Refuse to keep more than a safe amount of half-finished work."""
         if bits > 8_000_000 * MAX_MEGABYTES:
             raise _refusal(f"need too much working memory; the limit is {MAX_MEGABYTES} MB")
 
-    def admit(self, totals: int, bits: int) -> None:
+    def check_size(self, totals: int, bits: int) -> None:
         """Refuse a distribution of this many totals, over a denominator of this many bits, if it is too big."""
         digits = digits_of(bits)
         if totals > MAX_TOTALS:
@@ -40,11 +42,12 @@ class Budget:
 
 
 def digits_of(bits: int) -> int:
+    """Return the most decimal digits that a number of so many bits can have."""
     return bits * 30103 // 100000 + 1
 
 
 def product_cost(bits: int, other_bits: int) -> int:
-    """The steps to multiply two integers and add the product to a third."""
+    """Return the steps to multiply two integers and add the product to a third."""
     short, long = min(bits, other_bits) // _LIMB + 1, max(bits, other_bits) // _LIMB + 1
     if short > _KARATSUBA:
         return int(2.0 * long * _KARATSUBA * (short / _KARATSUBA) ** 0.585)

@@ -1,4 +1,4 @@
-"""Weights as reduced fractions, which on big pools cost more than working out the weights did."""
+"""Turning weights into reduced fractions. On big pools, that costs more than working out the weights did."""
 
 from fractions import Fraction
 from math import gcd
@@ -10,21 +10,22 @@ _new: Final[Any] = object.__new__
 
 
 def chances(counts: list[tuple[int, int]]) -> dict[int, Fraction]:
-    whole = sum([weight for _, weight in counts])
-    probe = _probe(whole)
+    """Return the chance of each total, given each total and its weight."""
+    denominator = sum([weight for _, weight in counts])
+    divisor = _small_divisor(denominator)
     known: dict[int, Fraction] = {}  # weights repeat: most distributions are their own mirror image
-    denominators = {1: whole}
+    denominators = {1: denominator}
     result = {}
     for total, weight in counts:
         chance = known.get(weight)
         if chance is None:
-            common = gcd(weight, probe)
+            common = gcd(weight, divisor)
             numerator = weight // common if common > 1 else weight
-            if common > 1 and probe != whole and gcd(numerator, common) > 1:
-                common = gcd(weight, whole)
+            if common > 1 and divisor != denominator and gcd(numerator, common) > 1:
+                common = gcd(weight, denominator)
                 numerator = weight // common
             if common not in denominators:
-                denominators[common] = whole // common
+                denominators[common] = denominator // common
             # Fraction has no public way to skip a second gcd, so its two slots are filled directly.
             fraction = _new(Fraction)
             fraction._numerator = numerator
@@ -34,9 +35,9 @@ def chances(counts: list[tuple[int, int]]) -> dict[int, Fraction]:
     return result
 
 
-def _probe(whole: int) -> int:
-    """A small divisor of `whole` with all its primes, so that most weights can be reduced by a gcd with that."""
-    if whole.bit_length() < 120:
-        return whole
-    probe = gcd(whole, _SMALL_FACTORS)
-    return probe if pow(probe, whole.bit_length(), whole) == 0 else whole
+def _small_divisor(denominator: int) -> int:
+    """Return a small divisor of `denominator` that has all its primes. A gcd with it reduces most weights."""
+    if denominator.bit_length() < 120:
+        return denominator
+    divisor = gcd(denominator, _SMALL_FACTORS)
+    return divisor if pow(divisor, denominator.bit_length(), denominator) == 0 else denominator

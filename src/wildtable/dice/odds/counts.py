@@ -6,24 +6,24 @@ from itertools import accumulate
 from math import gcd, lcm, log2
 from operator import add, mul, sub
 
-from wildtable.dice.odds import series
+from wildtable.dice.odds import polynomials
 from wildtable.dice.odds.budget import Budget, product_cost
 
 
 class Counts:
-    """Rising `totals`, each with a positive weight; `whole` is the sum of the weights. Never changed once made."""
+    """Rising `totals`, each with a positive weight. `denominator` is the sum of the weights. It is never changed."""
 
-    def __init__(self, totals: list[int], weights: list[int], whole: int = 0) -> None:
+    def __init__(self, totals: list[int], weights: list[int], denominator: int = 0) -> None:
         self.totals = totals
         self.weights = weights
-        self.whole = whole or sum(weights)
-        self.bits = self.whole.bit_length()
+        self.denominator = denominator or sum(weights)
+        self.bits = self.denominator.bit_length()
         self.low = totals[0]
         self.high = totals[-1]
         self.width = self.high - self.low + 1
 
     def dense(self) -> list[int]:
-        """A weight for every number from `low` to `high`, zeros included."""
+        """Return a weight for every number from `low` to `high`, zeros included."""
         if self.width == len(self.totals):
             return self.weights
         weights = [0] * self.width
@@ -32,10 +32,10 @@ class Counts:
         return weights
 
     def negated(self) -> "Counts":
-        return Counts([-total for total in reversed(self.totals)], self.weights[::-1], self.whole)
+        return Counts([-total for total in reversed(self.totals)], self.weights[::-1], self.denominator)
 
     def shifted(self, by: int) -> "Counts":
-        return Counts([total + by for total in self.totals], self.weights, self.whole) if by else self
+        return Counts([total + by for total in self.totals], self.weights, self.denominator) if by else self
 
     def reduced(self) -> "Counts":
         common = gcd(*self.weights)
@@ -50,6 +50,7 @@ def certain(total: int) -> Counts:
 
 
 def from_dense(low: int, weights: list[int]) -> Counts:
+    """Return a distribution from a weight for each total from `low` up, zeros included."""
     if all(weights):
         return Counts(list(range(low, low + len(weights))), weights)
     return Counts([total for total, weight in enumerate(weights, low) if weight], [each for each in weights if each])
@@ -61,7 +62,7 @@ def from_table(table: dict[int, int]) -> Counts:
 
 
 def mapped(counts: Counts, totals: list[int]) -> Counts:
-    """The same weights on other totals, which may repeat and come in any order."""
+    """Return the same weights on other totals, which may repeat and come in any order."""
     table: dict[int, int] = {}
     for total, weight in zip(totals, counts.weights, strict=True):
         table[total] = table.get(total, 0) + weight
@@ -69,7 +70,7 @@ def mapped(counts: Counts, totals: list[int]) -> Counts:
 
 
 def combined(a: Counts, b: Counts, operation: Callable[[int, int], int], budget: Budget) -> Counts:
-    """Any operation on two totals, pair by pair."""
+    """Return the distribution of any operation on two totals, worked out pair by pair."""
     budget.spend(3000 + len(a.totals) * len(b.totals) * (200 + product_cost(a.bits, b.bits)))
     table: dict[int, int] = {}
     pairs = list(zip(b.totals, b.weights, strict=True))
@@ -78,13 +79,14 @@ def combined(a: Counts, b: Counts, operation: Callable[[int, int], int], budget:
             total = operation(left, right)
             table[total] = table.get(total, 0) + left_weight * right_weight
         if len(table) > 1000:
-            budget.admit(len(table), a.bits + b.bits - 1)
-    budget.admit(len(table), a.bits + b.bits - 1)
+            budget.check_size(len(table), a.bits + b.bits - 1)
+    budget.check_size(len(table), a.bits + b.bits - 1)
     budget.spend(500 * len(table))
     return from_table(table)
 
 
 def plus(a: Counts, b: Counts, budget: Budget) -> Counts:
+    """Return the distribution of the sum of two totals."""
     if a.width == 1:
         a, b = b, a
     if b.width == 1:
@@ -93,13 +95,13 @@ def plus(a: Counts, b: Counts, budget: Budget) -> Counts:
     size = a.width + b.width - 1
     if 2 * size > len(a.totals) * len(b.totals):
         return combined(a, b, add, budget)
-    budget.admit(size, a.bits + b.bits - 1)
+    budget.check_size(size, a.bits + b.bits - 1)
     budget.spend(150 * size)
-    return from_dense(a.low + b.low, series.multiply(a.dense(), b.dense(), budget))
+    return from_dense(a.low + b.low, polynomials.multiply(a.dense(), b.dense(), budget))
 
 
-def times(die: Counts, number: int, budget: Budget) -> Counts:
-    """The sum of `number` of these dice."""
+def sum_of_copies(die: Counts, number: int, budget: Budget) -> Counts:
+    """Return the sum of `number` of these dice."""
     if number == 0 or die.width == 1:
         return certain(number * die.low)
     if number == 1:
@@ -110,39 +112,39 @@ def times(die: Counts, number: int, budget: Budget) -> Counts:
             total = plus(total, die, budget)
         return total
     size = number * (die.width - 1) + 1
-    budget.admit(size, _power_bits(die.whole, number))
+    budget.check_size(size, _power_bits(die.denominator, number))
     budget.spend(3000 + 100 * size)
-    return from_dense(number * die.low, series.power(die.dense(), number, budget))
+    return from_dense(number * die.low, polynomials.power(die.dense(), number, budget))
 
 
 def fair_sum(dice: dict[int, int], budget: Budget) -> Counts:
-    """The sum of fair dice numbered from 0, given as how many there are of each size."""
+    """Return the sum of fair dice numbered from 0, given as how many there are of each size."""
     size = sum([number * (sides - 1) for sides, number in dice.items()]) + 1
     bits = sum([_power_bits(sides, number) for sides, number in dice.items()])
-    budget.admit(size, bits)
-    return from_dense(0, series.fair_product(dice, size, bits, budget))
+    budget.check_size(size, bits)
+    return from_dense(0, polynomials.fair_product(dice, size, bits, budget))
 
 
-def repeated(die: Counts, number: Counts, budget: Budget) -> Counts:
-    """The sum of a rolled number of these dice."""
+def sum_of_rolled_number(die: Counts, number: Counts, budget: Budget) -> Counts:
+    """Return the sum of a rolled number of these dice."""
     if number.width == 1:
-        return times(die, number.low, budget)
+        return sum_of_copies(die, number.low, budget)
     reach = max(die.high, 0) - min(die.low, 0)
     if number.width > 4 * len(number.totals) or reach > 32 * len(die.totals):
-        sums = [times(die, total, budget) for total in number.totals]
-        return mixed(list(zip(sums, number.weights, strict=True)), budget)
+        sums = [sum_of_copies(die, total, budget) for total in number.totals]
+        return mixture(list(zip(sums, number.weights, strict=True)), budget)
 
     # Horner's rule: add a die to everything so far, then let in the chance of stopping one die sooner.
-    budget.admit(number.width * reach, _power_bits(die.whole, number.high) + number.bits)
+    budget.check_size(number.width * reach, _power_bits(die.denominator, number.high) + number.bits)
     faces, chances = die.dense(), number.dense()
     low, weights, scale = 0, [chances[-1]], 1
     for chance in reversed(chances[:-1]):
-        low, weights, scale = low + die.low, series.multiply(weights, faces, budget), scale * die.whole
+        low, weights, scale = low + die.low, polynomials.multiply(weights, faces, budget), scale * die.denominator
         if chance:
             weights = [0] * low + weights + [0] * (1 - low - len(weights))
             low = min(low, 0)
             weights[-low] += chance * scale
-    return plus(from_dense(low, weights), times(die, number.low, budget), budget)
+    return plus(from_dense(low, weights), sum_of_copies(die, number.low, budget), budget)
 
 
 def _power_bits(base: int, exponent: int) -> int:
@@ -150,15 +152,15 @@ def _power_bits(base: int, exponent: int) -> int:
     return int(exponent * (log2(base >> spare) + spare))
 
 
-def mixed(choices: list[tuple[Counts, int]], budget: Budget) -> Counts:
-    """One of the distributions, chosen with the weight beside it."""
+def mixture(choices: list[tuple[Counts, int]], budget: Budget) -> Counts:
+    """Return the result of choosing one of the distributions at random, each with the weight beside it."""
     if len(choices) == 1:
         return choices[0][0]
     budget.spend(
         sum([1000 + 2 * product_cost(counts.bits, counts.bits + share.bit_length()) for counts, share in choices])
     )
-    whole = lcm(*[counts.whole for counts, _ in choices])
-    scales = [share * (whole // counts.whole) for counts, share in choices]
+    denominator = lcm(*[counts.denominator for counts, _ in choices])
+    scales = [share * (denominator // counts.denominator) for counts, share in choices]
     common = gcd(*scales)
     table: dict[int, int] = {}
     for (counts, _), scale in zip(choices, scales, strict=True):
@@ -166,14 +168,14 @@ def mixed(choices: list[tuple[Counts, int]], budget: Budget) -> Counts:
         budget.spend(len(counts.totals) * (250 + product_cost(counts.bits, scale.bit_length())))
         for total, weight in zip(counts.totals, counts.weights, strict=True):
             table[total] = table.get(total, 0) + weight * scale
-        budget.admit(len(table), counts.bits + scale.bit_length() - 1)
+        budget.check_size(len(table), counts.bits + scale.bit_length() - 1)
     return from_table(table)
 
 
-def ordered(a: Counts, b: Counts, budget: Budget) -> tuple[int, int, int]:
-    """The weights with which `a` is less than, equal to and more than `b`."""
+def comparison_weights(a: Counts, b: Counts, budget: Budget) -> tuple[int, int, int]:
+    """Return the weights with which `a` is less than, equal to and more than `b`."""
     if len(a.totals) < len(b.totals):
-        more, equal, less = ordered(b, a, budget)
+        more, equal, less = comparison_weights(b, a, budget)
         return less, equal, more
     budget.spend(len(a.totals) * (50 + a.bits // 20) + len(b.totals) * (400 + 2 * product_cost(a.bits, b.bits)))
     below = [0, *accumulate(a.weights)]
@@ -183,15 +185,15 @@ def ordered(a: Counts, b: Counts, budget: Budget) -> tuple[int, int, int]:
         less += below[index] * weight
         if index < len(a.totals) and a.totals[index] == total:
             equal += a.weights[index] * weight
-    return less, equal, a.whole * b.whole - less - equal
+    return less, equal, a.denominator * b.denominator - less - equal
 
 
 def highest(dice: list[tuple[Counts, int]], budget: Budget) -> Counts:
-    """The highest of several dice, given as each kind and how many there are of it."""
+    """Return the highest of several dice, given as each kind and how many there are of it."""
     floor = max([die.low for die, _ in dice])
     totals = sorted({total for die, _ in dice for total in die.totals if total >= floor})
-    bits = sum([_power_bits(die.whole, number) for die, number in dice])
-    budget.admit(len(totals), bits)
+    bits = sum([_power_bits(die.denominator, number) for die, number in dice])
+    budget.check_size(len(totals), bits)
     budget.spend(len(totals) * len(dice) * (500 + product_cost(bits // 2, bits // 2)))
     none_above = [1] * len(totals)
     for die, number in dice:

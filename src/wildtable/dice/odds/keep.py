@@ -1,21 +1,21 @@
-"""Keeping the highest of many like dice, by two methods that are much faster than the general sweep."""
+"""Keeping the highest of many like dice, by two methods that are much faster than `general_keep`."""
 
 from itertools import accumulate
 from math import comb
 
-from wildtable.dice.odds import series
+from wildtable.dice.odds import polynomials
 from wildtable.dice.odds.budget import Budget, product_cost
 from wildtable.dice.odds.counts import Counts, from_dense
 
 
 def keep_highest(die: Counts, dice: int, keep: int, budget: Budget) -> Counts | None:
-    """The sum of the `keep` highest of `dice` dice, or None where neither method suits."""
+    """Return the sum of the `keep` highest of `dice` dice, or None where neither method suits."""
     if die.width > 2 * len(die.totals):
         return None
-    budget.admit(keep * (die.width - 1) + 1, dice * (die.bits - 1))
+    budget.check_size(keep * (die.width - 1) + 1, dice * (die.bits - 1))
     budget.spend(200 * die.width)
     faces, drop = die.dense(), dice - keep
-    runs = len(faces) - series.steps(faces).count(0)
+    runs = len(faces) - polynomials.steps(faces).count(0)
     if keep > (60 if runs <= 6 else 6) * drop:
         return from_dense(keep * die.low, _by_highest_dropped(faces, dice, drop, budget))
     if runs <= 6:
@@ -44,7 +44,7 @@ def _by_lowest_kept(faces: list[int], dice: int, keep: int, budget: Budget) -> l
             if face + 1 >= even_from:
                 even.append((face * keep, len(faces) - 1 - face, ways))
             else:
-                series.add_into(weights, face * keep, _horner(ways, faces[face + 1 :], budget))
+                polynomials.add_into(weights, face * keep, _horner(ways, faces[face + 1 :], budget))
         below += weight
 
     gathered = [0] * (size + keep)
@@ -60,12 +60,12 @@ def _by_lowest_kept(faces: list[int], dice: int, keep: int, budget: Budget) -> l
                     place += above
         if j:
             gathered = list(accumulate(gathered))
-    series.add_into(weights, 0, gathered[:size])
+    polynomials.add_into(weights, 0, gathered[:size])
     return weights
 
 
 def _ways(dice: int, keep: int, weight: int, below: int) -> list[int]:
-    """For each j, the ways to pick j dice to be above a face, while the others show it or (if dropped) fall below."""
+    """Return for each j the ways for j dice to be above a face while the rest show it or (if dropped) less."""
     drop = dice - keep
     rest: int = (below + weight) ** drop
     too_many_below: int = below ** (drop + 1)
@@ -82,7 +82,7 @@ def _ways(dice: int, keep: int, weight: int, below: int) -> list[int]:
 def _horner(ways: list[int], above: list[int], budget: Budget) -> list[int]:
     total = [ways[-1]]
     for each in reversed(ways[:-1]):
-        total = [each, *series.multiply(total, above, budget)]
+        total = [each, *polynomials.multiply(total, above, budget)]
     return total
 
 
@@ -100,14 +100,14 @@ def _by_highest_dropped(faces: list[int], dice: int, drop: int, budget: Budget) 
         gap += 1
         if not faces[face]:
             continue
-        at_least = [series.power(faces[face:], dice - i, budget) for i in range(drop)]
+        at_least = [polynomials.power(faces[face:], dice - i, budget) for i in range(drop)]
         below = sum(faces[:face])
         for i in range(drop):
             budget.spend(2 * len(at_least[i]) * (130 + product_cost(bits, bits * i // dice)))
             under = comb(dice, i) * below**i
-            series.add_into(weights, face * keep, [under * each for each in at_least[i]])
+            polynomials.add_into(weights, face * keep, [under * each for each in at_least[i]])
             if higher:
-                unfit = comb(dice, i) * (below + faces[face]) ** i
-                series.add_into(weights, face * keep + gap * (dice - i), [-unfit * each for each in higher[i]])
+                surplus = comb(dice, i) * (below + faces[face]) ** i
+                polynomials.add_into(weights, face * keep + gap * (dice - i), [-surplus * each for each in higher[i]])
         higher, gap = at_least, 0
     return weights

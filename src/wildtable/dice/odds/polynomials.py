@@ -16,7 +16,7 @@ _ONE_MINUS_X: Final[Terms] = [(0, 1), (1, -1)]
 
 
 def pack(coefficients: list[int], width: int) -> int:
-    """One integer with a coefficient in every `width` bytes. Such integers multiply as their polynomials do."""
+    """Return one integer with a coefficient in every `width` bytes. Such integers multiply as polynomials do."""
     return int.from_bytes(b"".join([each.to_bytes(width, "little") for each in coefficients]), "little")
 
 
@@ -31,12 +31,12 @@ def add_into(target: list[int], start: int, values: list[int]) -> None:
 
 
 def steps(coefficients: list[int]) -> list[int]:
-    """The polynomial times 1 - x, which is sparse for a die whose neighbouring faces are equally likely."""
+    """Return the polynomial times 1 - x, which is sparse for a die whose neighbouring faces are equally likely."""
     return list(map(sub, [*coefficients, 0], [0, *coefficients]))
 
 
 def multiply(a: list[int], b: list[int], budget: Budget) -> list[int]:
-    """The product of two polynomials whose last coefficients are not zero."""
+    """Return the product of two polynomials whose last coefficients are not zero."""
     if len(a) < len(b):
         a, b = b, a
     size = len(a) + len(b) - 1
@@ -100,7 +100,7 @@ def _by_decimal(a: list[int], b: list[int], width: int) -> list[int]:
 
 
 def power(base: list[int], exponent: int, budget: Budget) -> list[int]:
-    """A polynomial, whose first and last coefficients are not zero, to a power of at least 1."""
+    """Return a polynomial, whose first and last coefficients are not zero, to a power of at least 1."""
     if exponent == 1:
         return base
     size = exponent * (len(base) - 1) + 1
@@ -133,7 +133,7 @@ def _fair_power(sides: int, dice: int, needed: int) -> list[int]:
 
 
 def fair_product(dice: dict[int, int], size: int, bits: int, budget: Budget) -> list[int]:
-    """F, the product over each size s of ((1 - x^s) / (1 - x))^n, which has `size` coefficients.
+    """Return F, the product over each size s of ((1 - x^s) / (1 - x))^n, which has `size` coefficients.
 
     x F' / F is a sum of terms like x^s / (1 - x^s), so each coefficient follows from a running sum for each size.
     """
@@ -156,7 +156,7 @@ def fair_product(dice: dict[int, int], size: int, bits: int, budget: Budget) -> 
 
 
 def _ratio_power(above: Terms, below: Terms, exponent: int, first: int, needed: int) -> list[int]:
-    """The first coefficients of F = (A / B)^n, each from a few before it, since F' A B = n F (A' B - A B')."""
+    """Return the first coefficients of F = (A / B)^n, each from a few before it, since F' A B = n F (A' B - A B')."""
     fixed: dict[int, int] = {}
     sliding: dict[int, int] = {}
     for i, a in above:
@@ -177,7 +177,10 @@ def _ratio_power(above: Terms, below: Terms, exponent: int, first: int, needed: 
 
 
 def _as_ratio(base: list[int]) -> tuple[Terms, Terms]:
-    """The polynomial as a ratio of two with few terms: even runs cancel 1 - x, and explosions a geometric factor."""
+    """Return the polynomial as a ratio of two with few terms.
+
+    A run of equal coefficients is shortened by the factor 1 - x, and an exploding die by a geometric factor.
+    """
     ratios = [(_terms(base), [(0, 1)]), (_terms(steps(base)), _ONE_MINUS_X)]
     for above, below in ratios[:2]:
         if len(above) < 12:

@@ -1,4 +1,4 @@
-"""What a roll looked like: its notation, and the story of each die."""
+"""A roll as it is shown: its notation, and what happened to each die."""
 
 from typing import NotRequired, TypedDict
 
@@ -20,7 +20,7 @@ class Part(TypedDict):
     value: NotRequired[int]
 
 
-def words(text: str, kind: str = "text") -> Part:
+def text_part(text: str, kind: str = "text") -> Part:
     return {"kind": kind, "text": text, "marks": []}
 
 
@@ -29,8 +29,8 @@ def mark(part: Part, name: str) -> None:
         part["marks"].append(name)
 
 
-class Tray:
-    """Follows the dice of one pool through its modifiers.
+class PoolRecord:
+    """Records what the modifiers of one pool do to each of its dice.
 
     `dice` holds every die in the order thrown; `live` holds those still in the pool, in step with the pool's values.
     """
@@ -43,7 +43,7 @@ class Tray:
             self.add(value)
 
     def add(self, value: int) -> Part:
-        part = words(str(value), "die")
+        part = text_part(str(value), "die")
         part["sides"], part["faces"], part["value"] = self.sides, [value], value
         self.dice.append(part)
         self.live.append(part)
@@ -60,6 +60,7 @@ class Tray:
             part["faces"].append(face)
 
     def keep(self, indices: list[int]) -> None:
+        """Mark every live die as dropped, except those at these indexes."""
         kept = set(indices)
         for index, part in enumerate(self.live):
             if index not in kept:
@@ -68,7 +69,7 @@ class Tray:
         self.live = [self.live[index] for index in indices]
 
     def parts(self) -> list[Part]:
-        parts = [words(" (")]
+        parts = [text_part(" (")]
         for index, part in enumerate(self.dice):
-            parts += [words(", "), part] if index else [part]
-        return [*parts, words(")")]
+            parts += [text_part(", "), part] if index else [part]
+        return [*parts, text_part(")")]
