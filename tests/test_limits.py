@@ -3,13 +3,14 @@
 import json
 import re
 import struct
-import subprocess
 import sys
 import zlib
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
 import pytest
+from forking import Launcher
 
 from wildtable.core import limits
 from wildtable.dice import limits as dice_limits
@@ -20,7 +21,7 @@ ROWS = re.findall(r"^\| .* \| ([\d,]+) ?(\w*) \| `([\w.]+)` \|$", PAGE, re.MULTI
 STATED = {constant: figure for figure, _, constant in ROWS}
 UNITS = {"kB": 10**3, "MB": 10**6}
 
-CPU_SECONDS = 2  # one to refuse in, and one for Python to start in on a slow machine
+CPU_SECONDS = 2  # one to refuse in, and one to spare on a slow machine
 MEMORY = 400 * 2**20
 
 
@@ -37,20 +38,21 @@ def test_the_page_leaves_out_no_limit_of_the_rules_or_dice():
         assert {f"{prefix}.{name}" for name in dir(module) if name.isupper()} <= set(STATED)
 
 
-@pytest.fixture
-def capped(tmp_path):
-    """Run `wildtable` in a process that is killed if it takes too much."""
+@pytest.fixture(scope="module")
+def launcher():
     if sys.platform != "linux":
         pytest.skip("caps memory as Linux does")
-    import resource
+    with closing(Launcher()) as launcher:
+        yield launcher
 
-    def cap():
-        resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+
+@pytest.fixture
+def capped(launcher, tmp_path):
+    """Run `wildtable` in a process that is killed if it takes too much."""
 
     def run(*arguments, typed=""):
-        command = [sys.executable, "-m", "wildtable", *arguments]
-        return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8", cwd=tmp_path, preexec_fn=cap)
+        launcher.start(arguments, tmp_path, typed, {"RLIMIT_CPU": CPU_SECONDS, "RLIMIT_AS": MEMORY})
+        return launcher.finish()
 
     return run
 

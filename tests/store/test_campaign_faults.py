@@ -8,10 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+from forking import Launcher
 
 from wildtable import Table
 from wildtable.store.backups import list_backups
@@ -40,19 +41,45 @@ def play(path, **options):
     return subprocess.Popen([sys.executable, "-m", "wildtable", "play", path, "--json"], **pipes, **options)
 
 
-def test_two_hundred_kills_lose_no_answered_command(scene, saved):
+@pytest.fixture
+def play_and_kill(saved):
+    """Play many commands and kill the process some seconds after it has printed so many lines.
+
+    It returns what the process wrote, to standard output and to standard error.
+    """
+    typed = f"{COMMAND}\n" * 150
+
+    def forked(lines, seconds):
+        launcher.start(["play", saved, "--json"], saved.parent, typed)
+        launcher.wait_for_lines(lines)
+        time.sleep(seconds)
+        run = launcher.finish(kill=True)
+        return run.stdout, run.stderr
+
+    def spawned(lines, seconds):
+        with play(saved, encoding="utf-8", errors="replace") as table:
+            table.stdin.write(typed)
+            table.stdin.flush()
+            printed = "".join(table.stdout.readline() for _ in range(lines))
+            time.sleep(seconds + (0 if lines else 0.1))
+            table.kill()
+            return printed + table.stdout.read(), table.stderr.read()
+
+    if hasattr(os, "fork"):
+        with closing(Launcher()) as launcher:
+            yield forked
+    else:
+        yield spawned
+
+
+def test_two_hundred_kills_lose_no_answered_command(scene, saved, play_and_kill):
     moments = random.Random(1)
     twin = Table.load(scene, seed=5)
     for life in range(200):
-        with play(saved) as table:
-            table.stdin.write(f"{COMMAND}\n".encode() * 150)
-            table.stdin.flush()
-            starting = life % 10 == 0
-            greeting = b"" if starting else table.stdout.readline()
-            time.sleep(moments.uniform(0, 0.15 if starting else 0.01))
-            table.kill()
-            lines = (greeting + table.stdout.read()).split(b"\n")[1:-1]
-            assert table.stderr.read() == b""
+        lines_first = life % 5  # with none, it may be killed while it opens the file
+        out, error = play_and_kill(lines_first, moments.uniform(0, 0.005 if lines_first else 0.03))
+        assert error == ""
+        lines = out.split("\n")[1:-1]
         for line in lines:
             assert json.loads(line) == twin.do(COMMAND).as_dict()
         with Table.open(saved) as found:
