@@ -10,7 +10,7 @@ Fraction(1, 6)
 
 from wildtable.dice.errors import DiceError
 from wildtable.dice.expression import Expression, Roll, clear_caches, distribution, parse, roll, rolls
-from wildtable.dice.roll_parts import Part
+from wildtable.dice.record import Part
 from wildtable.dice.source import Source
 
 __all__ = [

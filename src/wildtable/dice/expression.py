@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.dice.errors import DiceError
 from wildtable.dice.nodes import Node
 from wildtable.dice.parser import Parser
-from wildtable.dice.roll_parts import Part
+from wildtable.dice.record import Part
 from wildtable.dice.source import RandomSource, RecordingSource, ReplaySource, Source
 
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 from wildtable.dice.die import Die, FaceRange, faces_meeting
 from wildtable.dice.limits import MAX_EXTRA
-from wildtable.dice.roll_parts import PoolRecord, mark
+from wildtable.dice.record import PoolRecord, mark
 from wildtable.dice.source import Source
 
 

@@ -2,7 +2,7 @@
 
 from wildtable.dice.die import RELATIONS
 from wildtable.dice.modifiers import Keep, kept_indices, kept_slice
-from wildtable.dice.roll_parts import Part, mark, text_part
+from wildtable.dice.record import Part, mark, text_part
 from wildtable.dice.source import Source
 
 

@@ -6,7 +6,7 @@ from wildtable.dice.die import Die
 from wildtable.dice.limits import MAX_EXTRA
 from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, PoolModifier, Reroll, kept_slice
 from wildtable.dice.nodes import Node, Number, Span
-from wildtable.dice.roll_parts import Part, PoolRecord, text_part
+from wildtable.dice.record import Part, PoolRecord, text_part
 from wildtable.dice.source import Source
 
 _NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
