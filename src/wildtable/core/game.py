@@ -96,7 +96,16 @@ class Game(State):
         return creature.side if self.rules.by_sides else creature.name
 
     def on_turn(self, creature: Creature) -> bool:
-        return self.turn_name(creature) == self.turn
+        return (creature.side if self.rules.by_sides else creature.name) == self.turn
+
+    def in_turn(self, turn: str) -> list[Creature]:
+        """Return the creatures, living or dead, that share the turn of that name."""
+        if self.rules.by_sides:
+            return [creature for creature in self.creatures if creature.side == turn]
+        for creature in self.creatures:
+            if creature.name == turn:
+                return [creature]
+        return []
 
     def sides(self) -> list[str]:
         """Return the sides, in the order of their first creatures."""

@@ -41,13 +41,7 @@ def roll_initiative(game: Game) -> list[str]:
 
 def acting(game: Game) -> list[Creature]:
     """Return the living creatures whose turn it is."""
-    creatures = []
-    for creature in game.creatures:
-        if not creature.dead and game.on_turn(creature):
-            creatures.append(creature)
-            if not game.rules.by_sides:
-                break
-    return creatures
+    return [creature for creature in game.in_turn(game.turn) if not creature.dead]
 
 
 def _begin_turn(game: Game, turn: str) -> None:
@@ -66,7 +60,8 @@ def _begin_turn(game: Game, turn: str) -> None:
 
 def _takes_turn(game: Game, turn: str) -> bool:
     """Return whether a turn is still taken. A side's is while it is in the scene, and a creature's while it lives."""
-    return any((game.rules.by_sides or not other.dead) and game.turn_name(other) == turn for other in game.creatures)
+    creatures = game.in_turn(turn)
+    return len(creatures) > 0 and (game.rules.by_sides or not creatures[0].dead)
 
 
 def _next_turn(game: Game, first: int) -> str:
