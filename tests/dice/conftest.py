@@ -17,32 +17,32 @@ class Faces(Source):
         return self.left.pop(0)
 
 
-class Odometer(Source):
+class EverySequence(Source):
     """Gives every sequence of faces that a roll can ask for, one sequence a roll."""
 
     def __init__(self):
-        self.wheels = []
+        self.dice = []
         self.at = 0
 
     def face(self, sides):
-        if self.at == len(self.wheels):
-            self.wheels.append([1, sides])
+        if self.at == len(self.dice):
+            self.dice.append([1, sides])
         self.at += 1
-        return self.wheels[self.at - 1][0]
+        return self.dice[self.at - 1][0]
 
     def ways(self):
         ways = 1
-        for _, sides in self.wheels:
+        for _, sides in self.dice:
             ways *= sides
         return ways
 
     def advance(self):
         self.at = 0
-        while self.wheels and self.wheels[-1][0] == self.wheels[-1][1]:
-            self.wheels.pop()
-        if self.wheels:
-            self.wheels[-1][0] += 1
-        return bool(self.wheels)
+        while self.dice and self.dice[-1][0] == self.dice[-1][1]:
+            self.dice.pop()
+        if self.dice:
+            self.dice[-1][0] += 1
+        return bool(self.dice)
 
 
 @pytest.fixture(scope="session")
@@ -64,10 +64,10 @@ def brute_force():
     """The distribution found by rolling every sequence of faces, or None if there are more than `most`."""
 
     def brute_force(text, most=20_000):
-        expression, odometer, seen = parse(text), Odometer(), Counter()
+        expression, source, seen = parse(text), EverySequence(), Counter()
         for _ in range(most):
-            seen[expression.total(odometer), odometer.ways()] += 1
-            if not odometer.advance():
+            seen[expression.total(source), source.ways()] += 1
+            if not source.advance():
                 chances = Counter()
                 for (total, ways), times in seen.items():
                     chances[total] += Fraction(times, ways)

@@ -91,12 +91,14 @@ def test_the_history_behaves_like_a_list_with_each_setup_stored_once(steps):
 
 def test_scenes_keep_their_own_states(path):
     with Campaign.open(path) as campaign:
-        shelf = SceneIndex({0: "Cave", 4: "Inn"}, open=0)
-        campaign.append(campaign.draft("scene", "add", "designer", 4), StoredScene({"map": "inn"}, {"hp": 5}), shelf)
+        scene_index = SceneIndex({0: "Cave", 4: "Inn"}, open=0)
+        campaign.append(
+            campaign.draft("scene", "add", "designer", 4), StoredScene({"map": "inn"}, {"hp": 5}), scene_index
+        )
         hurt(campaign, 1)
         assert present(campaign, 4) == ({"map": "inn"}, {"hp": 5})
         assert present(campaign, 0) == (CAVE, {"hp": 1})
-        assert (campaign.scene_index(5), campaign.scene_index(3)) == (shelf, SceneIndex({0: "Cave"}, 0))
+        assert (campaign.scene_index(5), campaign.scene_index(3)) == (scene_index, SceneIndex({0: "Cave"}, 0))
 
 
 def test_a_long_history_makes_no_more_work_for_sqlite():
@@ -209,15 +211,15 @@ DAMAGE = {
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_damaged_file_is_kept_and_its_backup_offered(path, damage):
     DAMAGE[damage](path)
-    wreck = path.read_bytes()
+    damaged = path.read_bytes()
     with pytest.raises(Damaged, match=r"damaged.*wildtable backups .* --restore 1"):
         Campaign.open(path)
     with pytest.raises(Refusal, match="there already"):
         begin(path)
-    assert path.read_bytes() == wreck
+    assert path.read_bytes() == damaged
 
     kept = transfer.restore_backup(path, backups.list_backups(path)[0])
-    assert kept.read_bytes() == wreck
+    assert kept.read_bytes() == damaged
     assert kept not in [backup.path for backup in backups.list_backups(path)]
     with Campaign.open(path) as campaign:
         assert present(campaign).state == {"hp": 17}

@@ -43,7 +43,7 @@ def character_alone(written: dict[str, Any], name: str) -> Game:
     setup = Setup(setup.data | {"content": overlay(setup.data["content"], content, [])})
     _verify(setup, fields, content, name)
     game = Game(setup)
-    game.add(fields.pop("name"), "allies", 0, fields)
+    game.add(fields.pop("name"), "allies", game.board.square_at(0, 0), fields)
     return game
 
 
