@@ -1,6 +1,7 @@
 """What each tactic does in a telling position, and that the better ones win."""
 
 import sys
+from itertools import accumulate
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from wildtable.core import catalog
 from wildtable.core.hints import Hints
 from wildtable.lab.advice import next_command, suggest_turn
 from wildtable.lab.job import Job, seeds
-from wildtable.lab.simulation import replay, simulate
+from wildtable.lab.simulation import batches, replay, simulate
 from wildtable.store.scene import build_scene
 
 GEAR = """
@@ -182,7 +183,9 @@ class TestAdvice:
 def test_the_better_tactic_wins_a_mirror_match(play, system, better, worse, least):
     allies = dict(Pip=armed("B2"), Moe=armed("B4"), Fen=armed("A6"))
     story = play(SWORDS[system], system, **allies, Rat=armed("L2"), Bat=armed("L4"), Cat=armed("M6"))
-    assert simulate(Job.of(story.table.game, {"allies": better, "foes": worse}), seeds(1, 40)).wins["allies"] >= least
+    job = Job.of(story.table.game, {"allies": better, "foes": worse})
+    wins_so_far = accumulate(batch.wins["allies"] for batch in batches(job, seeds(1, 40)))
+    assert any(wins >= least for wins in wins_so_far)
 
 
 @pytest.mark.parametrize("tactic", ["random", "greedy", "expert"])

@@ -236,4 +236,4 @@ class FightRunner:
 
     def _is_over(self, safe_turns: int) -> bool:
         """A decided fight is over once nobody is dying, or the dying have been safe for a whole round."""
-        return safe_turns > len(self.game.order) or not any(creature.is_(DYING) for creature in self.game.creatures)
+        return safe_turns > len(self.game.order) or not self.game.anybody_is(DYING)

@@ -129,8 +129,9 @@ class Evaluator:
                 total -= foe.power * (VALUE_OF_BEING_UP + sqrt(self._effective_hp(game, creature)))
                 victim = foe.target = self._nearest(game, foe, self.friends)
                 if victim is not None:
-                    moves = self._moves_needed(game, foe, victim.creature)
-                    victim.incoming_damage += self._next_turn_damage(game, foe, victim.creature, moves)
+                    attack = foe.fighter.best_attack()
+                    moves = self._moves_needed(game, foe, attack, victim.creature)
+                    victim.incoming_damage += self._next_turn_damage(game, creature, attack, victim.creature, moves)
         for creature in self.friends:
             friend = profiles[creature.id]
             if creature.up:
@@ -161,17 +162,20 @@ class Evaluator:
         strike = self.hints.strike(game, actor.creature, actor.attack, target) if target else None
         if target is None or strike is None:
             return 0.0
-        attacks = self.hints.tempo(game, strike, self._moves_needed(game, actor, target), True)
-        return attacks * actor.damage * self.value_per_hp
+        moves = self._moves_needed(game, actor, actor.fighter.best_attack(), target)
+        return self.hints.tempo(game, strike, moves, True) * actor.damage * self.value_per_hp
 
     def _next_turn_value(self, game: Game, friend: Profile, target: Profile | None) -> float:
         """Return the worth of the damage that a friend could deal in its next turn, less a charge for being far off."""
         if target is None:
             return OWN_TURN_WEIGHT * _POINTS_PER_TURN * friend.power * self.value_per_hp
-        moves = self._moves_needed(game, friend, target.creature)
+        attack = friend.fighter.best_attack()
+        moves = self._moves_needed(game, friend, attack, target.creature)
         target_shoots = target.attack is not None and target.attack.ranged
         target_will_come = target.target is friend and target.attack is not None and not target_shoots
-        damage = self._next_turn_damage(game, friend, target.creature, 0 if target_will_come else moves)
+        damage = self._next_turn_damage(
+            game, friend.creature, attack, target.creature, 0 if target_will_come else moves
+        )
         squares = self._squares_between(game, friend.creature, target.creature) if moves else 0
         urgency = max(self.urgency, URGENCY_UNDER_FIRE) if target_shoots else self.urgency
         return (OWN_TURN_WEIGHT * damage - urgency * squares * (friend.damage + 1)) * self.value_per_hp
@@ -181,9 +185,8 @@ class Evaluator:
         cost = self.navigator.fields.rough_cost(mover.at, target.at, self.navigator.ties)
         return cost // STEP if cost < UNREACHABLE else distance(game, mover, target) // FEET
 
-    def _moves_needed(self, game: Game, attacker: Profile, target: Creature) -> int:
+    def _moves_needed(self, game: Game, attacker: Profile, attack: Attack | None, target: Creature) -> int:
         """Return how many moves it must make before it can attack the target, or UNREACHABLE."""
-        attack = attacker.fighter.best_attack()
         reach = effective_range(attack) if attack else FEET
         if can_reach(game, attacker.creature, target, reach):
             return 0
@@ -193,14 +196,15 @@ class Evaluator:
         to_walk = cost - cost_of(reach)
         return max(1, (to_walk + attacker.cost_per_move - 1) // attacker.cost_per_move)
 
-    def _next_turn_damage(self, game: Game, attacker: Profile, target: Creature, moves: int) -> float:
+    def _next_turn_damage(
+        self, game: Game, actor: Creature, attack: Attack | None, target: Creature, moves: int
+    ) -> float:
         """Return the damage to expect of its next turn, if that begins with so many moves."""
-        attack = attacker.fighter.best_attack()
-        strike = self.hints.strike(game, attacker.creature, attack, target) if attack else None
+        strike = self.hints.strike(game, actor, attack, target) if attack else None
         if attack is None or strike is None:
             return 0.0
         attacks = self.hints.tempo(game, strike, moves, False)
-        return attacks * self._expected_damage(game, attacker.creature, attack, target, moves == 0) if attacks else 0.0
+        return attacks * self._expected_damage(game, actor, attack, target, moves == 0) if attacks else 0.0
 
     def _expected_damage(self, game: Game, actor: Creature, attack: Attack, target: Creature, from_here: bool) -> float:
         """Return the damage to expect of one attack. Range and cover count only for a ranged attack `from_here`."""

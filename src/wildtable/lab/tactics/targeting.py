@@ -26,10 +26,9 @@ def nearest_target(game: Game, creature: Creature, foes: list[Creature]) -> Crea
     nearest: Creature | None = None
     least = 0
     for foe in foes:
-        if foe.up:
-            feet = distance(game, creature, foe)
-            if nearest is None or feet < least or (feet == least and foe.hp < nearest.hp):
-                nearest, least = foe, feet
+        feet = distance(game, creature, foe)
+        if (nearest is None or feet < least or (feet == least and foe.hp < nearest.hp)) and foe.up:
+            nearest, least = foe, feet
     return nearest
 
 

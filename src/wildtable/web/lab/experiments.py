@@ -1,15 +1,14 @@
 """The lab page's two experiments: a simulation, and a search for balance. Both go on if the page is closed."""
 
-from collections.abc import Iterator
 from secrets import token_hex
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from wildtable.lab.balance import Answer, Progress, Search, Target, Trial
+from wildtable.lab.balance import Answer, Progress, Target, Trial
 from wildtable.lab.job import Job, new_seed, seeds
 from wildtable.lab.results import Results, rate
-from wildtable.lab.simulation import batches
+from wildtable.lab.tasks import find_balance, play_fights
 from wildtable.processes import Worker
 from wildtable.refusal import Refusal
 from wildtable.table import Table
@@ -67,7 +66,7 @@ class Simulation(Experiment):
         super().__init__(table, asked)
         self.seed = new_seed() if seed is None else seed
         self.seeds = seeds(self.seed, fights)
-        self.task = worker.start(_simulate, self.job, self.seeds)
+        self.task = worker.start(play_fights, self.job, self.seeds, Results(self.job.party))
 
     def seed_of(self, fight: int) -> int:
         """Return the seed of a fight that has been played. Fights are numbered from 1."""
@@ -103,7 +102,7 @@ class Balancing(Experiment):
     def __init__(self, table: Table, asked: ExperimentRequest, target: Target, by: str, worker: Worker) -> None:
         super().__init__(table, asked)
         self.target = target
-        self.task = worker.start(_balance, self.job, target, by)
+        self.task = worker.start(find_balance, self.job, target, by, CHECK_FIGHTS)
         self._applied: int | None = None  # the serial of its entry in the history
 
     def apply(self) -> None:
@@ -142,20 +141,3 @@ class Balancing(Experiment):
 
 def _trial_verdict(trial: Trial) -> TrialVerdict:
     return TrialVerdict(**asdict(Verdict.of(trial.results)), change=str(trial.change), commands=trial.change.commands)
-
-
-# The rest runs in a worker's process.
-
-
-def _simulate(job: Job, chosen: range) -> Iterator[Results]:
-    results = Results(job.party)
-    for batch in batches(job, chosen):
-        results.add(batch)
-        yield results
-
-
-def _balance(job: Job, target: Target, by: str) -> Iterator[Progress | Answer]:
-    search = Search(job, target, by, fights=CHECK_FIGHTS)
-    yield from search.run()
-    assert search.answer
-    yield search.answer

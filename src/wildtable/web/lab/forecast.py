@@ -1,12 +1,10 @@
 """Forecasts of how scenes will go. Fights are played only while the page polls, a second's worth at a time."""
 
-from collections.abc import Iterator
-from time import monotonic
 from typing import NamedTuple
 
 from wildtable.lab.job import Job, seeds
 from wildtable.lab.results import Results
-from wildtable.lab.simulation import batches
+from wildtable.lab.tasks import play_fights
 from wildtable.multiplayer.room import Room
 from wildtable.processes import Task, Worker
 from wildtable.refusal import Refusal
@@ -17,16 +15,6 @@ FORECAST_FIGHTS = 2000  # With this many, no interval reaches more than 2.2 poin
 SEED = 0  # It is fixed, so that a forecast changes only when its scene does.
 TASK_SECONDS = 1.0
 SCENES_KEPT = 40
-
-
-def play_more_fights(job: Job, chosen: range, results: Results) -> Iterator[Results]:
-    """Play more of the chosen fights for about `TASK_SECONDS`, and yield the running total."""
-    began = monotonic()
-    for batch in batches(job, chosen[results.fights :]):
-        results.add(batch)
-        yield results
-        if monotonic() - began > TASK_SECONDS:
-            return
 
 
 class Forecast:
@@ -47,7 +35,7 @@ class Forecast:
             raise Refusal(self._task.error)
         if not (self._task and self._task.running) and self.results.fights < FORECAST_FIGHTS:
             self._earlier = self.results
-            self._task = worker.start(play_more_fights, self.job, seeds(SEED, FORECAST_FIGHTS), self._earlier)
+            self._task = worker.start(play_fights, self.job, seeds(SEED, FORECAST_FIGHTS), self._earlier, TASK_SECONDS)
 
     def cancel(self) -> None:
         if self._task:
