@@ -250,7 +250,7 @@ declare namespace Server {
     up: boolean;
     dead: boolean;
     lying: boolean;
-    health: string;
+    health: "badly hurt" | "dead" | "down" | "hurt" | "unhurt";
     hp: number | null;
     max_hp: number | null;
     temp_hp: number | null;
@@ -267,7 +267,7 @@ declare namespace Server {
   }
 
   interface DesignerForms {
-    forms: Record<string, unknown>[];
+    forms: VerbForm[];
     skills: string[];
   }
 
@@ -588,7 +588,7 @@ declare namespace Server {
     move: MoveCost | null;
     reach: Record<string, Destination>;
     buttons: Button[];
-    forms: Record<string, unknown>[];
+    forms: VerbForm[];
   }
 
   interface Rate {
@@ -904,7 +904,7 @@ declare namespace Server {
     target: string | null;
     command: string;
     about: string;
-    form: Record<string, unknown>;
+    form: VerbForm;
   }
 
   interface VerbForm {
@@ -955,7 +955,7 @@ declare namespace Server {
 
   interface WallView {
     kind: string;
-    points: [number, number][];
+    points: number[][];
     open: boolean;
     door: number | null;
   }

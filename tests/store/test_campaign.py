@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wildtable.core.log import log_line
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format, transfer
 from wildtable.store import campaign as campaign_module
 from wildtable.store.campaign import Campaign, SceneIndex, StoredScene
 from wildtable.store.database import Damaged, InUse, TooNew, is_campaign
+from wildtable.store.thrown_die import ThrownDie
 
 CAVE = {"map": "cave"}
 
@@ -44,7 +46,8 @@ def path(tmp_path):
 def test_an_entry_comes_back_whole(path):
     with Campaign.open(path) as campaign:
         entry = campaign.draft("command", "Zoë attack <Rat>", "seat 2", 0)
-        entry.log, entry.dice, entry.extra = [{"parts": ["a hit"]}], [["hit", 20, 14]], {"seen": 2**70}
+        entry.log, entry.dice = [log_line("note", "a hit")], [ThrownDie(1, "hit", 2, 20, 14)]
+        entry.extra = {"seen": 2**70}
         campaign.append(entry, StoredScene(CAVE, {"hp": 3}))
     with Campaign.open(path) as campaign:
         assert campaign.entries()[-1] == entry

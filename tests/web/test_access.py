@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from wildtable.web.access import Admits
+from wildtable.web.access import RoleCheck
 from wildtable.web.rate_limit import RateLimit
 
 
@@ -16,7 +16,7 @@ def guarded(routes):
 
 
 def declared(route):
-    return [each.call.roles for each in route.dependant.dependencies if isinstance(each.call, Admits)]
+    return [each.call.roles for each in route.dependant.dependencies if isinstance(each.call, RoleCheck)]
 
 
 def call(client, route):

@@ -9,17 +9,19 @@ from wildtable.core.doors import HandleDoor
 from wildtable.core.game import Game
 from wildtable.core.log import NOTE
 from wildtable.core.moving import Move
+from wildtable.core.placement import square_of
+from wildtable.core.reach import blocker_toward
 from wildtable.grid.squares import NOWHERE
-from wildtable.multiplayer.secrecy.player_knowledge import PlayerKnowledge
+from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 from wildtable.refusal import Refusal
 
 
-class Encounter(Action):
-    """As much of a move as could be made, if any, and then the creature that stopped it is revealed."""
+class FindInTheWay(Action):
+    """Makes as much of a move as is possible, if any, and then reveals the creature that stopped it."""
 
-    def __init__(self, meant: Deed, actor: Creature, met: Creature, move: Move | None) -> None:
+    def __init__(self, meant: Deed, actor: Creature, found: Creature, move: Move | None) -> None:
         self.actor = actor
-        self.met = met
+        self.found = found
         self.move = move
         self.reaction = move is None  # nothing was done, so no offer closes
         self.typed = move.text() if move else meant.text()
@@ -30,50 +32,58 @@ class Encounter(Action):
     def apply(self, game: Game) -> None:
         if self.move:
             self.move.perform(game)
-        game.rewrite(self.met, {"hidden": None})
-        game.say(NOTE, "{} finds {} in the way", self.actor, self.met)
+        game.rewrite(self.found, {"hidden": None})
+        game.say(NOTE, "{} finds {} in the way", self.actor, self.found)
 
 
 def resolve_hidden(meant: Action, known: PlayerKnowledge, game: Game) -> Action:
-    """The action in the real game, for one that was just allowed in the known one."""
+    """Return the action in the real game, for one that has just been allowed in the players' copy."""
     assert isinstance(meant, Deed), "players have only their creatures' deeds"
     actor = game[meant.actor.name]
     if game.turn != known.turn and meant.paid(game) and not meant.reaction:
         raise Refusal(f"{actor.name}'s turn is over, and the next has yet to begin.")
-    with suppress(Refusal):  # its words could be about anything
-        action = _walk(meant, actor, known, game) if isinstance(meant, Move) else _do(meant, actor, known, game)
+    with suppress(Refusal):  # its sentence could tell a secret
+        if isinstance(meant, Move):
+            action = _real_move(meant, actor, known, game)
+        else:
+            action = _real_deed(meant, actor, known, game)
         if action and not action.refusal(game):
             return action
     raise Refusal(f"Something that {actor.name} doesn't know of prevents that. Ask the Designer.")
 
 
-def _lurkers(known: PlayerKnowledge, game: Game) -> dict[int, Creature]:
-    return {other.at: other for other in game.creatures if other.id not in known.seen and not other.dead}
+def _unseen_by_square(known: PlayerKnowledge, game: Game) -> dict[int, Creature]:
+    return {square_of(other): other for other in game.creatures if other.id not in known.seen and not other.dead}
 
 
-def _walk(meant: Move, actor: Creature, known: PlayerKnowledge, game: Game) -> Action | None:
-    """It keeps to the way that was shown, even if the real scene has a better one."""
-    assert meant.route is not None
-    lurkers, way, met = _lurkers(known, game), list[int](), None
-    for square in meant.route.squares():
-        if square not in game.board.steps(way[-1] if way else actor.at) or (met := lurkers.get(square)):
+def _real_move(meant: Move, actor: Creature, known: PlayerKnowledge, game: Game) -> Action | None:
+    """Follow the route that the player was shown as far as it goes, even if the real scene has a better one."""
+    shown = meant.plan(known.game)
+    assert shown is not None, "the move was allowed"
+    unseen, path, found = _unseen_by_square(known, game), list[int](), None
+    for square in shown.route.squares():
+        if square not in game.board.steps(path[-1] if path else square_of(actor)) or (found := unseen.get(square)):
             break
-        way.append(square)
-    while way and game.occupant(way[-1]):
-        way.pop()
-    move = Move(actor, game.board, way[-1:]) if way else None
-    if move and (move.refusal(game) or move.route is None or move.route.squares() != way):
-        move = Move(actor, game.board, way)
-    return Encounter(meant, actor, met, move) if met else move
+        path.append(square)
+    while path and game.occupant(path[-1]):
+        path.pop()
+    move = _move_along(path, actor, game) if path else None
+    return FindInTheWay(meant, actor, found, move) if found else move
 
 
-def _do(meant: Deed, actor: Creature, known: PlayerKnowledge, game: Game) -> Action:
+def _move_along(path: list[int], actor: Creature, game: Game) -> Move:
+    """Return a move along just that path. It names only its goal if that gives the same path."""
+    direct = Move(actor, game.board, path[-1:])
+    plan = direct.plan(game)
+    return direct if plan and plan.route.squares() == path else Move(actor, game.board, path)
+
+
+def _real_deed(meant: Deed, actor: Creature, known: PlayerKnowledge, game: Game) -> Action:
     if isinstance(meant, HandleDoor) and meant.door is not None:  # players number only the doors that they know
-        return HandleDoor(game, actor, meant.verb, known.chart.origins[meant.door])
+        return HandleDoor(game, actor, meant.verb, known.explored_map.real_indexes[meant.door])
     action = read_command(game, meant.text()).action
     if meant.aim() != NOWHERE and action.refusal(game):
-        lurkers = _lurkers(known, game)
-        met = game.in_the_way(game.board.line(actor.at, meant.aim()).crossed) or lurkers.get(meant.aim())
-        if met and met.id not in known.seen:
-            return Encounter(meant, actor, met, None)
+        found = blocker_toward(game, actor, meant.aim()) or _unseen_by_square(known, game).get(meant.aim())
+        if found and found.id not in known.seen:
+            return FindInTheWay(meant, actor, found, None)
     return action

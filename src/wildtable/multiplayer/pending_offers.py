@@ -1,8 +1,6 @@
 """Reactions and rerolls that somebody has yet to take or pass."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from wildtable.core.actions import Action
 from wildtable.core.amends import Amend
@@ -10,13 +8,13 @@ from wildtable.core.creature import Creature
 from wildtable.core.play import answers
 from wildtable.core.state import Offer
 from wildtable.multiplayer.seats import Seat
+from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.refusal import Refusal
-
-if TYPE_CHECKING:
-    from wildtable.multiplayer.room import Room
 
 
 class Pending(NamedTuple):
+    """An open offer, with the creature that has it and the seat that plays that creature."""
+
     offer: Offer
     creature: Creature
     seat: Seat
@@ -27,38 +25,53 @@ class Pending(NamedTuple):
 
     @property
     def why(self) -> str:
-        return f"Waiting for {self.seat.called} to react or pass."
+        """The sentence for a command that waits on this offer."""
+        return f"Waiting for {self.seat.name_in_sentence} to react or pass."
 
 
-def pending(room: Room) -> list[Pending]:
-    """Those that their seat could take now, as far as it knows."""
-    game, found = room.table.game, dict[tuple[str, int], Pending]()
+def pending(shared: SharedTable) -> list[Pending]:
+    """Return the offers that their seat hasn't passed and, as far as it knows, could take now."""
+    game, found = shared.table.game, dict[tuple[str, int], Pending]()
     for offer in game.offers:
         creature = game.creature(offer.actor)
         if creature is None or offer.verb not in game.setup.creature_verbs:
             continue
-        each = Pending(offer, creature, room.seats.owner(creature))
-        waived = each.key in room.queue.state.passed or (each.seat.always_pass and (game.fighting or offer.fleeting))
-        if not waived and answers(room.game_for(each.seat), offer):
+        each = Pending(offer, creature, shared.seats.owner(creature))
+        passed = each.key in shared.queue_state.passed or (each.seat.always_pass and (game.fighting or offer.fleeting))
+        if not passed and answers(shared.game_for(each.seat), offer):
             found[each.key] = each
     return list(found.values())
 
 
-def in_the_way(room: Room, seat: Seat, action: Action) -> Pending | None:
-    """Another seat's offer that this action would close."""
+def waive(shared: SharedTable, offers: list[Pending]) -> None:
+    """Record that these offers are declined."""
+    shared.queue_state.passed += [each.key for each in offers]
+
+
+def pass_offers(shared: SharedTable, seat: Seat, creature_name: str) -> None:
+    """Decline the seat's offers, or only the named creature's. The Designer may name any creature."""
+    if creature_name:
+        named = [each for each in pending(shared) if each.creature.name == creature_name]
+        waive(shared, [each for each in named if each.seat is seat or seat.designer])
+    else:
+        waive(shared, [each for each in pending(shared) if each.seat is seat])
+
+
+def blocking_offer(shared: SharedTable, seat: Seat, action: Action) -> Pending | None:
+    """Return an offer of another seat that this action would close, if there is one."""
     if isinstance(action, Amend):
         return None
-    return next((each for each in _of_others(room, seat) if each.offer.fleeting or not action.reaction), None)
+    return next((each for each in _of_other_seats(shared, seat) if each.offer.fleeting or not action.reaction), None)
 
 
-def guard_amends(room: Room, seat: Seat) -> None:
-    """An edit of the scene closes rerolls and their like. It can't be held as a command is, so it is refused."""
-    for each in _of_others(room, seat):
+def refuse_edit_during_rerolls(shared: SharedTable, seat: Seat) -> None:
+    """Refuse an edit of the scene that would close another seat's reroll or the like, since an edit can't be held."""
+    for each in _of_other_seats(shared, seat):
         if each.offer.fleeting:
-            way_out = ", or press Go on at the table first" if seat.designer else ""
-            raise Refusal(f"{each.why} Try again after that{way_out}.")
+            alternative = ", or press Go on at the table first" if seat.designer else ""
+            raise Refusal(f"{each.why} Try again after that{alternative}.")
 
 
-def _of_others(room: Room, seat: Seat) -> list[Pending]:
-    """To wait for an unseen creature would give it away."""
-    return [each for each in pending(room) if each.seat is not seat and each.creature.id in room.known.seen]
+def _of_other_seats(shared: SharedTable, seat: Seat) -> list[Pending]:
+    """Return the other seats' offers, less those of unseen creatures: waiting for one would give it away."""
+    return [each for each in pending(shared) if each.seat is not seat and each.creature.id in shared.known.seen]

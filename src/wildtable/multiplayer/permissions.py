@@ -1,15 +1,9 @@
-"""What a player may ask for. It is judged in the game as they know it, so no refusal gives a secret away."""
+"""Which commands a seat may give. A player's are judged in the game as they know it, so no refusal tells a secret."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from wildtable.core.commands import Command, read_command
+from wildtable.core.commands import Command
 from wildtable.multiplayer.seats import Seat
+from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.refusal import Refusal
-
-if TYPE_CHECKING:
-    from wildtable.multiplayer.room import Room
 
 DESIGNERS_CLAUSES = {
     "dt": "set a DT",
@@ -21,27 +15,30 @@ DESIGNERS_CLAUSES = {
 }
 
 
-def permitted(room: Room, seat: Seat, text: str) -> Command:
-    """The command in the seat's own game, if the seat may give it and the rules allow it there."""
-    game = room.game_for(seat)
-    command = read_command(game, text)
+def refuse_if_paused(shared: SharedTable, seat: Seat) -> None:
+    """Refuse a player any change while the game is paused."""
+    if shared.queue_state.paused and not seat.designer:
+        raise Refusal("The Designer has paused the game.")
+
+
+def check_allowed(shared: SharedTable, seat: Seat, command: Command) -> None:
+    """Refuse a command, parsed in the seat's own game, unless the seat may give it and the rules allow it there."""
     if not seat.designer:
-        _check_authority(room, seat, command)
-    if refusal := command.action.refusal(game):
+        _check_player_may_give(shared, seat, command)
+    if refusal := command.action.refusal(shared.game_for(seat)):
         raise Refusal(refusal)
-    return command
 
 
-def _check_authority(room: Room, seat: Seat, command: Command) -> None:
+def _check_player_may_give(shared: SharedTable, seat: Seat, command: Command) -> None:
     actor = command.args.subject
     if actor is None:
         raise Refusal(f"Only the Designer can use “{command.verb.name}”.")
-    if not room.controls(seat, actor):
+    if not shared.controls(seat, actor):
         raise Refusal(f"{actor.name} is not yours to play.")
     if command.forced:
         raise Refusal("Only the Designer can force a command.")
-    for clause, what in DESIGNERS_CLAUSES.items():
-        if command.args.has(clause):
-            raise Refusal(f"Only the Designer can {what}.")
-    if command.faces and not room.queue.state.real_dice:
+    for clause, permission in command.verb.permissions.items():
+        if permission.designer_only and command.args.has(clause):
+            raise Refusal(f"Only the Designer can {permission.action}.")
+    if command.faces and not shared.queue_state.real_dice:
         raise Refusal("The Designer hasn't allowed real dice, so leave out “rolls”.")

@@ -9,21 +9,21 @@ from wildtable.table import Table
 LONGEST = 20_000
 
 
-class Notes:
+class PrivateNotes:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._read: dict[tuple[Campaign, str], str] = {}  # a restored backup is another campaign
+        self._cache: dict[tuple[Campaign, str], str] = {}  # a restored backup is another campaign
 
-    def _shelf(self, seat: Seat) -> Values:
+    def _storage(self, seat: Seat) -> Values:
         return self._table.campaign.settings if seat.designer else self._table.campaign.secrets
 
     def of(self, seat: Seat) -> str:
         key = self._table.campaign, seat.id
-        if key not in self._read:
-            self._read[key] = self._shelf(seat).get(f"notes of {seat.id}", "")
-        return self._read[key]
+        if key not in self._cache:
+            self._cache[key] = self._storage(seat).get(f"notes of {seat.id}", "")
+        return self._cache[key]
 
     def write(self, seat: Seat, text: str) -> None:
         if len(text) > LONGEST:
             raise Refusal(f"Notes hold at most {LONGEST:,} characters, and these have {len(text):,}.")
-        self._shelf(seat)[f"notes of {seat.id}"] = self._read[self._table.campaign, seat.id] = text
+        self._storage(seat)[f"notes of {seat.id}"] = self._cache[self._table.campaign, seat.id] = text

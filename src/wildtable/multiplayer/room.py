@@ -1,182 +1,224 @@
-"""An open campaign with people at it: its table, its seats, what the players know, and who has the floor."""
+"""An open campaign with people at it, and everything that they can do there."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
-from wildtable.core.log import TURN
-from wildtable.multiplayer import pending_offers, submit
+from wildtable.dice import Roll
+from wildtable.multiplayer import free_rolls, joining, pending_offers, permissions, requested_checks, shared_turn
 from wildtable.multiplayer.command_queue import CommandQueue
+from wildtable.multiplayer.entry_annotator import EntryAnnotator
 from wildtable.multiplayer.pending_offers import Pending
-from wildtable.multiplayer.private_notes import Notes
-from wildtable.multiplayer.seats import Seat, Seats
-from wildtable.multiplayer.secrecy import fog
-from wildtable.multiplayer.secrecy.log_filter import (
-    Line,
-    LogFilter,
-    Visibility,
-    about_the_party,
-    in_full,
-    line,
-    revealed,
-)
-from wildtable.multiplayer.secrecy.log_history import LogHistory
-from wildtable.multiplayer.secrecy.player_knowledge import PlayerKnowledge
-from wildtable.multiplayer.submit import Submitted
-from wildtable.multiplayer.views.view import Views
+from wildtable.multiplayer.private_notes import PrivateNotes
+from wildtable.multiplayer.seats import Seat
+from wildtable.multiplayer.secrecy import creature_secrets, fog
+from wildtable.multiplayer.secrecy.creature_secrets import Shown
+from wildtable.multiplayer.secrecy.log_history import RecentLog
+from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
+from wildtable.multiplayer.shared_table import Position, SharedTable
+from wildtable.multiplayer.submit import Submission, Submitted, turn_has_changed
+from wildtable.multiplayer.views.seat_views import SeatViews
 from wildtable.refusal import Refusal
-from wildtable.store.campaign import Entry
 from wildtable.table import Table
-
-LOG_LENGTH = 40
 
 
 class Room:
+    """Each operation raises `Refusal` or makes its change, and either way ends with `settle`.
+
+    Code that changes `table` directly calls `settle` itself afterwards.
+    """
+
     def __init__(self, table: Table, name: str) -> None:
+        self._shared = shared = SharedTable(table)
+        self._annotator = EntryAnnotator(shared)
+        self._notes = PrivateNotes(table)
         self.table = table
         self.name = name
-        self.seats = Seats(table)
-        self.notes = Notes(table)
-        self._manner, self._area = Visibility.FILTERED, False
-        self._at, self._scene = self.position, table.scene_index.open
-        self._known = self._learn(table.game, table.scene_index.open)
-        self._log_history = LogHistory(table.campaign, LOG_LENGTH)
-        self._drafted: tuple[Entry, PlayerKnowledge] | None = None
-        self.queue = CommandQueue(self)
-        self.views = Views(self)
+        self.seats = shared.seats
+        self.queue = CommandQueue(shared, self._annotator)
+        self.views = SeatViews(self.queue, self._notes, name)
         self.watchers: list[Callable[[], None]] = []
-        """Called after any change."""
-        table.annotate = self._annotate
+        """Each is called after any change."""
+        shared.on_new_scene += [self.queue.reset, self.views.forget_stamps]
+        shared.on_undo_or_redo.append(self.queue.follow_undo_or_redo)
+        shared.on_restore.append(self.queue.reset)
+        table.annotate = self._annotator.annotate
+
+    # How things stand
 
     @property
-    def position(self) -> tuple[object, int, int]:
-        """It differs after every entry, undo, redo and restored backup."""
-        campaign = self.table.campaign
-        return campaign, campaign.cursor, campaign.done
+    def position(self) -> Position:
+        """A value that differs after every entry, undo, redo and restored backup."""
+        return self._shared.position
 
     @property
     def known(self) -> PlayerKnowledge:
-        self.catch_up()
-        return self._known
+        """What the players know now."""
+        return self._shared.known
 
     @property
-    def log_history(self) -> LogHistory:
-        self.catch_up()
-        return self._log_history
+    def log_history(self) -> RecentLog:
+        return self._shared.recent_log
 
     def game_for(self, seat: Seat) -> Game:
-        return self.table.game if seat.designer else self.known.game
+        """Return the open scene as the seat knows it."""
+        return self._shared.game_for(seat)
 
     def controls(self, seat: Seat, creature: Creature) -> bool:
-        real = self.table.game.creature(creature.id)
-        return seat.designer or (real is not None and self.seats.owner(real) is seat)
-
-    def admit(self, seat: Seat) -> None:
-        """Refuse a player any change while the table is paused."""
-        if self.queue.state.paused and not seat.designer:
-            raise Refusal("The Designer has paused the game.")
-
-    def submit(self, seat: Seat, text: str) -> Submitted:
-        answer = Submitted(**submit.submit(self, seat, text))
-        self.settle()
-        return answer
-
-    def say_done(self, seat: Seat, done: bool = True) -> None:
-        submit.done(self, seat, done)
-        self.settle()
+        return self._shared.controls(seat, creature)
 
     def pending_offers(self) -> list[Pending]:
-        return pending_offers.pending(self)
+        """Return the reactions and rerolls that somebody has yet to take or pass."""
+        return pending_offers.pending(self._shared)
 
-    def waive(self, offers: list[Pending]) -> None:
-        self.queue.state.passed += [each.key for each in offers]
-        self.settle()
+    def admit(self, seat: Seat) -> None:
+        """Refuse a player while the game is paused."""
+        permissions.refuse_if_paused(self._shared, seat)
 
     def settle(self) -> None:
-        """After any change: go on with whatever was waiting, and have views made anew."""
-        if self._party(self.table.game, self.table.scene_index.open) != self.known.party:
-            self._known = self._learn(self.table.game, self.table.scene_index.open)
-        self.queue.advance()
-        self.views.forget()
+        """Run whatever no longer has to wait, save the queue, and tell the watchers that views may have changed."""
+        self._shared.update_party()
+        self.queue.drop_commands_of_removed_seats()
+        while self.queue.run_next_held() or shared_turn.end_if_all_are_done(self.queue):
+            pass
+        shared_turn.forget_finished_turn(self._shared)
+        self.queue.save()
+        self.views.clear_cache()
         for watcher in self.watchers:
             watcher()
 
     @contextmanager
-    def told(self, manner: Visibility, *, area: bool = False) -> Iterator[None]:
-        """How the players get the lines of the entries made meanwhile, and whether those cover an area."""
-        self._manner, self._area = manner, area
+    def _settling(self) -> Iterator[None]:
         try:
             yield
         finally:
-            self._manner, self._area = Visibility.FILTERED, False
+            self.settle()
 
-    def _party(self, game: Game, scene: int) -> set[int]:
-        claimed = {claim.name for seat in self.seats.players for claim in seat.claims}
-        return {
-            creature.id
-            for creature in game.creatures
-            if creature.sheet.player or (creature.name in claimed and not self.seats.owner(creature, scene).designer)
-        }
+    # Playing
 
-    def _learn(self, game: Game, scene: int, earlier: fog.Explored | None = None) -> PlayerKnowledge:
-        return PlayerKnowledge(game, self._party(game, scene), earlier)
+    def submit(self, seat: Seat, text: str, stamp: str = "", *, sure: bool = False) -> Submitted:
+        """Answer a typed command, `undo`, `redo`, `odds` and `help` included.
 
-    def catch_up(self) -> None:
-        """Follow the table, by whatever route it was changed."""
-        if self._at == self.position:
-            return
-        campaign, scene = self.table.campaign, self.table.scene_index.open
-        if scene != self._scene:
-            self.queue.forget()
-            self.views.spoil_stamps()
-        (source, cursor, done), drafted = self._at, self._drafted
-        if drafted and self.position == (source, drafted[0].number, drafted[0].serial + 1):
-            self._log_history.add(drafted[0])
-            self._known = drafted[1]
-            self._at, self._scene, self._drafted = self.position, scene, None
-            return
-        was, self._known = self._known.state, self._learn(self.table.scenes.game(scene), scene)
-        self._log_history = LogHistory(campaign, LOG_LENGTH)
-        self._at, self._scene, self._drafted = self.position, scene, None
-        if self.position in [(source, cursor - 1, done), (source, cursor + 1, done)]:
-            self.queue.step_over(campaign.entry(max(cursor, campaign.cursor)), was)
-        else:
-            self.queue.forget()
+        `stamp` names the view that the seat was looking at; without one, the command is meant for things as they are.
+        `sure` skips the warning before time passes that could kill.
+        """
+        with self._settling():
+            return Submission(self.queue, self.views, seat, text, stamp, sure).answer()
 
-    def _annotate(self, game: Game, entry: Entry) -> dict[str, Any]:
-        """Settle what the players read of a new entry, and add what they now see to what they have explored."""
-        scene_index, before = self.table.scene_index, self.known
-        after, told, learnt = before, list[Line](), False
-        if entry.kind == "scene" and entry.scene != scene_index.open and entry.scene in scene_index.names:
-            after, told = self._learn(game, entry.scene), [line(TURN, "A new scene: ", scene_index.names[entry.scene])]
-        elif entry.kind == "note":
-            told = [] if self._manner is Visibility.NEVER else in_full(entry.log)
-        elif entry.scene == scene_index.open:
-            if entry.kind == "edit":
-                pending_offers.guard_amends(self, self.seats[entry.seat])
-            self._follow_renames(before, game)
-            same_map = game.setup.data["map"] is before.setup.data["map"]
-            after = self._learn(game, entry.scene, before.explored if same_map else None)
-            told, learnt = LogFilter(before, after).tell(entry.log, self._manner), revealed(before, after)
-            if not (self.seats.spectator.key or game.fighting):  # nobody was ever invited: the Designer is preparing
-                told = about_the_party(told, after)
-        if after is not before:
-            after.marker.keep(game)
-            if after.explored:
-                after.explored.keep(game)
-        self._drafted = entry, after
-        by = self.seats[entry.seat].name if entry.seat in self.seats else ""
-        elsewhere = (
-            {} if after is not before or entry.scene == scene_index.open else {"in": scene_index.names.get(entry.scene)}
-        )
-        return (
-            self._log_history.extra(told, by=by, revealed=learnt) | elsewhere | ({"area": True} if self._area else {})
-        )
+    def say_done(self, seat: Seat, done: bool = True, stamp: str = "") -> None:
+        """Finish with the turn, or take that back. It does nothing if the turn that `stamp` showed is over."""
+        with self._settling():
+            self.admit(seat)
+            if not turn_has_changed(self._shared, self.views, seat, stamp):
+                shared_turn.say_done(self.queue, seat, done)
 
-    def _follow_renames(self, before: PlayerKnowledge, game: Game) -> None:
-        for id in before.party:
-            was, now = before.seen[id], game.creature(id)
-            if now and now.name != was.name:
-                self.seats.follow_rename(was, now.name)
+    def pass_offers(self, seat: Seat, creature: str = "") -> None:
+        """Decline the seat's offers, or one creature's. The Designer may name any creature."""
+        with self._settling():
+            self.admit(seat)
+            pending_offers.pass_offers(self._shared, seat, creature)
+
+    def waive(self, offers: list[Pending]) -> None:
+        """Decline just these offers, whoever they belong to."""
+        with self._settling():
+            pending_offers.waive(self._shared, offers)
+
+    def cancel(self, seat: Seat, command: str = "") -> None:
+        """Withdraw one held command, or all that the seat may withdraw."""
+        with self._settling():
+            self.admit(seat)
+            self.queue.cancel(seat, command)
+
+    def give_faces(self, seat: Seat, request_id: int, faces: list[int]) -> None:
+        """Answer a request for real dice. With no faces, the table rolls for the rest of that command."""
+        with self._settling():
+            self.admit(seat)
+            self.queue.give_faces(seat, request_id, faces)
+
+    def answer_check(self, seat: Seat, check_id: int, *, withdraw: bool = False) -> None:
+        """Make a check that the Designer called for or, as the Designer, withdraw it."""
+        with self._settling():
+            self.admit(seat)
+            requested_checks.answer(self.queue, seat, check_id, withdraw)
+
+    def roll(self, seat: Seat, dice: str, *, secret: bool = False) -> Roll:
+        """Roll any dice into the log. A secret roll goes into the Designer's log only."""
+        with self._settling():
+            self.admit(seat)
+            return free_rolls.roll(self.table, self._annotator, seat, dice, secret)
+
+    def write_notes(self, seat: Seat, text: str) -> None:
+        with self._settling():
+            self._notes.write(seat, text)
+
+    def set_preferences(
+        self, seat: Seat, *, name: str | None = None, real_dice: bool | None = None, always_pass: bool | None = None
+    ) -> None:
+        """Change those of a seat's own settings that are given."""
+        with self._settling():
+            if real_dice and not (seat.designer or self.queue.state.real_dice):
+                raise Refusal("The Designer hasn't allowed real dice.")
+            self.seats.update(seat, name, real_dice, always_pass)
+
+    # The Designer's operations. It is for the caller to see that nobody else uses them.
+
+    def set_switches(
+        self, *, paused: bool | None = None, real_dice: bool | None = None, fog_on: bool | None = None
+    ) -> None:
+        """Change those of the table's switches that are given. Fog belongs to the open scene."""
+        with self._settling():
+            if fog_on is not None and fog_on != fog.has_fog(self.table.game):
+                fog.switch_fog(self.table, fog_on, self.table.scenes.current)
+            if paused is not None:
+                self.queue.state.paused = paused
+            if real_dice is not None:
+                self.queue.state.real_dice = real_dice
+
+    def set_secrets(self, creature: str, *, hidden: bool | None = None, shown: Shown | None = None) -> None:
+        """Hide or reveal a creature, or change how much of its sheet the players are shown."""
+        with self._settling():
+            creature_secrets.set_secrets(self.table, creature, hidden, shown)
+
+    def request_check(
+        self, skills: list[str], creatures: list[str], dt: int | None = None, *, secret: bool = False
+    ) -> None:
+        """Call for a check from the named creatures or, with no names, from the whole party."""
+        with self._settling():
+            requested_checks.request(self.queue, self._annotator, creatures, skills, dt, secret)
+
+    def go_on(self) -> None:
+        """Pass the offers and roll the dice that play is waiting for."""
+        with self._settling():
+            self.queue.go_on()
+
+    # Seats
+
+    def invite(self, open: bool = True) -> None:
+        """Open the invitation, or close it so that its key never works again. Those who have a seat keep it."""
+        with self._settling():
+            self.seats.set_invitation(open)
+
+    def join(self, seat: Seat, name: str = "", hero: str = "", *, watch: bool = False) -> Seat:
+        """Seat a guest as a player or a spectator, with a free hero if one is named. Return the caller's seat."""
+        with self._settling():
+            return joining.join(self._shared, seat, name, hero, watch)
+
+    def seat_with(self, seat: Seat, creature: str, name: str = "") -> Seat:
+        """Give a creature to a seat, or to a new one if the caller is a guest. Return the seat that has it."""
+        with self._settling():
+            return joining.seat_with(self._shared, seat, creature, name)
+
+    def assign(self, seat: Seat, creatures: list[str]) -> None:
+        """Leave a seat with just these creatures of the open scene."""
+        with self._settling():
+            self.seats.assign(seat, [self.table.game[name] for name in creatures])
+
+    def remove_seat(self, seat: Seat) -> None:
+        with self._settling():
+            self.seats.remove(seat)
+
+    def renew_key(self, seat: Seat) -> None:
+        """Give a player's seat a new key, as for a new phone. The old key stops working."""
+        with self._settling():
+            self.seats.renew_key(seat)

@@ -28,20 +28,23 @@ def new_key() -> str:
 
 
 def same_key(known: str, offered: str) -> bool:
+    """Compare keys in constant time. An empty key opens nothing."""
     return bool(known) and secrets.compare_digest(known.encode(), offered.encode())
 
 
 class Claim(msgspec.Struct, frozen=True):
-    """A seat's hold on a creature: in every scene if it is one of the party, or else in one scene only."""
+    """A seat's right to play a creature: in every scene if it is a hero, or else in one scene only."""
 
     name: str
     scene: int | None = None
 
-    def holds(self, creature: Creature, scene: int) -> bool:
+    def covers(self, creature: Creature, scene: int) -> bool:
         return self.name == creature.name and (creature.sheet.player if self.scene is None else self.scene == scene)
 
 
 class Seat(msgspec.Struct):
+    """A place at the table. Whoever sends its `key` sits there."""
+
     id: str
     name: str
     role: Role
@@ -55,8 +58,7 @@ class Seat(msgspec.Struct):
         return self.role == "designer"
 
     @property
-    def called(self) -> str:
-        """Its name within a sentence."""
+    def name_in_sentence(self) -> str:
         return "the Designer" if self.designer else self.name
 
 
@@ -69,13 +71,13 @@ class Seats:
     def __init__(self, table: Table) -> None:
         self._table = table
         stored = msgspec.convert(table.campaign.secrets.get("seats", []), list[Seat])
-        standing = [
+        permanent = [
             Seat(DESIGNER, "Designer", "designer"),
             Seat("spectator", "Spectator", "spectator"),
             Seat("guest", "Guest", "guest"),
         ]
-        self._by_id = {seat.id: seat for seat in standing + stored}
-        self.designer, self.spectator, self.guest = (self._by_id[seat.id] for seat in standing)
+        self._by_id = {seat.id: seat for seat in permanent + stored}
+        self.designer, self.spectator, self.guest = (self._by_id[seat.id] for seat in permanent)
         self._saved = self._copies()
 
     def __getitem__(self, id: str) -> Seat:
@@ -91,7 +93,7 @@ class Seats:
         return [seat for seat in self._by_id.values() if seat.role == "player"]
 
     def save(self) -> None:
-        """If the disk refuses, every seat goes back to what it was."""
+        """Store the seats. If the disk refuses, every seat goes back to what it was."""
         try:
             self._table.campaign.secrets["seats"] = list(self._by_id.values())
         except Refusal:
@@ -107,26 +109,27 @@ class Seats:
         return [(seat, deepcopy(seat)) for seat in self._by_id.values()]
 
     def opened_by(self, keys: list[str]) -> Seat | None:
-        """The best seat that any of a browser's keys opens."""
+        """Return the seat with the most rights that any of a browser's keys opens."""
         ranked = [*self.players, self.guest, self.spectator]
         return next((seat for seat in ranked for key in keys if same_key(seat.key, key)), None)
 
     def owner(self, creature: Creature, scene: int | None = None) -> Seat:
-        """Whatever no player holds is the Designer's."""
+        """Return the seat that plays a creature. Whatever no player has is the Designer's."""
         scene = self._table.scene_index.open if scene is None else scene
         for seat in self._by_id.values():
             for claim in seat.claims:
-                if claim.holds(creature, scene):
+                if claim.covers(creature, scene):
                     return seat
         return self.designer
 
     def vacancy_for(self, name: str) -> str:
-        """The name that a new player would go by, or a refusal."""
+        """Return the name that a new player would go by, or refuse if they couldn't join."""
         if len(self.players) >= MOST_PLAYERS:
             raise Refusal(f"The table is full: it seats {MOST_PLAYERS} players.")
         return self.free_name(name)
 
     def add(self, name: str) -> Seat:
+        """Seat a new player."""
         ever: int = self._table.campaign.secrets.get("seats ever", 0) + 1
         seat = Seat(f"player{ever}", self.vacancy_for(name), "player", new_key())
         self._table.campaign.secrets["seats ever"] = ever
@@ -135,6 +138,7 @@ class Seats:
         return seat
 
     def free_name(self, name: str, seat: Seat | None = None) -> str:
+        """Return the name with its spaces tidied, or refuse it if it is unfit or another seat has it."""
         name = " ".join(name.split())
         if not 0 < len(name) <= LONGEST_NAME:
             raise Refusal(f"Give a name of 1 to {LONGEST_NAME} characters, so that the table knows who you are.")
@@ -142,27 +146,69 @@ class Seats:
             raise Refusal(f"Somebody here is already called {name}. If that is you, ask the Designer for your link.")
         return name
 
+    def update(self, seat: Seat, name: str | None, real_dice: bool | None, always_pass: bool | None) -> None:
+        """Change those of a seat's settings that aren't None."""
+        if name is not None:
+            seat.name = self.free_name(name, seat)
+        if real_dice is not None:
+            seat.real_dice = real_dice
+        if always_pass is not None:
+            seat.always_pass = always_pass
+        self.save()
+
+    def set_invitation(self, open: bool) -> None:
+        """Give guests a key if they have none, or take theirs away. Spectators get their key the first time."""
+        self.guest.key = (self.guest.key or new_key()) if open else ""
+        self.spectator.key = self.spectator.key or new_key()
+        self.save()
+
+    def renew_key(self, seat: Seat) -> None:
+        if seat.role != "player":
+            raise Refusal("Only a player's seat has a link of its own.")
+        seat.key = new_key()
+        self.save()
+
     def remove(self, seat: Seat) -> None:
-        """A player's seat goes. Spectators lose their key, and need the new one."""
+        """Remove a player's seat, or change the spectators' key.
+
+        An open invitation gets a new key too, since whoever was removed still has the old one.
+        """
         if seat.role == "player":
             del self._by_id[seat.id]
         elif seat is self.spectator:
             seat.key = new_key()
         else:
             raise Refusal("Only players and spectators can be removed.")
+        if self.guest.key:
+            self.guest.key = new_key()
         self.save()
 
+    def assign(self, seat: Seat, creatures: list[Creature]) -> None:
+        """Leave a seat with just these creatures of the open scene."""
+        if seat.role not in PLAYING:
+            raise Refusal("Only a player can be given creatures.")
+        for creature in self._table.game.creatures:
+            if creature in creatures:
+                self.give(seat, creature)
+            elif self.owner(creature) is seat and not seat.designer:
+                self.give(self.designer, creature)
+
     def give(self, seat: Seat, creature: Creature) -> None:
-        """Take a creature from whoever had it. Giving it to the Designer leaves it free."""
+        """Give a creature to a seat, and take it from whoever had it. Giving it to the Designer leaves it free."""
         scene, former = self._table.scene_index.open, self.owner(creature)
-        former.claims = [claim for claim in former.claims if not claim.holds(creature, scene)]
+        former.claims = [claim for claim in former.claims if not claim.covers(creature, scene)]
         if seat.role == "player":
             seat.claims.append(Claim(creature.name, None if creature.sheet.player else scene))
         self.save()
 
     def follow_rename(self, was: Creature, name: str) -> None:
-        """The old claim stays until another creature takes that name, since undo may bring it back."""
+        """Keep a renamed creature with its seat.
+
+        The old claim stays until another creature takes that name, since undo may bring it back.
+        """
         seat, claim = self.owner(was), Claim(name, None if was.sheet.player else self._table.scene_index.open)
         for other in self.players:
-            other.claims = [each for each in other.claims if each != claim] + [claim] * (other is seat)
+            other.claims = [each for each in other.claims if each != claim]
+            if other is seat:
+                other.claims.append(claim)
         self.save()

@@ -1,67 +1,76 @@
 """A turn that several seats share ends when each of them has said that it is done."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from wildtable.core.creature import HELPLESS
-from wildtable.core.turns import acting
-from wildtable.multiplayer.queue_state import Held
+from wildtable.core.turns import End, acting
+from wildtable.multiplayer.command_queue import CommandQueue
+from wildtable.multiplayer.queue_state import HeldCommand
 from wildtable.multiplayer.seats import Seat
+from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.refusal import Refusal
 
-if TYPE_CHECKING:
-    from wildtable.multiplayer.room import Room
 
-
-def turn_key(room: Room) -> str:
-    """The turn as the players know it, so that they stay done while somebody unseen acts."""
-    return f"{room.table.scene_index.open}:{room.known.round}:{room.known.turn}"
-
-
-def sharers(room: Room, *, able: bool = False) -> set[str]:
-    """The seats with a creature in the turn or, with `able`, one that can still act, if only to crawl."""
-    known, game = room.known, room.table.game
+def seats_in_turn(shared: SharedTable, *, able: bool = False) -> set[str]:
+    """Return the seats with a creature in the turn or, with `able`, one that can still act, if only to crawl."""
+    known, game = shared.known, shared.table.game
     creatures = [each for each in known.seen.values() if game.turn_name(each) == known.turn and not each.dead]
-    return {room.seats.owner(each).id for each in creatures if not (able and each.is_(HELPLESS))}
+    return {shared.seats.owner(each).id for each in creatures if not (able and each.is_(HELPLESS))}
 
 
-def say_done(room: Room, seat: Seat, done: bool) -> None:
-    state, game = room.queue.state, room.table.game
+def say_done(queue: CommandQueue, seat: Seat, done: bool) -> None:
+    """Record that a seat has finished with the turn, or hasn't after all. The last to finish ends the turn."""
+    shared, state, game = queue.shared, queue.state, queue.shared.table.game
     if not game.fighting:
         raise Refusal("There is no turn to end: no fight has started.")
-    if not seat.designer and seat.id not in sharers(room):
+    if not seat.designer and seat.id not in seats_in_turn(shared):
         raise Refusal("It is not your turn.")
-    ending = _ending(room)
-    unseen_turn = game.turn != room.known.turn
+    ending = _held_endings(queue)
+    unseen_turn = game.turn != shared.known.turn
     if unseen_turn and not seat.designer:
         return
-    if not done:
-        if any(held.faces or held.wanted for held in ending):
-            raise Refusal("The turn is already ending.")
+    finished = [each for each in state.done if each != seat.id]
+    if done:
+        finished.append(seat.id)
+    elif any(held.rolling for held in ending):
+        raise Refusal("The turn is already ending.")
+    else:
         state.held = [held for held in state.held if held not in ending]
-    state.turn = turn_key(room)
-    finished = [each for each in state.done if each != seat.id] + [seat.id] * done
-    everyone = sharers(room, able=True) <= set(finished)
+    state.turn = _turn_key(shared)
+    everyone = seats_in_turn(shared, able=True) <= set(finished)
     if done and not ending and (everyone or unseen_turn or not acting(game)):
-        room.queue.enqueue(seat, "end", trusted=True)
+        queue.add_trusted(seat, End())
     state.done = finished
 
 
-def end_if_all_are_done(room: Room) -> bool:
-    """Whether it did. The last who was awaited may have fallen, or been handed to a seat that is done."""
-    state = room.queue.state
-    done = [seat for seat in state.done if seat in room.seats]
-    if not done or state.paused or state.turn != turn_key(room) or room.table.game.turn != room.known.turn:
+def end_if_all_are_done(queue: CommandQueue) -> bool:
+    """End the turn if nobody is awaited any longer, and return whether it did.
+
+    The last creature that was awaited may have fallen, or been handed to a seat that is done.
+    """
+    shared, state = queue.shared, queue.state
+    done = [seat for seat in state.done if seat in shared.seats]
+    if not done or state.paused or state.turn != _turn_key(shared) or shared.table.game.turn != shared.known.turn:
         return False
-    if _ending(room) or not sharers(room, able=True) <= set(done):
+    if _held_endings(queue) or not seats_in_turn(shared, able=True) <= set(done):
         return False
     with suppress(Refusal):  # as on a full disk
-        room.queue.enqueue(room.seats[done[-1]], "end", trusted=True)
+        queue.add_trusted(shared.seats[done[-1]], End())
         return True
     return False
 
 
-def _ending(room: Room) -> list[Held]:
-    return [held for held in room.queue.state.held if held.trusted and held.text == "end"]
+def forget_finished_turn(shared: SharedTable) -> None:
+    """Clear the list of seats that are done, once their turn is over."""
+    state = shared.queue_state
+    if state.done and state.turn != _turn_key(shared):
+        state.done = []
+
+
+def _turn_key(shared: SharedTable) -> str:
+    """Name the turn as the players know it, so that they stay done while somebody unseen acts."""
+    return f"{shared.table.scene_index.open}:{shared.known.round}:{shared.known.turn}"
+
+
+def _held_endings(queue: CommandQueue) -> list[HeldCommand]:
+    return [held for held in queue.state.held if held.trusted and held.ends_turn]

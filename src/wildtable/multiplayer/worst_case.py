@@ -1,4 +1,4 @@
-"""Trying an action out with loaded dice, and leaving the game as it was."""
+"""Trying an action out with the worst dice, and leaving the game as it was."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,16 +6,17 @@ from random import Random
 
 from wildtable.core.actions import Action
 from wildtable.core.chance import TableDice
+from wildtable.core.dry_run import DryRun
 from wildtable.core.game import Game
 from wildtable.core.play import perform
 from wildtable.dice import Expression
 
 _CHECK_DIE = 20
-_LOADED = 200  # faces of one roll; the rest are fair, or a die that is rerolled on its worst would never stop
+_MOST_WORST_FACES = 200  # in one roll; the rest are fair, or a die that is rerolled on its worst would never stop
 
 
-class _IllLuck(TableDice):
-    """Every check as low as it can be, and all harm as high."""
+class _WorstDice(TableDice):
+    """Every check is as low as it can be, and every other die as high."""
 
     def __init__(self) -> None:
         super().__init__(Random(0))
@@ -29,19 +30,15 @@ class _IllLuck(TableDice):
 
     def draw(self, sides: int) -> int:
         self._drawn += 1
-        if self._drawn > _LOADED:
+        if self._drawn > _MOST_WORST_FACES:
             return super().draw(sides)
         return 1 if sides == _CHECK_DIE else sides
 
 
 @contextmanager
-def at_its_worst(game: Game, action: Action) -> Iterator[set[int]]:
-    """Within the block, the action has happened. Gives the ids of those who rolled."""
-    before, chance, luck = game.snapshot(), game.chance, _IllLuck()
-    game.chance = luck
-    try:
+def with_worst_dice(game: Game, action: Action) -> Iterator[set[int]]:
+    """Perform the action for the length of the block, and give the ids of the creatures that rolled."""
+    dice = _WorstDice()
+    with DryRun(game, dice):
         perform(game, action)
-        yield luck.rollers
-    finally:
-        game.restore(before)
-        game.chance = chance
+        yield dice.rollers

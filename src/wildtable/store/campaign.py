@@ -14,12 +14,14 @@ from typing import Any, Literal, NamedTuple, Self, cast
 
 import msgspec
 
-from wildtable.core.plain_data import SetupData, StateData
+from wildtable.core.log_lines import LogLine
+from wildtable.core.plain_data import CheckReport, SetupData, StateData
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format
 from wildtable.store.attachments import Pictures, Values
 from wildtable.store.database import Database, pack
 from wildtable.store.homebrew import Homebrew
+from wildtable.store.thrown_die import ThrownDie
 
 SECONDS_BETWEEN_BACKUPS = 15 * 60
 DESIGNER = "designer"
@@ -41,9 +43,9 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     scene: int
     verb: str = ""
     """The verb of a command that is not a creature's deed, such as "end" or "start"."""
-    log: list[Any] = []
-    check: Any = None
-    dice: Any = None
+    log: list[LogLine] = []
+    check: CheckReport | None = None
+    dice: list[ThrownDie] | None = None
     extra: Any = None
     """The server's own, such as who could see what."""
 

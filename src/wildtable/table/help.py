@@ -6,7 +6,7 @@ from wildtable.core.game import Game
 from wildtable.core.names import keyword
 from wildtable.refusal import Refusal
 
-_OWN = {
+_TABLE_COMMANDS = {
     "undo": ("undo", "Take back the last command, dice and all."),
     "redo": ("redo", "Bring back what was undone."),
     "odds": ("odds COMMAND", "The exact odds of a command, if nobody reacts. It changes nothing."),
@@ -17,27 +17,28 @@ _OWN = {
 
 
 def explain(game: Game, topic: str) -> list[str]:
-    """How every command is written or, for one word, what it does as well."""
-    deeds, orders = _usages(game.setup.creature_verbs), _usages(game.setup.designer_verbs)
+    """Return how every command is written or, given a topic, how that one is written and what it does."""
+    creature_usages, designer_usages = _usages(game.setup.creature_verbs), _usages(game.setup.designer_verbs)
     if not topic:
         return [
             "What a creature does:",
-            *[f"  {usage}" for usage, _ in deeds.values()],
+            *[f"  {usage}" for usage, _ in creature_usages.values()],
             "What the Designer does:",
-            *[f"  {usage}" for usage, _ in orders.values()],
+            *[f"  {usage}" for usage, _ in designer_usages.values()],
             "At any time:",
-            *[f"  {usage}" for usage, _ in _OWN.values()],
+            *[f"  {usage}" for usage, _ in _TABLE_COMMANDS.values()],
             'Words in [brackets] are optional. A name with spaces goes in "double quotes".',
         ]
     word = keyword(topic)
-    found = [known[word] for known in (deeds, orders, _OWN) if word in known]
+    found = [known[word] for known in (creature_usages, designer_usages, _TABLE_COMMANDS) if word in known]
     if not found:
-        raise Refusal(f"There is no command called “{topic}”.{did_you_mean(topic, [*deeds, *orders, *_OWN])}")
+        suggestion = did_you_mean(topic, [*creature_usages, *designer_usages, *_TABLE_COMMANDS])
+        raise Refusal(f"There is no command called “{topic}”.{suggestion}")
     return [line for usage, about in found for line in (usage, f"  {about}")]
 
 
 def _usages(verbs: dict[str, list[Verb]]) -> dict[str, tuple[str, str]]:
-    """Where a module has a verb of the same name as the game's, both ways of writing it."""
+    """Return each verb's usage and description. Where a module has a verb of the same name, both are given."""
     return {
         name: (
             "  or  ".join(dict.fromkeys(verb.usage.line for verb in reversed(forms))),

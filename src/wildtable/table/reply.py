@@ -4,25 +4,26 @@ from typing import Any
 
 import msgspec
 
+from wildtable.core.plain_data import CheckReport
 from wildtable.store.campaign import Entry
 
 
 class Reply(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """If it isn't `ok`, then `error` says why and nothing has changed."""
+    """What `Table.do` returns. If it isn't `ok`, then `error` says why and nothing has changed."""
 
     ok: bool
     error: str | None = None
     log: list[str]
-    check: dict[str, Any] | None = None
+    check: CheckReport | None = None
     """The last check or hit roll that the command made."""
     odds: dict[str, Any] | None = None
     state: dict[str, Any]
 
     def as_dict(self) -> dict[str, Any]:
-        """As `wildtable play --json` prints it."""
+        """Return the reply as `wildtable play --json` prints it."""
         return {key: value for key, value in msgspec.structs.asdict(self).items() if value is not None}
 
 
 def sentences(entry: Entry) -> list[str]:
-    """An entry's log as the Designer reads it, secrets and all."""
-    return ["".join(part["text"] for part in line["parts"]) for line in entry.log]
+    """Return an entry's log as the Designer reads it, secrets and all."""
+    return [line.text for line in entry.log]

@@ -6,20 +6,23 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self
 
-from wildtable.core import limits, load_state, log, report
-from wildtable.core.actions import Action
+from wildtable.core import load_state, report
+from wildtable.core.actions import Action, Deed
 from wildtable.core.chance import Chance, TableDice
-from wildtable.core.commands import read_command
+from wildtable.core.commands import Command
 from wildtable.core.game import Game
-from wildtable.core.grammar import split
+from wildtable.core.log import NOTE, log_line
+from wildtable.core.log_lines import LogLine
 from wildtable.core.play import play
 from wildtable.core.setup import Setup
+from wildtable.core.turns import Start
 from wildtable.refusal import Refusal
 from wildtable.store.backups import Backup, list_backups
 from wildtable.store.campaign import DESIGNER, Campaign, Entry, SceneIndex, StoredScene, new_seed
 from wildtable.store.scene import read_scene
+from wildtable.store.thrown_die import ThrownDie
 from wildtable.store.transfer import export_campaign, restore_backup
-from wildtable.table.help import explain
+from wildtable.table.dispatch import dispatch, read_for_odds
 from wildtable.table.homebrew import HomebrewEditor
 from wildtable.table.reply import Reply, sentences
 from wildtable.table.revision import close_amends, revised
@@ -39,13 +42,13 @@ class Table:
         """Sees each new entry, and its scene as the entry leaves it, before it is saved. Its result is kept as the
         entry's `extra`; if it raises, the change is taken back."""
         self._seed = campaign.secrets.get("seed") if seed is None else str(seed)
-        self._take_up(campaign, game)
+        self._use_campaign(campaign, game)
 
-    def _take_up(self, campaign: Campaign, game: Game | None = None) -> None:
+    def _use_campaign(self, campaign: Campaign, game: Game | None = None) -> None:
         self.campaign = campaign
         self.scene_index = campaign.scene_index(campaign.cursor)
-        self._latest: Setup | None = None  # the last one read or saved, since a scene in preparation is read often
-        self.game: Game = game or self._read(campaign.snapshot(self.scene_index.open, campaign.cursor))
+        self._last_setup: Setup | None = None  # the last one read or saved, since a scene in preparation is read often
+        self.game: Game = game or self._load_game(campaign.snapshot(self.scene_index.open, campaign.cursor))
         """The open scene. Undo and opening a scene replace it, so don't hold on to it or its creatures."""
 
     @classmethod
@@ -93,7 +96,7 @@ class Table:
         return report.state(self.game)
 
     def history(self, before: int | None = None, limit: int = 50) -> list[Entry]:
-        """The latest entries, oldest first. For the page before, pass the first one's `number` as `before`."""
+        """Return the latest entries, oldest first. For the page before, pass the first one's `number`."""
         return self.campaign.entries(before, limit)
 
     # Commands
@@ -101,56 +104,17 @@ class Table:
     def do(self, text: str, seat: str = DESIGNER) -> Reply:
         """Answer a typed command. `seat` is only recorded: whether that seat may do it is the caller's to judge."""
         try:
-            return self._answer(text, seat)
+            text = text.encode(errors="replace").decode()  # half a character can be neither stored nor sent
+            return dispatch(self.game, text, _Replier(self, seat))
         except Refusal as refusal:
             return Reply(ok=False, error=str(refusal), log=[], state=self.state)
 
-    def _answer(self, text: str, seat: str) -> Reply:
-        text = text.encode(errors="replace").decode()  # half a character can be neither stored nor sent
-        word, rest = self._own_word(text)
-        if word == "odds":
-            return Reply(ok=True, log=[], odds=self.odds(rest), state=self.state)
-        if word == "help":
-            return Reply(ok=True, log=explain(self.game, rest), state=self.state)
-        if word in ("undo", "redo") and rest:
-            raise Refusal(f"{word.capitalize()} goes one command at a time, so write just: {word}")
-        if word == "undo":
-            return Reply(ok=True, log=[f"Undone: {self.undo().text}"], state=self.state)
-        if word == "redo":
-            entry = self.redo()
-        else:
-            command = read_command(self.game, text)
-            entry = self.perform(command.action, TableDice(self.dice(), command.faces), seat)
-        lines = [f"Redone: {entry.text}"] * (word == "redo") + sentences(entry)
-        return Reply(ok=True, log=lines, check=entry.check, state=self.state)
-
-    def _own_word(self, text: str) -> tuple[str, str]:
-        """The table's word that a line begins with, if any, and what follows it."""
-        words = split(text) if len(text) <= limits.COMMAND_LENGTH else []
-        if not words or words[0].key not in ("undo", "redo", "odds", "help"):
-            return "", text
-        first, *others = words
-        if others and others[0].key in self.game.setup.creature_verbs and self.game.find(first.text):
-            return "", text  # a creature that happens to be called Help
-        return first.key, others[0].rest if others and others[0].key != "rolls" else ""
-
     def odds(self, text: str) -> dict[str, Any]:
-        """The exact odds of a command, as fractions in strings."""
-        if not text:
-            raise Refusal("Say which command's odds you want. Write it as: odds COMMAND")
-        if word := self._own_word(text)[0]:
-            raise Refusal(f"There are no odds for {word}.")
-        action = read_command(self.game, text).action
-        if action.verb == "start":
-            raise Refusal("There are no odds for start.")
-        if refusal := action.refusal(self.game):
-            raise Refusal(refusal)
-        from wildtable.lab.odds import odds  # play starts sooner without the lab
-
-        return odds(self.game, action).report()
+        """Return the exact odds of a command, as fractions in strings."""
+        return _exact_odds(self.game, read_for_odds(self.game, text).action)
 
     def dice(self) -> Random:
-        """The next entry's dice. They follow from the seed and the entries ever made, so reopening changes nothing."""
+        """Return the next entry's dice. They follow from the seed and the count of entries, even after reopening."""
         if self._seed is None:
             self._seed = self.campaign.secrets.setdefault("seed", new_seed())
         return Random(f"{self._seed}:{self.campaign.done}")
@@ -158,16 +122,17 @@ class Table:
     def perform(self, action: Action, chance: Chance | None = None, seat: str = DESIGNER) -> Entry:
         """Play an action that was made for `game`, and save it. Whatever `chance` raises leaves the game as it was."""
         entry = self.campaign.draft("command", action.text(), seat, self.scene_index.open)
-        with _or_not_at_all(self.game):
+        entry.verb = "" if isinstance(action, Deed) else action.verb
+        with _restored_on_error(self.game):
             outcome = play(self.game, action, chance or TableDice(self.dice()))
-            entry.log = [line.dump() for line in outcome.log]
+            entry.log = list(outcome.log)
             entry.check = outcome.check.report() if outcome.check else None
-            entry.dice = [throw.dump() for throw in outcome.throws]
+            entry.dice = [ThrownDie.of(throw) for throw in outcome.throws]
             self.commit(entry, self.game)
         return entry
 
     def undo(self) -> Entry:
-        """Take back the latest entry, and give it."""
+        """Take back the latest entry, and return it."""
         if self.campaign.cursor == 0:
             raise Refusal("There is nothing to undo.")
         undone = self.campaign.entry(self.campaign.cursor)
@@ -175,6 +140,7 @@ class Table:
         return undone
 
     def redo(self) -> Entry:
+        """Bring back the entry that was last undone, and return it."""
         if self.campaign.cursor == self.campaign.end:
             raise Refusal("There is nothing to redo.")
         redone = self.campaign.entry(self.campaign.cursor + 1)
@@ -189,10 +155,10 @@ class Table:
 
     # Changes that aren't commands. Each is one entry, which undo takes back.
 
-    def note(self, text: str, lines: Sequence[log.LogLine] = (), seat: str = DESIGNER) -> Entry:
+    def note(self, text: str, lines: Sequence[LogLine] = (), seat: str = DESIGNER) -> Entry:
         """Write in the log, as for a free roll, and change nothing else. Without `lines`, the text is the line."""
         entry = self.campaign.draft("note", text, seat, self.scene_index.open)
-        entry.log = [line.dump() for line in lines or [log.LogLine(log.NOTE, "{}", (text,))]]
+        entry.log = list(lines) or [log_line(NOTE, "{}", text)]
         self.commit(entry, self.game, changed=False)
         return entry
 
@@ -207,7 +173,7 @@ class Table:
         change(game)
         game.logging = False
         entry = self.campaign.draft("edit", text, seat, scene)
-        entry.log = [line.dump() for line in game.log]
+        entry.log = list(game.log)
         self.commit(entry, game)
         return entry
 
@@ -225,7 +191,7 @@ class Table:
         export_campaign(self.campaign, Path(path))
 
     def backups(self) -> list[Backup]:
-        """Newest first."""
+        """Return the campaign's backups, newest first."""
         return list_backups(self.campaign.path) if self.campaign.path else []
 
     def restore(self, backup: Backup) -> None:
@@ -237,27 +203,29 @@ class Table:
         try:
             restore_backup(path, backup)
         finally:
-            self._take_up(Campaign.open(path))
+            self._use_campaign(Campaign.open(path))
         self.campaign.succeed(done, secrets)
 
     def commit(self, entry: Entry, game: Game, scene_index: SceneIndex | None = None, *, changed: bool = True) -> None:
-        """Save an entry with its scene, and with the shelf if that is new. Only then does the table show them."""
+        """Save an entry with its scene, and with the scene index if that is new. Only then does the table show them."""
         if self.annotate:
             entry.extra = self.annotate(game, entry)
         self.campaign.append(entry, StoredScene(game.setup.data, game.dump()) if changed else None, scene_index)
-        self.scene_index, self._latest = scene_index or self.scene_index, game.setup
+        self.scene_index, self._last_setup = scene_index or self.scene_index, game.setup
         if changed and entry.scene == self.scene_index.open:
             self.game = game
 
     def game_at(self, scene: int, number: int) -> Game:
-        """A copy of a scene as the entry of that number left it."""
+        """Return a copy of a scene as the entry of that number left it."""
         snapshot = self.campaign.snapshot(scene, number)
-        game = self._read(snapshot, self.game.setup if self.game.setup.data is snapshot.setup else self._latest)
-        self._latest = game.setup
+        game = self._load_game(
+            snapshot, self.game.setup if self.game.setup.data is snapshot.setup else self._last_setup
+        )
+        self._last_setup = game.setup
         return game
 
-    def _read(self, snapshot: StoredScene, known: Setup | None = None) -> Game:
-        """Keeps a `known` setup if it is the same, with all that its boards have worked out."""
+    def _load_game(self, snapshot: StoredScene, known: Setup | None = None) -> Game:
+        """Build a stored scene's game. A `known` setup is reused if it is the same, to keep its boards' caches."""
         try:
             setup = known if known and known.data is snapshot.setup else Setup(snapshot.setup)
             return load_state.load(setup, snapshot.state)
@@ -267,8 +235,48 @@ class Table:
             raise self.campaign.database.damage() from error
 
 
+class _Replier:
+    """The `CommandHandler` behind `Table.do`. It may do anything, and answers with the whole state."""
+
+    def __init__(self, table: Table, seat: str) -> None:
+        self._table = table
+        self._seat = seat
+
+    def help(self, lines: list[str]) -> Reply:
+        return Reply(ok=True, log=lines, state=self._table.state)
+
+    def odds(self, command: Command) -> Reply:
+        return Reply(ok=True, log=[], odds=_exact_odds(self._table.game, command.action), state=self._table.state)
+
+    def before_change(self) -> Reply | None:
+        return None
+
+    def undo(self) -> Reply:
+        entry = self._table.undo()
+        return Reply(ok=True, log=[f"Undone: {entry.text}"], state=self._table.state)
+
+    def redo(self) -> Reply:
+        entry = self._table.redo()
+        lines = [f"Redone: {entry.text}", *sentences(entry)]
+        return Reply(ok=True, log=lines, check=entry.check, state=self._table.state)
+
+    def play(self, command: Command) -> Reply:
+        entry = self._table.perform(command.action, TableDice(self._table.dice(), command.faces), self._seat)
+        return Reply(ok=True, log=sentences(entry), check=entry.check, state=self._table.state)
+
+
+def _exact_odds(game: Game, action: Action) -> dict[str, Any]:
+    if isinstance(action, Start):
+        raise Refusal("There are no odds for start.")
+    if refusal := action.refusal(game):
+        raise Refusal(refusal)
+    from wildtable.lab.odds import odds  # play starts sooner without the lab
+
+    return odds(game, action).report()
+
+
 @contextmanager
-def _or_not_at_all(game: Game) -> Iterator[None]:
+def _restored_on_error(game: Game) -> Iterator[None]:
     before = game.snapshot()
     try:
         yield

@@ -1,1 +1,1 @@
-"""The browser table: seats, what each may know and do, and the routes that serve them."""
+"""The browser table: the HTTP server, its routes and its pages. What a seat may know and do is in `multiplayer`."""

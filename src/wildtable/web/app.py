@@ -11,20 +11,22 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import RedirectResponse
 from fastapi.staticfiles import StaticFiles
+from msgspec import UNSET
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from wildtable.dice import DiceError
-from wildtable.multiplayer.death_warning import Unsure
+from wildtable.multiplayer.death_warning import NeedsConfirmation
 from wildtable.refusal import Refusal
-from wildtable.web.access import Elsewhere, json, keys_of, render
+from wildtable.web.access import GoFirstTo, json, keys_of, render
 from wildtable.web.pages import HOME, templates
-from wildtable.web.security import Guard
+from wildtable.web.reply_types import Refused
+from wildtable.web.security import SecurityMiddleware
 from wildtable.web.server import Server
 
 
 def features() -> dict[str, ModuleType]:
-    """By name, the table's own routes first."""
+    """Return the feature packages by name, with the table's own routes first."""
     names = dict.fromkeys(["routes", *[found.name for found in iter_modules([str(HOME)]) if found.ispkg]])
     packages = {name: import_module(f"{__package__}.{name}") for name in names}
     return {name: package for name, package in packages.items() if hasattr(package, "router")}
@@ -42,16 +44,16 @@ def create_app(server: Server) -> FastAPI:
             app.mount(f"/static/{name}", StaticFiles(directory=HOME / name / "static"))
     app.mount("/static", StaticFiles(directory=HOME / "static", check_dir=False))
     for kind in (Refusal, DiceError, HTTPException, RequestValidationError, ClientDisconnect, OSError, Exception):
-        app.add_exception_handler(kind, _refuse)
-    app.add_middleware(Guard, server=server)
+        app.add_exception_handler(kind, _error_response)
+    app.add_middleware(SecurityMiddleware, server=server)
     return app
 
 
-async def _refuse(http: Request, error: Exception) -> Response:
-    status, sentence = _explain(error)
+async def _error_response(http: Request, error: Exception) -> Response:
+    status, sentence = _status_and_sentence(error)
     if http.method != "GET" or http.url.path.startswith(("/api/", "/static/")):
-        response = json({"ok": False, "error": sentence} | ({"confirm": True} if status == 409 else {}), status)
-    elif isinstance(error, Elsewhere):
+        response = json(Refused(error=sentence, confirm=True if status == 409 else UNSET), status)
+    elif isinstance(error, GoFirstTo):
         return RedirectResponse(error.url, 303)
     else:
         seat = http.app.state.server.seat_for(keys_of(http))
@@ -61,9 +63,9 @@ async def _refuse(http: Request, error: Exception) -> Response:
     return response
 
 
-def _explain(error: Exception) -> tuple[int, str]:
+def _status_and_sentence(error: Exception) -> tuple[int, str]:
     match error:
-        case Unsure():
+        case NeedsConfirmation():
             return 409, str(error)
         case Refusal() | DiceError():
             return 400, str(error)

@@ -23,7 +23,7 @@ PORTS_TRIED = 20
 
 
 def local_addresses() -> list[str]:
-    """This computer's addresses on private networks. Those that a home router gives come first."""
+    """Return this computer's addresses on private networks. Those that a home router gives come first."""
     found = [
         ip_address(each.ip) for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)
     ]
@@ -42,7 +42,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def claim(host: str, port: int | None, last_used: int) -> socket.socket:
-    """The port that was asked for, or else the last one used, where phones will look, or else the next free one."""
+    """Listen on the port that was asked for, or else the last one used, where phones will look, or else a free one."""
     choices = [last_used or USUAL_PORT, *range(USUAL_PORT, USUAL_PORT + PORTS_TRIED), 0] if port is None else [port]
     for choice in choices:
         try:
@@ -55,32 +55,37 @@ def claim(host: str, port: int | None, last_used: int) -> socket.socket:
     raise Refusal(f"Port {port} is in use by another program. Choose another with --port, or leave that out.")
 
 
-class _Main(uvicorn.Server):
+class _MainServer(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, server: Server) -> None:
         super().__init__(config)
-        self._house = server
+        self._server = server
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Streams never end by themselves, and shutting down would wait for them."""
+        """End the streams too. They never end by themselves, and shutting down would wait for them."""
         super().handle_exit(sig, frame)
-        asyncio.get_running_loop().call_soon_threadsafe(self._house.streams.end_all)
+        asyncio.get_running_loop().call_soon_threadsafe(self._server.streams.end_all)
 
 
-class _Annex(uvicorn.Server):
+class _NetworkServer(uvicorn.Server):
+    """Serves one address on a local network, and leaves signals to the main server."""
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         yield
 
 
 class Listener:
-    """With a `host` of the Designer's own choosing, or behind a proxy, it never listens anywhere else."""
+    """Runs the app on a socket, and on the local networks while players are expected.
+
+    With a `host` of the Designer's own choosing, or behind a proxy, it never listens anywhere else.
+    """
 
     def __init__(self, server: Server, listener: socket.socket, host: str | None) -> None:
         self.server = server
         self.port: int = listener.getsockname()[1]
         self._socket = listener
         self._host = host
-        self._annexes: dict[str, tuple[_Annex, asyncio.Task[None]]] = {}
+        self._network_servers: dict[str, tuple[_NetworkServer, asyncio.Task[None]]] = {}
         self.app = create_app(server)
         self._config = uvicorn.Config(
             self.app,
@@ -94,25 +99,25 @@ class Listener:
         )
 
     async def run(self) -> None:
-        self.server.reach = self._reach
-        self.server.addresses()
+        self.server.listen_on_network = self._listen_on_network
+        self.server.update_listening()
         gc.freeze()  # or the collector would now and then hold up a command, to go over every imported module
         try:
-            await _Main(self._config, self.server).serve([self._socket])
+            await _MainServer(self._config, self.server).serve([self._socket])
         finally:
-            tasks = [task for _, task in self._annexes.values()]
-            self._reach(False)
+            tasks = [task for _, task in self._network_servers.values()]
+            self._listen_on_network(False)
             await asyncio.gather(*tasks)
 
-    def _reach(self, wanted: bool) -> list[str]:
+    def _listen_on_network(self, wanted: bool) -> list[str]:
         if self._host or self.server.public_url:
             hosts = local_addresses() if self._host in EVERYWHERE else [self._host or LOOPBACK]
             return [url_of(host, self.port) for host in hosts]
         hosts = local_addresses() if wanted else []
-        for host in set(self._annexes) - set(hosts):
-            self._annexes.pop(host)[0].should_exit = True
-        for host in set(hosts) - set(self._annexes):
+        for host in set(self._network_servers) - set(hosts):
+            self._network_servers.pop(host)[0].should_exit = True
+        for host in set(hosts) - set(self._network_servers):
             with suppress(OSError):  # the invitation lists only the addresses that work
-                annex = _Annex(self._config)
-                self._annexes[host] = annex, asyncio.create_task(annex.serve([_listen(host, self.port)]))
-        return [url_of(host, self.port) for host in hosts if host in self._annexes]
+                extra = _NetworkServer(self._config)
+                self._network_servers[host] = extra, asyncio.create_task(extra.serve([_listen(host, self.port)]))
+        return [url_of(host, self.port) for host in hosts if host in self._network_servers]

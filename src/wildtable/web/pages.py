@@ -19,7 +19,7 @@ class Link(NamedTuple):
 
 
 def templates(features: list[str]) -> Environment:
-    """The shell's go by their own names, and a feature's by "feature/name"."""
+    """Return the templates. The shared ones go by their own names, and a feature's by "feature/name"."""
     own = PrefixLoader({name: FileSystemLoader(HOME / name / "templates") for name in features})
     loader = ChoiceLoader([FileSystemLoader(HOME / "templates"), own])
     return Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)

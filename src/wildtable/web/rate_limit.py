@@ -15,6 +15,7 @@ class RateLimit:
         self._buckets: dict[str, tuple[float, float]] = {}
 
     def take(self, seat: str) -> bool:
+        """Count one request against a seat, and return whether it is allowed."""
         now = monotonic()
         left, then = self._buckets.get(seat, (self.burst, now))
         left = min(self.burst, left + (now - then) * self.per_second)

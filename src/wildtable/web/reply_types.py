@@ -1,10 +1,9 @@
 """The shapes of the routes' replies and events, other than those in `multiplayer.views`."""
 
-from typing import Any
-
 from msgspec import UNSET, Struct, UnsetType
 
 from wildtable.dice.record import Part
+from wildtable.multiplayer.views.forms import VerbForm
 from wildtable.multiplayer.views.view_types import LogItem, RecapChapter
 
 
@@ -54,7 +53,7 @@ class Distance(Struct):
 
 
 class DesignerForms(Struct):
-    forms: list[dict[str, Any]]
+    forms: list[VerbForm]
     skills: tuple[str, ...]
 
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -20,13 +19,14 @@ from wildtable.store.database import Damaged, InUse
 from wildtable.store.transfer import restore_backup
 from wildtable.table import Table
 from wildtable.web.rate_limit import RateLimit
+from wildtable.web.reply_types import CampaignCard, OpenFailure
 from wildtable.web.streams import Streams
 
 LONGEST_NAME = 60
 
 
-class Memory(msgspec.Struct):
-    """What the table remembers from one run to the next."""
+class ServerMemory(msgspec.Struct):
+    """What the server remembers from one run to the next."""
 
     key: str = msgspec.field(default_factory=new_key)
     campaign: str = ""
@@ -39,20 +39,20 @@ class Server:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.room: Room | None = None
-        self.trouble: dict[str, Any] | None = None
+        self.open_failure: OpenFailure | None = None
         """Why the campaign that was last asked for wouldn't open."""
         self.streams = Streams()
         self.rate_limit = RateLimit()
         self.public_url = ""
         self.host_name = ""
-        self.reach: Callable[[bool], list[str]] = lambda wanted: []
-        """Starts or stops listening for phones, and gives the addresses at which they can find the table."""
+        self.listen_on_network: Callable[[bool], list[str]] = lambda wanted: []
+        """Starts or stops listening for phones, and returns the addresses at which they can find the table."""
         (folder / "campaigns").mkdir(mode=0o700, parents=True, exist_ok=True)
         self._memory_file = folder / "table.json"
         try:
-            self.memory = msgspec.json.decode(self._memory_file.read_bytes(), type=Memory)
+            self.memory = msgspec.json.decode(self._memory_file.read_bytes(), type=ServerMemory)
         except (FileNotFoundError, ValueError):
-            self.memory = Memory()
+            self.memory = ServerMemory()
             self._write_memory()
 
     @contextmanager
@@ -68,7 +68,7 @@ class Server:
             yield
 
     def remember(self) -> None:
-        """A full disk may cost the last campaign's name or port, and is no reason not to open one."""
+        """Save `memory` if the disk allows. Losing the last campaign's name or port is no reason not to open one."""
         with suppress(OSError):
             self._write_memory()
 
@@ -79,34 +79,35 @@ class Server:
         partial.replace(self._memory_file)
 
     def seat_for(self, keys: list[str]) -> Seat | None:
+        """Return the seat that any of the keys opens."""
         if any(same_key(self.memory.key, key) for key in keys):
             return self.room.seats.designer if self.room else Seat(DESIGNER, "Designer", "designer")
         return self.room.seats.opened_by(keys) if self.room else None
 
     def changed(self) -> None:
-        """Show every seat whatever is new for it."""
+        """Send every seat whatever is new for it, after a change that didn't go through the room."""
         if self.room:
             self.room.settle()
         self.streams.wake()
 
-    def addresses(self) -> list[str]:
-        """Where players can find the table. It listens for them only while some are invited or seated."""
+    def update_listening(self) -> list[str]:
+        """Listen on the local networks only while players are invited or seated. Return the addresses in use."""
         seats = self.room.seats if self.room else None
-        local = self.reach(bool(seats and (seats.guest.key or seats.players)))
+        return self.listen_on_network(bool(seats and (seats.guest.key or seats.players)))
+
+    def addresses(self) -> list[str]:
+        """Return the addresses at which players can find the table."""
+        local = self.update_listening()
         return [self.public_url] if self.public_url else local
 
     # Campaigns
 
-    def campaigns(self) -> list[dict[str, Any]]:
-        """The last played first."""
+    def campaigns(self) -> list[CampaignCard]:
+        """Return the folder's campaigns, the last played first."""
         played = sorted(((path.stat().st_mtime, path.stem) for path in self._files()), reverse=True)
+        open_name = self.room.name if self.room else None
         return [
-            {
-                "id": name,
-                "name": name,
-                "played": f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}",
-                "open": self.room is not None and self.room.name == name,
-            }
+            CampaignCard(name, name, f"{datetime.fromtimestamp(when):%Y-%m-%d %H:%M}", open=name == open_name)
             for when, name in played
         ]
 
@@ -120,7 +121,7 @@ class Server:
         raise Refusal(f"There is no campaign called “{id}” in {self.folder / 'campaigns'}.")
 
     def new_path(self, name: str) -> Path:
-        """A free file for a campaign, named as nearly as every system allows."""
+        """Return an unused path for a campaign, as close to its name as every file system allows."""
         stem = " ".join(re.sub(r"[^\w ',&!()-]", " ", name).split())[:LONGEST_NAME].strip() or "Campaign"
         taken = {path.name.casefold().removesuffix(".backups") for path in (self.folder / "campaigns").iterdir()}
         free, number = stem, 1
@@ -130,21 +131,22 @@ class Server:
         return self.folder / "campaigns" / f"{free}{backups.SUFFIX}"
 
     def begin(self, game: Game, name: str = "", seed: int | None = None) -> None:
+        """Create a campaign with that scene, and open it."""
         title = game.setup.data["title"] or "First scene"
         path = self.new_path(name or game.setup.data["title"] or game.setup.book.title)
-        self._take_up(Table.begin(game, title, seed=seed, save=path), path.stem)
+        self._open_room(Table.begin(game, title, seed=seed, save=path), path.stem)
 
     def open(self, id: str) -> None:
-        """If it won't open, the campaign in play stays, and `trouble` says why."""
+        """Open a campaign. If it won't open, the one in play stays, and `open_failure` says why."""
         if self.room and self.room.name == id:
             return
         path = self._path(id)
         try:
-            self._take_up(Table.open(path), id)
+            self._open_room(Table.open(path), id)
         except Refusal as refusal:
             saved = backups.list_backups(path) if isinstance(refusal, Damaged) else []
             error = f"{id} is damaged. It was left as it is." if saved else str(refusal)
-            self.trouble = {"id": id, "error": error, "backup": saved[0].when if saved else None}
+            self.open_failure = OpenFailure(id, error, saved[0].when if saved else None)
             raise
 
     def restore(self, id: str) -> None:
@@ -159,10 +161,11 @@ class Server:
         self.open(id)
 
     def resume(self) -> None:
+        """Open the campaign that was open last time, if it is still there."""
         if any(path.stem == self.memory.campaign for path in self._files()):
             self.open(self.memory.campaign)
 
-    def _take_up(self, table: Table, name: str) -> None:
+    def _open_room(self, table: Table, name: str) -> None:
         try:
             room = Room(table, name)
         except BaseException:
@@ -170,9 +173,9 @@ class Server:
             raise
         self.close()
         room.watchers.append(self.streams.wake)
-        self.room, self.trouble, self.memory.campaign = room, None, name
+        self.room, self.open_failure, self.memory.campaign = room, None, name
         self.remember()
-        self.addresses()
+        self.update_listening()
 
     def close(self) -> None:
         room, self.room = self.room, None

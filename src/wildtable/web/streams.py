@@ -6,11 +6,11 @@ from time import monotonic
 
 import msgspec
 
+from wildtable.multiplayer.views.seat_views import EncodedView
+
 SECONDS_BETWEEN_BEATS = 10.0
 MOST_PER_SEAT = 12
 MOST_SIGNALS = 8  # kept for a reader who has stalled
-
-Parts = dict[str, msgspec.Raw]
 
 
 def event(name: str, data: object = None) -> bytes:
@@ -20,13 +20,13 @@ def event(name: str, data: object = None) -> bytes:
 class Stream:
     def __init__(self, seat: str) -> None:
         self.seat = seat
-        self.stirred = asyncio.Event()
+        self.woken = asyncio.Event()
         self.signals: list[bytes] = []
         self.ended = False
 
     def end(self) -> None:
         self.ended = True
-        self.stirred.set()
+        self.woken.set()
 
 
 class Streams:
@@ -34,15 +34,17 @@ class Streams:
         self._open: list[Stream] = []
 
     @property
-    def online(self) -> set[str]:
-        return {stream.seat for stream in self._open}
+    def online(self) -> frozenset[str]:
+        """The ids of the seats that have a stream open."""
+        return frozenset(stream.seat for stream in self._open)
 
     def wake(self) -> None:
+        """Have every stream look at its view again, and send what has changed."""
         for stream in self._open:
-            stream.stirred.set()
+            stream.woken.set()
 
     def signal(self, name: str, data: object) -> None:
-        """Something passing, which a seat that comes later never learns of."""
+        """Send an event to every open stream. It isn't stored, so a seat that connects later never gets it."""
         for stream in self._open:
             stream.signals = [*stream.signals, event(name, data)][-MOST_SIGNALS:]
         self.wake()
@@ -51,8 +53,8 @@ class Streams:
         for stream in self._open:
             stream.end()
 
-    async def follow(self, seat: str, look: Callable[[], Parts | None]) -> AsyncIterator[bytes]:
-        """`look` gives the seat's view, or None once it has no right to one.
+    async def follow(self, seat: str, current_view: Callable[[], EncodedView | None]) -> AsyncIterator[bytes]:
+        """Yield one seat's events. `current_view` returns its view, or None once it has no right to one.
 
         A change that alters nothing in this view sends nothing, and doesn't shift the heartbeat either.
         """
@@ -61,25 +63,25 @@ class Streams:
         for oldest in [each for each in self._open if each.seat == seat][:-MOST_PER_SEAT]:
             oldest.end()
         self.wake()
-        sent: Parts = {}
-        beat = monotonic() + SECONDS_BETWEEN_BEATS
+        sent: EncodedView = {}
+        next_beat = monotonic() + SECONDS_BETWEEN_BEATS
         try:
             yield b"retry: 1000\n\n"
             while not stream.ended:
-                stream.stirred.clear()
-                parts = look()
+                stream.woken.clear()
+                parts = current_view()
                 if parts is None:
                     yield event("gone")
                     return
-                news = {name: part for name, part in parts.items() if sent.get(name) != part}
+                changed = {name: part for name, part in parts.items() if sent.get(name) != part}
                 signals, stream.signals, sent = stream.signals, [], parts
-                if news or signals:
-                    yield (event("view", news) if news else b"") + b"".join(signals)
+                if changed or signals:
+                    yield (event("view", changed) if changed else b"") + b"".join(signals)
                 try:
-                    async with asyncio.timeout(beat - monotonic()):
-                        await stream.stirred.wait()
+                    async with asyncio.timeout(next_beat - monotonic()):
+                        await stream.woken.wait()
                 except TimeoutError:
-                    beat = monotonic() + SECONDS_BETWEEN_BEATS
+                    next_beat = monotonic() + SECONDS_BETWEEN_BEATS
                     yield event("beat")
         finally:
             self._open.remove(stream)

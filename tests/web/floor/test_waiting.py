@@ -226,9 +226,9 @@ def test_what_was_meant_for_one_scene_does_not_happen_in_the_next(evening, throw
 def test_a_kill_just_after_a_held_command_runs_does_not_run_it_again(evening, thrower):
     thrower.do("Pip check arm")
     secrets = evening.table.campaign.secrets
-    waiting = secrets["floor"]
+    waiting = secrets["queue"]
     throw(thrower, 15)
-    secrets["floor"] = waiting
+    secrets["queue"] = waiting
     evening.restart()
     assert thrower.view()["dice"] is None
 

@@ -1,1 +1,4 @@
-"""What the players know. They pool it: whatever one of the party sees, all of them see."""
+"""What the players know. They pool it: whatever one of the party sees, all of them see.
+
+Start at `what_players_see`.
+"""

@@ -1,62 +1,51 @@
-"""Fog, and what the party remembers under it. Both are in a scene's state, so undo takes them back too."""
+"""Fog, and what the party remembers under it. Both are marks in a scene's state, so undo takes them back too."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from wildtable.core.game import Game
-from wildtable.grid.board import Board
-from wildtable.grid.field_of_view import digits
-from wildtable.multiplayer.secrecy import turn_marker
-from wildtable.store.scene import FOG
+from wildtable.core.marks import SceneMark, none_of_it
+from wildtable.grid.square_set import SquareSet
+from wildtable.store.scene import FOG_MARK
+from wildtable.table import Table
 
-_EXPLORED = "explored"
+
+class _StoredExplored(Struct):
+    width: int
+    """The map's width when it was stored, since the map may be resized."""
+    squares: str
+    open_doors: list[int]
+
+
+EXPLORED_MARK = SceneMark("explored", _StoredExplored, _StoredExplored(0, "", []), players_see=none_of_it)
 
 
 def has_fog(game: Game) -> bool:
-    return FOG in game.marks
+    return FOG_MARK.is_set(game)
 
 
 def set_fog(game: Game, on: bool) -> None:
-    game.mark(FOG, on)
+    FOG_MARK.set(game, on)
 
 
-def marks_in_sight(marks: dict[str, Any], sees: Callable[[str], bool]) -> dict[str, Any]:
-    """Games keep what lies on the ground in lists. An item's place is its first value, or else its `squares`."""
-
-    def seen(item: Any) -> Any:
-        if isinstance(item, dict) and "squares" in item:
-            squares = list(filter(sees, item["squares"]))
-            return item | {"squares": squares} if squares else None
-        return None if isinstance(item, list) and item and isinstance(item[0], str) and not sees(item[0]) else item
-
-    return {
-        key: [kept for kept in map(seen, value) if kept is not None] if isinstance(value, list) else value
-        for key, value in marks.items()
-        if key not in (_EXPLORED, turn_marker.MARK)
-    }
+def switch_fog(table: Table, on: bool, scene: int) -> None:
+    """Turn a scene's fog on or off, as an entry of the history."""
+    table.edit(f"Turn fog {'on' if on else 'off'}", lambda game: set_fog(game, on), scene=scene)
 
 
 class Explored(NamedTuple):
-    squares: int = 0
-    open_doors: tuple[int, ...] = ()
-    """As they stood when they were last seen."""
+    """The squares that the party has ever seen, and the doors that were open when it last saw them."""
 
-    def keep(self, game: Game) -> None:
-        doors = list(self.open_doors)
-        game.mark(_EXPLORED, {"width": game.board.width, "squares": f"{self.squares:x}", "open_doors": doors})
+    squares: SquareSet
+    open_doors: tuple[int, ...]
 
-
-def explored(game: Game) -> Explored:
-    kept = game.marks.get(_EXPLORED)
-    if not kept:
-        return Explored()
-    return Explored(_fitted(int(kept["squares"], 16), kept["width"], game.board), tuple(kept["open_doors"]))
+    def store_in(self, game: Game) -> None:
+        EXPLORED_MARK.set(game, _StoredExplored(game.board.width, self.squares.hex(), list(self.open_doors)))
 
 
-def _fitted(squares: int, width: int, board: Board) -> int:
-    """The map may have been resized since."""
-    if width != board.width:
-        old = digits(squares, width * board.height)
-        rows = [old[y * width : (y + 1) * width].ljust(board.width, "0")[: board.width] for y in range(board.height)]
-        squares = int("".join(rows)[::-1], 2)
-    return squares & (1 << board.size) - 1
+def load_explored(game: Game) -> Explored:
+    if not EXPLORED_MARK.is_set(game):
+        return Explored(SquareSet(), ())
+    stored = EXPLORED_MARK.get(game)
+    return Explored(SquareSet.from_hex(stored.squares, stored.width, game.board), tuple(stored.open_doors))

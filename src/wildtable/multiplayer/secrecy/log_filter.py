@@ -1,134 +1,162 @@
-"""An entry's log as the players read it. It is settled when the entry is made, by what they knew just then."""
+"""An entry's log as the players read it. It is decided when the entry is made, by what they knew just then.
 
-import re
+Every decision rests on a line's typed parts, and none on its words.
+"""
+
 from enum import Enum, auto
-from typing import Any
+from typing import NamedTuple
 
 from wildtable.core.log import ASIDE, MOVED, NOTE
-from wildtable.multiplayer.secrecy.player_knowledge import PlayerKnowledge
+from wildtable.core.log_lines import LogLine, Part
+from wildtable.multiplayer.secrecy.entry_extra import ShownLine, ShownPart
+from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 
-Line = dict[str, Any]
-
-IN_VIEW = "Now in view: "
-LOST = "Lost from view: "
-
-_SQUARE = re.compile(r"\b[A-Z]{1,2}[0-9]{1,3}\b")
+_UNSEEN = "something"  # what the players read in place of an unseen creature's name
 
 
 class Visibility(Enum):
     """How much of an entry's own lines the players get."""
 
     FILTERED = auto()
-    VERBATIM = auto()  # somebody's own words
+    VERBATIM = auto()  # for somebody's own words, such as a note
     NEVER = auto()
 
 
-def line(kind: str, *parts: str | dict[str, str]) -> Line:
-    return {"kind": kind, "parts": [{"text": part} if isinstance(part, str) else part for part in parts]}
+class FilteredLog(NamedTuple):
+    lines: list[ShownLine]
+    in_view: ShownLine | None
+    """The one of `lines` that lists the creatures that came into view."""
 
 
-def _mention(name: str) -> dict[str, str]:
-    return {"text": name, "who": name}
+def shown_line(kind: str, *parts: str | ShownPart) -> ShownLine:
+    return ShownLine(kind, [ShownPart(part) if isinstance(part, str) else part for part in parts])
 
 
-def in_full(lines: list[Line]) -> list[Line]:
-    """As the Designer reads them."""
-    return [
-        line(each["kind"], *[_mention(part["text"]) if "who" in part else part["text"] for part in each["parts"]])
-        for each in lines
-    ]
+def unfiltered(lines: list[LogLine]) -> list[ShownLine]:
+    """Return the lines as the Designer reads them."""
+    return [ShownLine(line.kind, _joined(line.parts, [part.text for part in line.parts])) for line in lines]
 
 
-def about_the_party(told: list[Line], known: PlayerKnowledge) -> list[Line]:
+def only_about_the_party(lines: list[ShownLine], known: PlayerKnowledge) -> list[ShownLine]:
+    """Return the lines that name no creature from outside the party."""
     names = {None, *[known.seen[id].name for id in known.party]}
-    return [each for each in told if all(part.get("who") in names for part in each["parts"])]
+    return [line for line in lines if all(part.who in names for part in line.parts)]
 
 
-def revealed(before: PlayerKnowledge, after: PlayerKnowledge) -> bool:
-    """Whether the players learnt of a creature, its gear or some ground, which undo couldn't make them forget."""
-    met = after.seen.keys() - before.seen.keys() or after.open_sheets - before.open_sheets
-    return bool(met) or (after.fog and _ground(before) != _ground(after))
+def _name_part(name: str) -> ShownPart:
+    return ShownPart(name, who=name)
 
 
-def _ground(known: PlayerKnowledge) -> int:
-    return known.explored.squares if known.explored else 0
+def _is_name(part: Part) -> bool:
+    """Return whether the part is a creature that its line is about. A name within a secret is only part of that."""
+    return part.who is not None and part.of is None
+
+
+def _joined(parts: list[Part], texts: list[str]) -> list[ShownPart]:
+    """Join the parts' texts into one shown part for each name, each secret, and each stretch of other words."""
+    shown: list[ShownPart] = []
+    previous = None
+    for part, text in zip(parts, texts, strict=True):
+        if _is_name(part):
+            shown.append(_name_part(text))
+            previous = None
+            continue
+        if (part.of, part.topic) == previous and not part.instead:
+            shown[-1].text += text
+        else:
+            shown.append(ShownPart(text))
+        previous = part.of, part.topic
+    return shown
 
 
 class LogFilter:
-    def __init__(self, before: PlayerKnowledge, after: PlayerKnowledge) -> None:
-        self.before = before
-        self.after = after
-        self.seen = before.seen | after.seen
-        everyone = [*before.state.creatures, *after.state.creatures]
-        self._names = {creature.name for creature in everyone}
-        self._unseen = self._names - {creature.name for creature in self.seen.values()}
-        self._sides_unseen = before.sides_unseen & after.sides_unseen
+    """Filters one entry's lines. `actor` is the id of the creature whose command it is, if it is a creature's."""
 
-    def tell(self, lines: list[Line], manner: Visibility) -> list[Line]:
-        if manner is Visibility.VERBATIM:
-            return in_full(lines)
-        lines = [each for each in lines if each["kind"] != ASIDE]
-        told = [] if manner is Visibility.NEVER else list(filter(None, map(self._told, lines)))
-        return told + self._comings_and_goings(told)
+    def __init__(self, before: PlayerKnowledge, after: PlayerKnowledge, actor: int | None = None) -> None:
+        self._before, self._after = before, after
+        self._seen = before.seen | after.seen
+        self._unseen_actor = actor is not None and actor not in self._seen
 
-    def _told(self, full: Line) -> Line | None:
-        before, after = self.before, self.after
-        named = [part["who"] for part in full["parts"] if "who" in part]
+    def filter(self, lines: list[LogLine], visibility: Visibility) -> FilteredLog:
+        """Return what the players read of the lines, followed by who came into view and who was lost from it."""
+        if visibility is Visibility.VERBATIM:
+            return FilteredLog(unfiltered(lines), None)
+        told = []
+        if visibility is Visibility.FILTERED:
+            told = [shown for line in lines if line.kind != ASIDE and (shown := self._filter_line(line))]
+        came, went = self._came_and_went(told)
+        in_view = _list_of_names("Now in view: ", came) if came else None
+        if in_view:
+            told.append(in_view)
+        if went and self._before.fog:
+            told.append(_list_of_names("Lost from view: ", went))
+        return FilteredLog(told, in_view)
+
+    def _filter_line(self, line: LogLine) -> ShownLine | None:
+        before, after, seen = self._before, self._after, self._seen
+        named = [part.who for part in line.parts if part.who is not None and part.of is None]
         if not named:
-            if self._about_the_unseen(full):
+            if any(map(self._is_about_the_unseen, line.parts)):
                 return None
-        elif any(id not in self.seen for id in named):
-            victim = next((self.seen[id] for id in named if id in after.party), None)
-            if victim and named[0] not in self.seen and full["kind"] != MOVED:
-                return line(full["kind"], "Something unseen goes for ", _mention(victim.name))
+            if self._unseen_actor and all(part == Part(part.text) for part in line.parts):
+                return None  # a plug-in's plain text could be saying anything about its actor
+        elif any(id not in seen for id in named):
+            victim = next((seen[id] for id in named if id in after.party), None)
+            if victim and named[0] not in seen and line.kind != MOVED:
+                return shown_line(line.kind, "Something unseen goes for ", _name_part(victim.name))
             return None
-        elif full["kind"] == MOVED and any(id not in before.seen or id not in after.seen for id in named):
+        elif line.kind == MOVED and any(id not in before.seen or id not in after.seen for id in named):
             return None  # it names a square where the creature wasn't seen
-        return line(full["kind"], *filter(None, map(self._part, full["parts"])))
+        parts = _joined(line.parts, [self._text_for_players(part) for part in line.parts])
+        return ShownLine(line.kind, [part for part in parts if part.text])
 
-    def _about_the_unseen(self, nameless: Line) -> bool:
-        """A line that names nobody may still tell of a door, a side, an area or a square."""
-        before, after = self.before, self.after
-        if any(part["of"] not in self.seen for part in nameless["parts"] if "of" in part):
+    def _is_about_the_unseen(self, part: Part) -> bool:
+        """Return whether the part tells of a creature, door, side, lasting area or square that isn't seen."""
+        before, after = self._before, self._after
+        if part.of is not None and part.of not in self._seen:
             return True
-        if before.state.open_doors != after.state.open_doors and before.open_doors == after.open_doors:
-            return True
-        text = "".join(part["text"] for part in nameless["parts"])
-        unseen = self._sides_unseen | (before.areas(seen=False) - before.areas(seen=True))
-        if unseen and re.search(_word(list(unseen)), text):
-            return True
-        return not all(before.sees(square) or after.sees(square) for square in _SQUARE.findall(text))
+        if part.door is not None:
+            moved = (part.door in before.state.open_doors) != (part.door in after.state.open_doors)
+            return moved and (part.door in before.open_doors) == (part.door in after.open_doors)
+        if part.side is not None:
+            return part.side in before.unseen_sides and part.side in after.unseen_sides
+        if part.area is not None:
+            return not (before.sees_area(part.area) or after.sees_area(part.area))
+        return part.square is not None and not (before.sees(part.square) or after.sees(part.square))
 
-    def _part(self, part: dict[str, Any]) -> str | dict[str, str]:
-        if "who" in part:
-            return _mention(part["text"])
-        if "of" in part:
-            known = self.after if part["of"] in self.after.seen else self.before
-            if not known.shows(part["of"], part["topic"]):
-                return str(part["instead"])
-        return self._scrubbed(part["text"])
+    def _text_for_players(self, part: Part) -> str:
+        if part.of is not None:
+            known = self._after if part.of in self._after.seen else self._before
+            if not known.shows(part.of, part.topic):
+                return part.instead
+        if part.who is not None and part.who not in self._seen:
+            return _UNSEEN
+        if part.source is not None and self._names_only_an_unseen_creature(part.source):
+            return _UNSEEN
+        return part.text
 
-    def _scrubbed(self, text: str) -> str:
-        """A rule may work a name into its own words, as the source of a bonus."""
-        if not any(name in text for name in self._unseen):
-            return text
-        return re.sub(_word(list(self._names)), lambda name: "something" if name[0] in self._unseen else name[0], text)
+    def _names_only_an_unseen_creature(self, name: str) -> bool:
+        """Return whether it is the name of an unseen creature, and not also of something that the players know."""
+        everyone = [*self._before.state.creatures, *self._after.state.creatures]
+        named = [creature for creature in everyone if creature.name == name]
+        if not named or any(creature.id in self._seen for creature in named):
+            return False
+        return not any(entry["name"] == name for entries in self._after.content.values() for entry in entries)
 
-    def _comings_and_goings(self, told: list[Line]) -> list[Line]:
-        """Who came into view and who went into the fog, unless a line has said so. Being hidden goes unremarked."""
-        before, after = self.before, self.after
-        named = {part.get("who") for each in told for part in each["parts"]}
-        unsaid = [each for each in after.state.creatures if each.name not in named]
-        came = [each.name for each in unsaid if each.id in after.seen and each.id not in before.seen]
+    def _came_and_went(self, told: list[ShownLine]) -> tuple[list[str], list[str]]:
+        """Return who came into view and who went into the fog, less any whom a line names or who became hidden."""
+        before, after = self._before, self._after
+        named = {part.who for line in told for part in line.parts}
+        others = [each for each in after.state.creatures if each.name not in named]
+        came = [each.name for each in others if each.id in after.seen and each.id not in before.seen]
         went = [
-            each.name for each in unsaid if each.id in before.seen and not (each.id in after.seen or each.sheet.hidden)
+            each.name for each in others if each.id in before.seen and not (each.id in after.seen or each.sheet.hidden)
         ]
-        return [_roll_call(IN_VIEW, came)] * bool(came) + [_roll_call(LOST, went)] * bool(went and before.fog)
+        return came, went
 
 
-def _roll_call(words: str, names: list[str]) -> Line:
-    return line(NOTE, words, *[part for name in names for part in (", ", _mention(name))][1:])
-
-
-def _word(names: list[str]) -> str:
-    return rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)"
+def _list_of_names(heading: str, names: list[str]) -> ShownLine:
+    parts = [ShownPart(heading), _name_part(names[0])]
+    for name in names[1:]:
+        parts += [ShownPart(", "), _name_part(name)]
+    return ShownLine(NOTE, parts)

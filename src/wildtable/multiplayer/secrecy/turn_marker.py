@@ -3,25 +3,33 @@
 from typing import NamedTuple
 
 from wildtable.core.game import Game
+from wildtable.core.marks import SceneMark, none_of_it
 
-MARK = "marker"
+TURN_MARK = SceneMark("marker", str, "", players_see=none_of_it)
 
 
-class Marker(NamedTuple):
+class TurnMarker(NamedTuple):
+    """A round, and the side or creature whose turn it is."""
+
     round: int
-    slot: str
+    turn: str
 
-    def __str__(self) -> str:
-        return f"{self.round} {self.slot}"
+    @property
+    def key(self) -> str:
+        return f"{self.round} {self.turn}"
 
-    def keep(self, game: Game) -> None:
-        game.mark(MARK, self.slot and str(self))
+    def store_in(self, game: Game) -> None:
+        TURN_MARK.set(game, self.key if self.turn else "")
 
 
-def marker(game: Game, seen: set[str]) -> Marker:
-    """Through the turn of somebody unseen it stays with the last who was seen, even if they have since left."""
-    so_far = game.order.index(game.turn) + 1 if game.turn in game.order else 0
-    turns = [Marker(game.round - 1, slot) for slot in game.order[so_far:] if game.round > 1]
-    turns += [Marker(game.round, slot) for slot in game.order[:so_far]]
-    known = [turn for turn in turns if turn.slot in seen or str(turn) == game.marks.get(MARK)]
-    return known[-1] if known else Marker(game.round, "")
+def turn_marker(game: Game, seen_turns: set[str]) -> TurnMarker:
+    """Return the latest turn that the players know of.
+
+    Through the turn of somebody unseen, that is the turn of the last who was seen, even if they have since left.
+    """
+    begun = game.order.index(game.turn) + 1 if game.turn in game.order else 0
+    latest = [TurnMarker(game.round - 1, turn) for turn in game.order[begun:] if game.round > 1]
+    latest += [TurnMarker(game.round, turn) for turn in game.order[:begun]]
+    last_shown = TURN_MARK.get(game)
+    known = [marker for marker in latest if marker.turn in seen_turns or marker.key == last_shown]
+    return known[-1] if known else TurnMarker(game.round, "")

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from wildtable.core.actions import Verb
@@ -174,10 +172,3 @@ def _common_choices(game: Game, actor: Creature | None, slot: str) -> list[str]:
         case "ATTACK" if actor:
             return [attack.name for attack in [*actor.sheet.attacks, *unarmed(game, actor)]]
     return [each.name for each in game.creatures] if slot in CREATURE_SLOTS else []
-
-
-orders, deeds = designer_forms, creature_forms
-
-
-def form(game: Game, verb: Verb, actor: Creature | None, barred: list[Clause]) -> Any:
-    return msgspec.to_builtins(verb_form(game, verb, actor, without=barred))

@@ -1,8 +1,6 @@
-"""One creature close up: its panel, where it can go, and what it can do, with the odds."""
+"""One creature in detail: its sheet, where it can go, and what it can do, with the odds."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from msgspec.structs import asdict
 
 from wildtable.core.actions import Deed
 from wildtable.core.amends import Amend
@@ -12,126 +10,135 @@ from wildtable.core.game import Game
 from wildtable.core.log import GUARD, SHEET
 from wildtable.core.moving import Move, Movement
 from wildtable.core.names import quoted, titled
+from wildtable.core.placement import square_of
 from wildtable.core.play import options
 from wildtable.grid.squares import NOWHERE
 from wildtable.lab.odds import peril
 from wildtable.multiplayer.seats import Seat
-from wildtable.multiplayer.views import forms
-from wildtable.multiplayer.views.action_odds import NO_ODDS, Forecaster, cost, diameter, inside
+from wildtable.multiplayer.shared_table import SharedTable
+from wildtable.multiplayer.views.action_odds import SeatOdds, names_in_area, price_and_warning
+from wildtable.multiplayer.views.forms import creature_forms
+from wildtable.multiplayer.views.preview_types import (
+    Aim,
+    AimedArea,
+    Button,
+    ConditionDetails,
+    Destination,
+    MoveCost,
+    Preview,
+    SheetFact,
+)
 
-if TYPE_CHECKING:
-    from wildtable.multiplayer.room import Room
-
-AIMS_WEIGHED = 16  # of one button, nearest first; the odds of others, and of areas, are asked for when aimed at
+AIMS_WITH_ODDS = 16  # of one button, nearest first; the odds of others, and of areas, are asked for when aimed at
 
 
-def preview(room: Room, seat: Seat, name: str) -> dict[str, Any]:
-    forecaster = Forecaster(room, seat)
-    game = forecaster.game
+def preview(shared: SharedTable, seat: Seat, name: str, stamp: str) -> Preview:
+    odds = SeatOdds(shared, seat)
+    game, known = odds.game, shared.known
     creature = game[name]
-    mine = room.controls(seat, creature)
-    open_sheet = seat.designer or room.known.shows(creature.id, SHEET)
-    facts = facts_of(game, creature) if open_sheet else _glimpse(game, creature, room.known.shows(creature.id, GUARD))
-    reach, move = _reach(forecaster, creature) if mine else ({}, None)
-    return {
-        "name": creature.name,
-        "stamp": room.views.stamp(seat),
-        "mine": mine,
-        "facts": [{"group": fact.group, "label": fact.label, "value": fact.value, "why": fact.why} for fact in facts],
-        "conditions": _conditions(game, creature, open_sheet),
-        "peril": round(float(peril(game, creature)), 4) if open_sheet and creature.is_(DYING) else None,
-        "move": move,
-        "reach": reach,
-        "buttons": _buttons(forecaster, creature) if mine else [],
-        "forms": forms.deeds(game, creature, seat.designer) if mine else [],
-    }
+    mine = shared.controls(seat, creature)
+    open_sheet = seat.designer or known.shows(creature.id, SHEET)
+    if open_sheet:
+        facts = facts_of(game, creature)
+    else:
+        facts = [_defense_fact(game, creature)] if known.shows(creature.id, GUARD) else []
+    destinations, move = _moves(odds, creature) if mine else ({}, None)
+    return Preview(
+        name=creature.name,
+        stamp=stamp,
+        mine=mine,
+        facts=[SheetFact(fact.group, fact.label, fact.value, fact.why) for fact in facts],
+        conditions=_conditions(game, creature, open_sheet),
+        peril=round(float(peril(game, creature)), 4) if open_sheet and creature.is_(DYING) else None,
+        move=move,
+        reach=destinations,
+        buttons=_buttons(odds, creature) if mine else [],
+        forms=creature_forms(game, creature, seat.designer) if mine else [],
+    )
 
 
-def _glimpse(game: Game, creature: Creature, defense: bool) -> list[Fact]:
-    """A stand-in's defense, written as a sheet would have it, since it may be more than a number."""
-    if not defense:
-        return []
+def _defense_fact(game: Game, stand_in: Creature) -> Fact:
+    """Return a stand-in's defense, written as a sheet would have it, since it may be more than a number."""
     label = titled(game.rules.defense_name)
-    written = (fact.value for fact in facts_of(game, creature) if (fact.group, fact.label) == (SCORES, label))
-    return [Fact(SCORES, label, next(written, game.rules.defense(game, creature).sum))]
+    written = (fact.value for fact in facts_of(game, stand_in) if (fact.group, fact.label) == (SCORES, label))
+    return Fact(SCORES, label, next(written, game.rules.defense(game, stand_in).sum))
 
 
-def _conditions(game: Game, creature: Creature, open_sheet: bool) -> list[dict[str, str]]:
+def _conditions(game: Game, creature: Creature, open_sheet: bool) -> list[ConditionDetails]:
     return [
-        {
-            "name": effect.kind.name,
-            "title": effect.kind.title,
-            "about": effect.kind.about,
-            "ending": effect.kind.ending,
-            "status": effect.kind.status(game, creature, effect) if open_sheet else "",
-        }
+        ConditionDetails(
+            name=effect.kind.name,
+            title=effect.kind.title,
+            about=effect.kind.about,
+            ending=effect.kind.ending,
+            status=effect.kind.status(game, creature, effect) if open_sheet else "",
+        )
         for effect in creature.effects
         if effect.kind.listed or (open_sheet and effect.kind.about)
     ]
 
 
-def _reach(forecaster: Forecaster, mover: Creature) -> tuple[dict[str, Any], dict[str, Any]]:
-    game = forecaster.game
-    board, any_move = game.board, Move(mover, game.board, [mover.at])
+def _moves(odds: SeatOdds, mover: Creature) -> tuple[dict[str, Destination], MoveCost]:
+    """Return where the creature can move, by the squares' names, and what any move costs it."""
+    game = odds.game
+    board, any_move = game.board, Move(mover, game.board, [square_of(mover)])
     reason = any_move.barred(game) or (game.rules.unaffordable(game, any_move) if any_move.paid(game) else "")
-    footing = Movement(game, mover)
-    routes = {} if reason else footing.reach()
+    movement = Movement(game, mover)
+    routes = {} if reason else movement.reach()
     names = {square: board.name(square) for square in routes}
-    reach = {
-        names[square]: {
-            "feet": route.feet,
-            "path": [names.get(step) or board.name(step) for step in route.squares()],
-            "provokes": [foe.name for foe in footing.provoked(route)] if route.provoked else [],
-            "dangerous": route.dangerous,
-            "command": f"{quoted(mover.name)} move {names[square]}",
-        }
+    destinations = {
+        names[square]: Destination(
+            feet=route.feet,
+            path=[names.get(step) or board.name(step) for step in route.squares()],
+            provokes=[foe.name for foe in movement.provoked(route)] if route.provoked else [],
+            dangerous=route.dangerous,
+            command=f"{quoted(mover.name)} move {names[square]}",
+        )
         for square, route in routes.items()
     }
     risky = next((Move(mover, board, [square]) for square, route in routes.items() if route.dangerous), None)
-    risk = forecaster.odds_if_any(risky) if risky and not risky.refusal(game) else None
-    return reach, cost(game, any_move) | {"reason": reason, "risk": risk and _brief(risk)}
+    risk = odds.brief(risky) if risky and not risky.refusal(game) else None
+    price, warning = price_and_warning(game, any_move)
+    return destinations, MoveCost(price, warning, reason, risk)
 
 
-def _brief(odds: dict[str, Any]) -> dict[str, Any]:
-    return {key: odds[key] for key in ("chance", "guess", "stands", "damage", "fell", "estimate")}
-
-
-def choice(forecaster: Forecaster, deed: Deed, reason: str = "", weighed: bool = True) -> dict[str, Any]:
-    """One command, with its cost and odds."""
-    odds = forecaster.odds_if_any(deed) if weighed and not reason else NO_ODDS
-    return {"command": deed.text(), "reason": reason} | cost(forecaster.game, deed) | _brief(odds)
-
-
-def _buttons(forecaster: Forecaster, actor: Creature) -> list[dict[str, Any]]:
-    """Moves are on the map, and reactions come as offers."""
-    game, buttons = forecaster.game, []
-    for verb, known in game.setup.creature_verbs.items():
-        groups: dict[str, list[Deed]] = {}
-        for deed in [] if verb == "move" else options(game, verb, actor.id):
+def _buttons(odds: SeatOdds, actor: Creature) -> list[Button]:
+    """Return a button for each thing that the creature might do, less moves (on the map) and reactions (offers)."""
+    game, buttons = odds.game, []
+    for name, verbs in game.setup.creature_verbs.items():
+        if name == "move":
+            continue
+        by_label: dict[str, list[Deed]] = {}
+        for deed in options(game, name, actor.id):
             if not deed.reaction and not isinstance(deed, Amend):
-                groups.setdefault(deed.label(), []).append(deed)
-        buttons += [
-            {"label": label, "verb": verb, "about": known[0].about} | _button(forecaster, deeds)
-            for label, deeds in groups.items()
-        ]
+                by_label.setdefault(deed.label(), []).append(deed)
+        buttons += [_button(odds, label, name, verbs[0].about, deeds) for label, deeds in by_label.items()]
     return buttons
 
 
-def _button(forecaster: Forecaster, deeds: list[Deed]) -> dict[str, Any]:
-    game = forecaster.game
-    judged = [(deed, deed.refusal(game)) for deed in deeds]
-    first, reason = next((pair for pair in judged if not pair[1]), judged[0])
+def _button(odds: SeatOdds, label: str, verb: str, about: str, deeds: list[Deed]) -> Button:
+    """Make one button for deeds that differ only in their aim. It is available if any of them is."""
+    refusals = [(deed, deed.refusal(odds.game)) for deed in deeds]
+    first, reason = next(((deed, refusal) for deed, refusal in refusals if not refusal), refusals[0])
     if first.aim() == NOWHERE:
-        return choice(forecaster, first, reason) | {"aims": []}
-    aims: list[dict[str, Any]] = []
-    targets = {creature.at: creature.name for creature in game.creatures if not creature.dead}
-    for deed, why in judged:
-        square, across = deed.aim(), diameter(deed)
-        if square in targets or not (why or square == NOWHERE):
-            weighed = square in targets and not (why or across) and len(aims) < AIMS_WEIGHED
-            aims.append(
-                choice(forecaster, deed, why, weighed)
-                | {"square": game.board.name(square), "target": targets.get(square)}
-                | {"area": {"diameter": across, "inside": inside(game, square, across)} if across else None}
-            )
-    return {"command": None, "reason": reason, "aims": aims} | cost(game, first) | _brief(NO_ODDS)
+        return Button(label=label, verb=verb, about=about, aims=[], **asdict(odds.choice(first, reason)))
+    aims = _aims(odds, refusals)
+    price, warning = price_and_warning(odds.game, first)
+    return Button(
+        label=label, verb=verb, about=about, command=None, reason=reason, price=price, warning=warning, aims=aims
+    )
+
+
+def _aims(odds: SeatOdds, refusals: list[tuple[Deed, str]]) -> list[Aim]:
+    """Return the aims at creatures, allowed or not, and the allowed aims at empty squares."""
+    game, aims = odds.game, list[Aim]()
+    targets = {square_of(creature): creature.name for creature in game.creatures if not creature.dead}
+    for deed, refusal in refusals:
+        square = deed.aim()
+        if square in targets or not (refusal or square == NOWHERE):
+            covered = deed.area(game)
+            with_odds = square in targets and not covered and len(aims) < AIMS_WITH_ODDS
+            choice = odds.choice(deed, refusal, with_odds=with_odds)
+            area = AimedArea(covered.diameter, names_in_area(game, covered)) if covered else None
+            aims.append(Aim(square=game.board.name(square), target=targets.get(square), area=area, **asdict(choice)))
+    return aims

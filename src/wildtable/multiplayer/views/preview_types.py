@@ -1,9 +1,8 @@
 """The shapes of /api/preview."""
 
-from typing import Any
-
 from msgspec import Struct
 
+from wildtable.multiplayer.views.forms import VerbForm
 from wildtable.multiplayer.views.odds_types import BriefOdds, Choice
 
 
@@ -87,4 +86,4 @@ class Preview(Struct):
     move: MoveCost | None
     reach: dict[str, Destination]
     buttons: list[Button]
-    forms: list[dict[str, Any]]
+    forms: list[VerbForm]

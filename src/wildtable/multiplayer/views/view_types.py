@@ -1,11 +1,14 @@
 """The shapes of /api/view, /api/log and /api/recap. The page's TypeScript types are generated from them."""
 
-from typing import Any, TypedDict
+from collections.abc import Sequence
+from typing import TypedDict
 
 from msgspec import UNSET, Struct, UnsetType
 
 from wildtable.multiplayer.seats import Role
+from wildtable.multiplayer.secrecy.creature_secrets import RoughHealth
 from wildtable.multiplayer.secrecy.entry_extra import ShownLine
+from wildtable.multiplayer.views.forms import VerbForm
 from wildtable.multiplayer.views.odds_types import Choice
 
 # The parts that all players and spectators share
@@ -43,7 +46,7 @@ class WallView(Struct):
     """A thin wall, a window or a door. `door` is the number that commands call it by."""
 
     kind: str
-    points: list[tuple[float, float]]
+    points: Sequence[Sequence[float]]
     open: bool
     door: int | None
 
@@ -110,7 +113,7 @@ class CreatureView(Struct):
     up: bool
     dead: bool
     lying: bool
-    health: str
+    health: RoughHealth
     hp: int | None
     max_hp: int | None
     temp_hp: int | None
@@ -213,7 +216,7 @@ class TwistView(Struct):
     target: str | None
     command: str
     about: str
-    form: dict[str, Any]
+    form: VerbForm
 
 
 class RequestedCheckView(Struct):

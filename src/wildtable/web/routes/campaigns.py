@@ -1,78 +1,75 @@
 """The start page: beginning, opening and restoring campaigns."""
 
 from functools import cache
-from typing import Any
 
 from fastapi import APIRouter, Response
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from wildtable.core import catalog
 from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 from wildtable.web import samples
 from wildtable.web.access import Designer
-from wildtable.web.server import Server
+from wildtable.web.reply_types import BookCard, OpenRefused, StartChoices
 
 router = APIRouter()
 
 
-class Beginning(Struct, forbid_unknown_fields=True):
+class NewCampaignBody(Struct, forbid_unknown_fields=True):
     game: str
     modules: list[str] = []
     scene: str = ""
     name: str = ""
 
 
-class Named(Struct):
+class CampaignBody(Struct):
     id: str
 
 
 @cache
-def _books() -> dict[str, list[dict[str, Any]]]:
-    shelves: dict[str, list[dict[str, Any]]] = {"games": [], "modules": []}
-    for book in catalog.books():
-        described = {"name": book.name, "title": book.title, "about": book.about, "scenes": samples.cards(book)}
-        shelves["modules" if book.module else "games"].append(described)
-    return shelves
-
-
-def _choices(server: Server) -> dict[str, Any]:
-    return {"campaigns": server.campaigns(), "trouble": server.trouble, **_books()}
+def _book_cards(*, modules: bool) -> list[BookCard]:
+    books = [book for book in catalog.books() if bool(book.module) == modules]
+    return [BookCard(book.name, book.title, book.about, samples.cards(book)) for book in books]
 
 
 @router.get("/start")
 async def start(request: Designer) -> Response:
-    return request.render("start.html", **_choices(request.server))
+    return request.render("start.html")
 
 
 @router.get("/api/campaigns")
 async def campaigns(request: Designer) -> Response:
-    return request.json(_choices(request.server))
+    server = request.server
+    return request.json(
+        StartChoices(server.campaigns(), server.open_failure, _book_cards(modules=False), _book_cards(modules=True))
+    )
 
 
 @router.post("/api/campaigns/new")
 async def begin(request: Designer) -> Response:
-    asked = await request.body(Beginning)
-    book = catalog.book(asked.game)
-    written = samples.written(book, asked.scene) if asked.scene else {"system": book.name}
-    modules = list(dict.fromkeys([*written.get("modules", []), *asked.modules]))
-    request.server.begin(build_scene(written | {"modules": modules}, "The scene"), asked.name)
+    body = await request.body(NewCampaignBody)
+    book = catalog.book(body.game)
+    written = samples.written(book, body.scene) if body.scene else {"system": book.name}
+    modules = list(dict.fromkeys([*written.get("modules", []), *body.modules]))
+    request.server.begin(build_scene(written | {"modules": modules}, "The scene"), body.name)
     return request.ok()
 
 
 @router.post("/api/campaigns/open")
 async def open_campaign(request: Designer) -> Response:
-    id, server = (await request.body(Named)).id, request.server
+    body, server = await request.body(CampaignBody), request.server
     try:
-        server.open(id)
+        server.open(body.id)
     except Refusal:
-        if server.trouble and server.trouble["id"] == id:
-            return request.json({"ok": False, **server.trouble}, 400)
+        if server.open_failure and server.open_failure.id == body.id:
+            return request.json(OpenRefused(*astuple(server.open_failure)), 400)
         raise
     return request.ok()
 
 
 @router.post("/api/campaigns/restore")
 async def restore(request: Designer) -> Response:
-    request.server.restore((await request.body(Named)).id)
+    body = await request.body(CampaignBody)
+    request.server.restore(body.id)
     return request.ok()

@@ -1,64 +1,59 @@
-"""What anybody who plays can do."""
+"""What anybody who plays can do. Each route reads its request and hands it to the room."""
 
 from fastapi import APIRouter, Response
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
-from wildtable.core import log
-from wildtable.core.chance import TableDice
-from wildtable.dice import parse
-from wildtable.multiplayer import requested_checks, submit
-from wildtable.multiplayer.secrecy.log_filter import Visibility
-from wildtable.refusal import Refusal
 from wildtable.web.access import Player
+from wildtable.web.reply_types import CommandReply, PingEvent, RollReply
 
 router = APIRouter()
 
-LONGEST_FACES = 400  # characters of a free roll's faces that the log keeps
+LARGEST_NOTES_BODY = 200_000
 
 
-class Command(Struct):
+class CommandBody(Struct):
     text: str
     stamp: str = ""
     sure: bool = False
 
 
-class Done(Struct):
+class DoneBody(Struct):
     done: bool = True
     stamp: str = ""
 
 
-class Passing(Struct):
+class PassBody(Struct):
     creature: str | None = None
 
 
-class Cancelling(Struct):
+class CancelBody(Struct):
     command: str = ""
 
 
-class Faces(Struct):
+class FacesBody(Struct):
     id: int
     faces: list[int] = []
 
 
-class Answer(Struct):
+class AnswerBody(Struct):
     id: int
     withdraw: bool = False
 
 
-class Ping(Struct):
+class PingBody(Struct):
     square: str
 
 
-class FreeRoll(Struct):
+class RollBody(Struct):
     dice: str
     secret: bool = False
 
 
-class Text(Struct):
+class NotesBody(Struct):
     text: str
 
 
-class Habits(Struct, forbid_unknown_fields=True):
+class PreferencesBody(Struct, forbid_unknown_fields=True):
     name: str | None = None
     real_dice: bool | None = None
     always_pass: bool | None = None
@@ -66,86 +61,71 @@ class Habits(Struct, forbid_unknown_fields=True):
 
 @router.post("/api/command")
 async def command(request: Player) -> Response:
-    asked = await request.body(Command)
-    return request.stamped(**submit.submit(request.room, request.seat, asked.text, asked.stamp, asked.sure))
+    body = await request.body(CommandBody)
+    waiting, lines = request.room.submit(request.seat, body.text, body.stamp, sure=body.sure)
+    return request.json(CommandReply(stamp=request.new_stamp(), waiting=waiting or UNSET, lines=lines or UNSET))
 
 
 @router.post("/api/done")
 async def done(request: Player) -> Response:
-    asked = await request.body(Done)
-    return request.stamped(**submit.done(request.room, request.seat, asked.done, asked.stamp))
+    body = await request.body(DoneBody)
+    request.room.say_done(request.seat, body.done, body.stamp)
+    return request.stamped()
 
 
 @router.post("/api/pass")
 async def pass_offers(request: Player) -> Response:
-    asked = await request.body(Passing)
-    request.room.admit(request.seat)
-    request.room.queue.pass_offers(request.seat, asked.creature or "")
+    body = await request.body(PassBody)
+    request.room.pass_offers(request.seat, body.creature or "")
     return request.stamped()
 
 
 @router.post("/api/cancel")
 async def cancel(request: Player) -> Response:
-    asked = await request.body(Cancelling)
-    request.room.admit(request.seat)
-    request.room.queue.cancel(request.seat, asked.command)
+    body = await request.body(CancelBody)
+    request.room.cancel(request.seat, body.command)
     return request.stamped()
 
 
 @router.post("/api/faces")
 async def faces(request: Player) -> Response:
-    asked = await request.body(Faces)
-    request.room.admit(request.seat)
-    request.room.queue.give_faces(request.seat, asked.id, asked.faces)
+    body = await request.body(FacesBody)
+    request.room.give_faces(request.seat, body.id, body.faces)
     return request.stamped()
 
 
 @router.post("/api/answer")
 async def answer(request: Player) -> Response:
-    asked = await request.body(Answer)
-    request.room.admit(request.seat)
-    requested_checks.answer(request.room, request.seat, asked.id, asked.withdraw)
+    body = await request.body(AnswerBody)
+    request.room.answer_check(request.seat, body.id, withdraw=body.withdraw)
     return request.stamped()
 
 
 @router.post("/api/ping")
 async def ping(request: Player) -> Response:
-    asked, board = await request.body(Ping), request.table.game.board
-    request.server.streams.signal("ping", {"square": board.name(board.square(asked.square)), "by": request.seat.name})
+    body, board = await request.body(PingBody), request.table.game.board
+    request.server.streams.signal("ping", PingEvent(board.name(board.square(body.square)), request.seat.name))
     return request.stamped()
 
 
 @router.post("/api/roll")
 async def free_roll(request: Player) -> Response:
-    """A secret one is for the Designer's log alone, and for the reply to whoever rolled it."""
-    asked, room, seat = await request.body(FreeRoll), request.room, request.seat
-    room.admit(seat)
-    dice = parse(asked.dice)
-    roll = dice.roll(TableDice(room.table.dice()))
-    faces = f" ‹{roll.shown}›" if len(roll.shown) <= LONGEST_FACES else ""
-    line = log.LogLine(log.NOTE, "{} rolls {}: {}{}", (seat.name, dice.text, roll.total, faces))
-    with room.told(Visibility.NEVER if asked.secret else Visibility.VERBATIM):
-        room.table.note(f"roll {dice.text}", [line], seat.id)
-    return request.stamped(total=roll.total, text=dice.text, parts=roll.parts)
+    """A secret roll is only in the Designer's log, and in the reply to whoever rolled it."""
+    body = await request.body(RollBody)
+    roll = request.room.roll(request.seat, body.dice, secret=body.secret)
+    reply = RollReply(stamp=request.new_stamp(), total=roll.total, text=roll.expression.text, parts=roll.parts)
+    return request.json(reply)
 
 
 @router.post("/api/notes")
 async def notes(request: Player) -> Response:
-    asked = await request.body(Text, limit=200_000)
-    request.room.notes.write(request.seat, asked.text)
+    body = await request.body(NotesBody, limit=LARGEST_NOTES_BODY)
+    request.room.write_notes(request.seat, body.text)
     return request.stamped()
 
 
 @router.post("/api/me")
-async def habits(request: Player) -> Response:
-    asked, room, seat = await request.body(Habits), request.room, request.seat
-    if asked.real_dice and not (seat.designer or room.queue.state.real_dice):
-        raise Refusal("The Designer hasn't allowed real dice.")
-    if asked.name is not None:
-        seat.name = room.seats.free_name(asked.name, seat)
-    if asked.real_dice is not None:
-        seat.real_dice = asked.real_dice
-    if asked.always_pass is not None:
-        seat.always_pass = asked.always_pass
-    room.seats.save()
+async def preferences(request: Player) -> Response:
+    body = await request.body(PreferencesBody)
+    request.room.set_preferences(request.seat, name=body.name, real_dice=body.real_dice, always_pass=body.always_pass)
     return request.stamped()

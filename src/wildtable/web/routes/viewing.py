@@ -7,18 +7,18 @@ from fastapi.responses import StreamingResponse
 from msgspec import Raw
 
 from wildtable.multiplayer.secrecy.log_history import page_before
-from wildtable.multiplayer.views import forms, scene
-from wildtable.multiplayer.views.action_odds import weigh
-from wildtable.multiplayer.views.preview import preview
+from wildtable.multiplayer.views.forms import designer_forms
+from wildtable.multiplayer.views.log_items import log_items
 from wildtable.multiplayer.views.recap import recap
+from wildtable.multiplayer.views.seat_views import EncodedView
 from wildtable.web.access import Designer, Player, Seated, SeatRequest, keys_of
-from wildtable.web.streams import Parts
+from wildtable.web.reply_types import DesignerForms, Distance, LogPage, Recap
 
 router = APIRouter()
 
 
-def _view(request: SeatRequest) -> Parts:
-    parts = request.room.views.of(request.seat, request.server.streams.online)
+def _view(request: SeatRequest) -> EncodedView:
+    parts = request.room.views.encoded(request.seat, request.server.streams.online)
     return parts if request.seat is request.caller else parts | {"notes": Raw(b'""')}  # private even from the Designer
 
 
@@ -36,46 +36,46 @@ async def view(request: Seated) -> Response:
 async def events(request: Seated) -> Response:
     server, room, keys = request.server, request.room, keys_of(request.http)
 
-    def look() -> Parts | None:
-        welcome = server.room is room and server.seat_for(keys) is request.caller and request.seat.id in room.seats
-        return _view(request) if welcome else None
+    def current_view() -> EncodedView | None:
+        allowed = server.room is room and server.seat_for(keys) is request.caller and request.seat.id in room.seats
+        return _view(request) if allowed else None
 
-    stream = server.streams.follow(request.caller.id, look)
+    stream = server.streams.follow(request.caller.id, current_view)
     return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})
 
 
 @router.get("/api/preview")
 async def creature_preview(request: Seated, creature: str) -> Response:
-    return request.json(preview(request.room, request.seat, creature))
+    return request.json(request.room.views.preview(request.seat, creature))
 
 
 @router.get("/api/odds")
 async def command_odds(request: Player, command: str) -> Response:
-    return request.json(weigh(request.room, request.seat, command))
+    return request.json(request.room.views.odds(request.seat, command))
 
 
 @router.get("/api/forms")
-async def designers_forms(request: Designer) -> Response:
-    return request.json({"forms": forms.orders(request.game), "skills": request.game.rules.skills})
+async def forms(request: Designer) -> Response:
+    return request.json(DesignerForms(designer_forms(request.game), request.game.rules.skills))
 
 
 @router.get("/api/log")
 async def earlier_log(request: Seated, before: int) -> Response:
     designer = request.seat.designer
-    return request.json({"log": scene.log(page_before(request.table.campaign, before, designer), designer)})
+    return request.json(LogPage(log_items(page_before(request.table.campaign, before, designer), designer)))
 
 
 @router.get("/api/distance")
-async def ruler(request: Seated, start: Annotated[str, Query(alias="from")], to: str) -> Response:
+async def distance(request: Seated, start: Annotated[str, Query(alias="from")], to: str) -> Response:
     board = request.table.game.board
-    return request.json({"feet": board.distance(board.square(start), board.square(to))})
+    return request.json(Distance(board.distance(board.square(start), board.square(to))))
 
 
 @router.get("/recap")
 async def recap_page(request: Seated) -> Response:
-    return request.render("recap.html", chapters=recap(request.table))
+    return request.render("recap.html", chapters=recap(request.table.campaign))
 
 
 @router.get("/api/recap")
 async def recap_data(request: Seated) -> Response:
-    return request.json({"chapters": recap(request.table)})
+    return request.json(Recap(recap(request.table.campaign)))

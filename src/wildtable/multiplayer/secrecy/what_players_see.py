@@ -1,0 +1,173 @@
+"""What a player may see: which creatures, squares, sheets and content the party knows of at one moment."""
+
+from functools import cached_property
+from typing import Any, cast
+
+from msgspec import json
+
+from wildtable.core.creature import DOWN, Creature
+from wildtable.core.game import Game
+from wildtable.core.log import GUARD, HEALTH, SHEET
+from wildtable.core.marks import SceneMark, Sees, marks_for_players
+from wildtable.core.placement import square_of
+from wildtable.core.plain_data import ContentData
+from wildtable.core.reach import can_see, squares_of_line
+from wildtable.core.state import State
+from wildtable.grid.field_of_view import field_of_view
+from wildtable.grid.square_set import SquareSet
+from wildtable.grid.wall_pieces import wall_pieces
+from wildtable.multiplayer.secrecy.creature_secrets import TOPICS_SHOWN, rough_health, shown_setting
+from wildtable.multiplayer.secrecy.explored_map import ExploredMap, cached_explored_map
+from wildtable.multiplayer.secrecy.fog import EXPLORED_MARK, Explored, has_fog, load_explored
+from wildtable.multiplayer.secrecy.known_content import players_content
+from wildtable.multiplayer.secrecy.stand_ins import copy_game, make_stand_in
+from wildtable.multiplayer.secrecy.turn_marker import TURN_MARK, turn_marker
+from wildtable.store.scene import FOG_MARK
+
+_SECRECY_MARKS: dict[str, SceneMark[Any]] = {mark.key: mark for mark in (FOG_MARK, EXPLORED_MARK, TURN_MARK)}
+
+
+class PlayerKnowledge:
+    """What the party knows of a scene. It keeps its own copy of the state, so it doesn't change as play goes on."""
+
+    def __init__(self, game: Game, party: set[int], explored: Explored | None = None) -> None:
+        self.party = party
+        """The ids of the creatures whose eyes the players look through."""
+        self.setup = game.setup
+        self.state = game.snapshot()
+        self.fog = has_fog(game)
+        self.sight: SquareSet | None = None
+        """Under fog, the squares that the party sees now."""
+        self.explored: Explored | None = None
+        self._board = game.board
+        seen = [creature for creature in self.state.creatures if creature.id in party or not creature.sheet.hidden]
+        if self.fog:
+            seen = self._look_through_fog(game, seen, explored or load_explored(game))
+        self.seen = {creature.id: creature for creature in seen}
+        self.unseen_sides = set(game.sides()) - {creature.side for creature in seen}
+        seen_turns = {game.turn_name(creature) for creature in seen}
+        self._marker = turn_marker(game, seen_turns)
+        self.round, self.turn = self._marker
+        self.order = tuple(turn for turn in game.order if turn in seen_turns or turn == self.turn)
+        self.clock = game.clock - (game.round - self.round) * game.setup.round_seconds
+
+    def _look_through_fog(self, game: Game, unhidden: list[Creature], before: Explored) -> list[Creature]:
+        """Work out `sight` and `explored`, and return the creatures that are seen."""
+        party = [creature for creature in unhidden if creature.id in self.party]
+        sight, on_sight_lines = SquareSet(), {square_of(member) for member in party}
+        for viewer in [member for member in party if not member.dead] or party:
+            sight |= field_of_view(game.board, square_of(viewer))
+            for creature in unhidden:
+                if can_see(game, viewer, creature):
+                    on_sight_lines.update(squares_of_line(game, viewer, creature))
+        sight |= SquareSet.of(on_sight_lines)
+        doors_in_view = wall_pieces(game.setup.layout).doors_beside(sight)
+        remembered_open = set(before.open_doors) & (set(game.setup.doors) - doors_in_view)
+        open_doors = remembered_open | (set(game.open_doors) & doors_in_view)
+        self.sight, self.explored = sight, Explored(before.squares | sight, tuple(sorted(open_doors)))
+        return [creature for creature in unhidden if square_of(creature) in on_sight_lines]
+
+    def store_in(self, game: Game) -> None:
+        """Write what the party must remember into the game: the turn that it was shown, and what it has explored."""
+        self._marker.store_in(game)
+        if self.explored:
+            self.explored.store_in(game)
+
+    # Questions
+
+    def shows(self, creature_id: int, topic: str) -> bool:
+        """Return whether the players may know that topic of a creature: its GUARD, its HEALTH or its whole SHEET."""
+        if creature_id in self.party:
+            return True
+        return creature_id in self.seen and topic in TOPICS_SHOWN[shown_setting(self.seen[creature_id])]
+
+    def sees(self, square: str) -> bool:
+        """Return whether the square of that name is in sight now."""
+        return self.sight is None or self._board.find_square(square) in self.sight
+
+    def sees_area(self, name: str) -> bool:
+        """Return whether some of a lasting area of that name, such as smoke, is in sight now."""
+        if self.sight is None:
+            return True
+        game = self.seen_game
+        described = [rule_set.describe_scene(game).get("areas", []) for rule_set in game.setup.rule_sets]
+        return any(area["name"] == name for areas in cast(list[list[dict[str, object]]], described) for area in areas)
+
+    def reveals_more_than(self, earlier: "PlayerKnowledge") -> bool:
+        """Return whether the players have since learnt of a creature, its gear or some ground."""
+        if self.seen.keys() - earlier.seen.keys() or self.open_sheets - earlier.open_sheets:
+            return True
+        explored_before = earlier.explored.squares if earlier.explored else SquareSet()
+        return self.explored is not None and self.explored.squares != explored_before
+
+    @cached_property
+    def open_sheets(self) -> set[int]:
+        """The ids of the creatures that need no stand-in."""
+        return {id for id, creature in self.seen.items() if self.shows(id, SHEET) or self._can_be_searched(creature)}
+
+    def _can_be_searched(self, creature: Creature) -> bool:
+        """Return whether it has fallen next to one of the party, who can then see what it carries."""
+        return creature.is_(DOWN) and any(
+            self._board.near(square_of(self.seen[id]), square_of(creature)) for id in self.party
+        )
+
+    @property
+    def open_doors(self) -> tuple[int, ...]:
+        """The doors that the party believes to be open."""
+        return self.explored.open_doors if self.explored else self.state.open_doors
+
+    @cached_property
+    def explored_map(self) -> ExploredMap:
+        return cached_explored_map(self.setup, self.explored.squares if self.explored else None)
+
+    @property
+    def chart(self) -> ExploredMap:  # TEMPORARY
+        return self.explored_map
+
+    def _marks_seen_with(self, sees: Sees) -> dict[str, object]:
+        return marks_for_players(self.state.marks, self.setup.marks | _SECRECY_MARKS, sees)
+
+    @cached_property
+    def _marks(self) -> dict[str, object]:
+        return self._marks_seen_with(self.sees)
+
+    @cached_property
+    def content(self) -> ContentData:
+        conditions = sorted({effect.kind.name for creature in self.seen.values() for effect in creature.effects})
+        return players_content(
+            self.setup,
+            tuple(creature.sheet for creature in self.state.creatures if creature.id in self.open_sheets),
+            tuple(creature.sheet for creature in self.state.creatures if creature.id not in self.open_sheets),
+            json.encode([conditions, self._marks]),
+            json.encode(self._marks_seen_with(lambda square: True)),
+        )
+
+    # Copies of the game
+
+    @cached_property
+    def seen_game(self) -> Game:
+        """Only the creatures that are seen, on the known ground. They have their true sheets: never show it whole."""
+        state = State()
+        state.copy_from(self.state)
+        state.creatures, state.order, state.turn = list(self.seen.values()), self.order, self.turn
+        state.round = self.round
+        state.offers = tuple(offer for offer in state.offers if offer.actor in self.party)
+        state.open_doors = self.explored_map.known_doors(self.open_doors)
+        state.marks, state.hazards = self._marks, tuple(filter(self.sees, state.hazards))
+        return copy_game(state, self.explored_map.setup(self.content))
+
+    @cached_property
+    def game(self) -> Game:
+        """A game that holds no secret, for the players' previews, odds and refusals."""
+        seen_game = self.seen_game
+        game = copy_game(seen_game, seen_game.setup)
+        for real, creature in zip(seen_game.creatures, game.creatures, strict=True):
+            if real.id not in self.open_sheets:
+                health = None if self.shows(real.id, HEALTH) else rough_health(real)
+                defense = game.rules.defense(seen_game, real).sum if self.shows(real.id, GUARD) else None
+                make_stand_in(game, creature, health, defense)
+        return game
+
+    def real_game(self) -> Game:
+        """Return a copy of the whole scene as it was at this moment, secrets and all."""
+        return copy_game(self.state, self.setup)

@@ -1,0 +1,127 @@
+"""The parts of the view that show the scene. There are two versions: the Designer's, and everybody else's."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from wildtable.core.clock import DAY, HOUR, MINUTE
+from wildtable.core.creature import LYING, Creature
+from wildtable.core.log import GUARD, HEALTH, SHEET
+from wildtable.core.names import titled
+from wildtable.core.placement import square_of
+from wildtable.multiplayer.secrecy.creature_secrets import rough_health, shown_setting
+from wildtable.multiplayer.shared_table import SharedTable
+from wildtable.multiplayer.views.links import map_picture, sheet_url, token_url
+from wildtable.multiplayer.views.log_items import log_items
+from wildtable.multiplayer.views.view_types import (
+    ConditionBadge,
+    CreatureView,
+    GroundItem,
+    LastingArea,
+    MapView,
+    SceneFact,
+    SceneParts,
+    SceneView,
+    WallView,
+)
+
+
+def scene_parts(shared: SharedTable, designer: bool) -> SceneParts:
+    return _SceneDescriber(shared, designer).parts()
+
+
+class _SceneDescriber:
+    def __init__(self, shared: SharedTable, designer: bool) -> None:
+        self.shared = shared
+        self.designer = designer
+        self.known = shared.known
+        self.game = shared.table.game if designer else self.known.seen_game
+
+    def parts(self) -> SceneParts:
+        described: dict[str, object] = {}
+        for rule_set in self.game.setup.rule_sets:
+            described.update(rule_set.describe_scene(self.game))
+        recent = self.shared.recent_log
+        return SceneParts(
+            scene=self._scene(described),
+            map=self._map(),
+            sight=None if self.known.sight is None else self.known.sight.rows(self.game.board),
+            ground=cast(list[GroundItem], described.get("ground", [])),
+            areas=cast(list[LastingArea], described.get("areas", [])),
+            creatures=[self._creature(creature) for creature in self.game.creatures],
+            log=log_items(recent.entries if self.designer else recent.told, self.designer),
+        )
+
+    def _scene(self, described: Mapping[str, object]) -> SceneView:
+        game, scenes, sides = self.game, self.shared.table.scene_index, self.game.sides()
+        # Under fog the players can't tell whether any foe is left.
+        knows_winner = self.designer or (len(sides) > 1 and not self.known.fog)
+        return SceneView(
+            title=scenes.names[scenes.open],
+            about=game.setup.data["about"],
+            game=game.setup.book.title,
+            round=game.round,
+            turn=game.turn or None,
+            order=game.order,
+            by_sides=game.rules.by_sides,
+            winner=(game.winner() or None) if knows_winner else None,
+            clock=_clock_text(game.clock if self.designer else self.known.clock),
+            fog=self.known.fog,
+            budget=game.rules.budget_name,
+            defense=game.rules.defense_name,
+            sides=sides,
+            facts=[SceneFact(titled(key), value) for key, value in described.items() if isinstance(value, str)],
+        )
+
+    def _map(self) -> MapView:
+        game, board = self.game, self.game.board
+        door_numbers = {door: number for number, door in enumerate(game.setup.doors, 1)}
+        walls = [
+            WallView(wall["kind"], wall["points"], index in game.open_doors, door_numbers.get(index))
+            for index, wall in enumerate(game.setup.data["wall"])
+        ]
+        rows = board.rows if self.designer else self.known.explored_map.mark_unexplored(board.rows)
+        picture = map_picture(self.shared.table.campaign, self.known.setup, rows)
+        return MapView(board.width, board.height, rows, walls, picture)
+
+    def _shows(self, creature: Creature, topic: str) -> bool:
+        return self.designer or self.known.shows(creature.id, topic)
+
+    def _creature(self, creature: Creature) -> CreatureView:
+        game, seats = self.game, self.shared.seats
+        exact_hp, open_sheet = self._shows(creature, HEALTH), self._shows(creature, SHEET)
+        in_party = creature.id in self.known.party
+        owner = seats.owner(creature) if in_party else seats.designer
+        square = square_of(creature)
+        x, y = game.board.position(square)
+        view = CreatureView(
+            name=creature.name,
+            side=creature.side,
+            at=game.board.name(square),
+            x=x,
+            y=y,
+            party=in_party,
+            player=None if owner.designer else owner.name,
+            acting=game.fighting and game.on_turn(creature) and not creature.dead,
+            up=creature.up,
+            dead=creature.dead,
+            lying=creature.is_(LYING),
+            health=rough_health(creature),
+            hp=creature.hp if exact_hp else None,
+            max_hp=creature.sheet.max_hp if exact_hp else None,
+            temp_hp=creature.temp_hp if exact_hp else None,
+            defense=game.rules.defense(game, creature).sum if self._shows(creature, GUARD) else None,
+            pips=game.rules.pips(game, creature) if game.fighting and open_sheet else [],
+            conditions=[ConditionBadge(e.kind.name, e.kind.title) for e in creature.effects if e.kind.listed],
+            sheet=sheet_url(creature.name) if open_sheet else None,
+            icon=creature.sheet.fields.get("icon", ""),
+            picture=token_url(self.shared.table.campaign, creature),
+        )
+        if self.designer:
+            view.hidden, view.shown = creature.sheet.hidden, shown_setting(creature)
+            view.unseen = creature.id not in self.known.seen
+        return view
+
+
+def _clock_text(seconds: int) -> str:
+    day, hour, minute = seconds // DAY + 1, seconds % DAY // HOUR, seconds % HOUR // MINUTE
+    return f"Day {day}, {hour:02}:{minute:02}:{seconds % MINUTE:02}"
