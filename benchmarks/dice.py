@@ -82,7 +82,7 @@ ROLLS = ["1d20+5", "4d6kh3", "8d6"]
 ROLLS_TIMED = 2000
 
 
-def forget():
+def clear_caches():
     """Empty our caches, and icepool's: its binomials, and what its shared evaluators have worked out."""
     dice.clear_caches()
     icepool.math.comb_row_cache.clear()
@@ -91,8 +91,8 @@ def forget():
             vars(member).pop("_cache", None)
 
 
-def race(ours, theirs, before=lambda: None):
-    """The best seconds of each, and their last results."""
+def time_both(ours, theirs, before=lambda: None):
+    """Return the best seconds of our code and of theirs, and the last result of each."""
     best, results, start, laps = [float("inf")] * 2, [None, None], perf_counter(), 0
     while laps < 200 and perf_counter() - start < (1.5 if laps < 5 else 0.2):
         laps += 1
@@ -121,14 +121,14 @@ def time_odds(text, goal, build):
         die = build()
         return dict(zip(die.outcomes(), die.probabilities(), strict=True))
 
-    seconds, (our_odds, their_odds) = race(lambda: dice.distribution(text), theirs, forget)
+    seconds, (our_odds, their_odds) = time_both(lambda: dice.distribution(text), theirs, clear_caches)
     if our_odds != their_odds:
         sys.exit(f"{text}: the odds differ from icepool's")
     return report(f"odds {text}", goal, *seconds)
 
 
 def time_rolls(work, goal, texts, before=lambda: None):
-    seconds, _ = race(
+    seconds, _ = time_both(
         lambda: [dice.roll(text).total for text in texts], lambda: [d20.roll(text).total for text in texts], before
     )
     return report(work, goal, *[each / len(texts) for each in seconds])

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import httpx2
-from battlefields import mirror_match
+from mirror_matches import mirror_match
 
 from wildtable.web.server import Server
 
@@ -56,14 +56,14 @@ def seconds_until(client, path, test):
 def answer_times(client, name, commands):
     times = {"off": [], "on": [], "look": []}
     for number in range(commands):
-        looking = number // STRETCH % 2
-        if looking:
+        polling = number // STRETCH % 2
+        if polling:
             times["look"].append(timed(client.get, "/api/lab/forecast"))
         else:
             client.get("/api/lab/trials")  # so that both stretches have as many requests
-        time.sleep(0.2 if looking or number % STRETCH else 1.5)  # time for the last look's fights to end
+        time.sleep(0.2 if polling or number % STRETCH else 1.5)  # time for the last look's fights to end
         command = {"text": f'set "{name}" hp {5 + number % 2}'}
-        times["on" if looking else "off"].append(timed(client.post, "/api/command", json=command))
+        times["on" if polling else "off"].append(timed(client.post, "/api/command", json=command))
     return times
 
 

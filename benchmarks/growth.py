@@ -24,7 +24,7 @@ JOBS = {}
 
 
 def job(largest):
-    """A job takes a size and gives the work to time. Its name is its docstring."""
+    """Register a job, which takes a size and returns the work to time. The job's docstring is its name."""
     return lambda prepare: JOBS.setdefault(prepare.__doc__, (prepare, largest))
 
 
@@ -61,7 +61,7 @@ def loading(written):
 
 
 def inline(pair):
-    """JSON is nearly TOML, and far quicker to write."""
+    """Return one key and value as a line of TOML. JSON is nearly TOML, and far quicker to write."""
     return f"{pair[0]} = " + json.dumps(pair[1], separators=(",", "="))
 
 

@@ -21,7 +21,7 @@ SWING = {"name": "swing", "type": "bludgeoning", "skill": "arm", "level": 1}
 
 
 def microseconds(system: str, modules: list[str]) -> float:
-    """The best of several rounds, for an attack's refusal and its performance, with no log."""
+    """Return the best time of several rounds for checking and performing an attack, with no log."""
     club = {"name": "Club", "damage": "1d6"} | ({"attacks": [SWING]} if system == "animalia" else {})
     creatures = [
         {"name": "Pip", "side": "allies", "at": "A1", "weapons": ["Club"]},

@@ -39,7 +39,7 @@ def rate_scene(path: Path, fights: int) -> str:
 
 
 def rate_foe(book: Book, name: str, fights: int) -> str:
-    """Against the sample scene's party, 40 ft away on an open field."""
+    """Return a foe's rating against the sample scene's party, which begins 40 ft away on an open field."""
     sample = next(path for path in book.files("scenes") if path.stem == "sample")
     heroes = [creature for creature in read_toml(sample)["creature"] if creature.get("player")]
     party = [hero | {"at": f"F{row}"} for row, hero in enumerate(heroes, 9)]

@@ -14,7 +14,7 @@ import time
 from statistics import median
 
 import d20
-from battlefields import GAMES, mirror_match
+from mirror_matches import GAMES, mirror_match
 
 import wildtable
 from wildtable.core import catalog
@@ -42,7 +42,7 @@ def attack_rate(game, fights):
 
 
 def command(fights, jobs):
-    """Its `seconds`, and its peak memory in MB."""
+    """Run `wildtable simulate`, and return its `seconds` and its peak memory in MB."""
     words = ["simulate", sample("animalia"), "--fights", str(fights), "--jobs", str(jobs), "--seed", "1", "--json"]
     program = subprocess.Popen([sys.executable, "-m", "wildtable", *words], stdout=subprocess.PIPE)
     report = json.load(program.stdout)

@@ -119,7 +119,7 @@ def serve(folder):
     asyncio.run(listener.run())
 
 
-class Evening:
+class SixScreens:
     def __init__(self, link, browser):
         self.url, self.random, self.commands = link.split("/enter/")[0], Random(2), 0
         self.api = httpx2.Client(base_url=self.url, trust_env=False, timeout=60)
@@ -225,14 +225,14 @@ def main(long=20_000, taps=24):
         server = subprocess.Popen([sys.executable, __file__, "serve", folder], stdout=subprocess.PIPE, text=True)
         try:
             path = os.environ.get("WILDTABLE_BROWSER") or shutil.which("chromium")
-            evening = Evening(server.stdout.readline().strip(), playwright.chromium.launch(executable_path=path))
+            screens = SixScreens(server.stdout.readline().strip(), playwright.chromium.launch(executable_path=path))
             for commands in (SHORT, long):
-                evening.play_until(commands)
-                bare, (table, odds) = evening.time_bare(taps), evening.time_taps(taps)
-                alone, _ = evening.time_taps(taps, alone=True)
+                screens.play_until(commands)
+                bare, (table, odds) = screens.time_bare(taps), screens.time_taps(taps)
+                alone, _ = screens.time_taps(taps, alone=True)
                 megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
                 figures = f"{bare:8.0f} {table:9.0f} {table / bare:6.1f} {odds:8.0f} {alone:9.0f}"
-                print(f"{evening.commands:9,} {figures} {evening.opening():11.0f} {megabytes:10.0f}", flush=True)
+                print(f"{screens.commands:9,} {figures} {screens.opening():11.0f} {megabytes:10.0f}", flush=True)
         finally:
             server.kill()
             server.wait()

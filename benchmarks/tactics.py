@@ -10,7 +10,7 @@ against it.
 import sys
 import time
 
-from battlefields import GAMES, SIDES, mirror_match
+from mirror_matches import GAMES, SIDES, mirror_match
 
 import wildtable
 from wildtable import Table
@@ -32,7 +32,7 @@ def match(system, better, worse, scenes, fights):
 
 
 def slowest_turn(game):
-    """In CPU seconds, of the turns that an expert suggests from cold in the course of one fight."""
+    """Return the CPU seconds of the slowest turn that an expert suggests, with cold caches, during one fight."""
     job, slowest = Job.of(game), 0
     with Table.begin(job.game(), "Timing") as table:
         for command in replay(job, 1):

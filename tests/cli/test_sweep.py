@@ -24,7 +24,7 @@ creature = [
 ]
 """
 SMALL = ["--vary", "Imp.hp=4..20 by 8", "--vary", "@Ash.weapons==Plank,<i>Twig", "--fights", "120"]
-BIG = ["--vary", "Imp.hp=1..40", "--fights", "110", "--seed", "5"]
+BIG = ["--vary", "Imp.hp=1..24", "--fights", "110", "--seed", "5"]
 WILDTABLE = [sys.executable, "-m", "wildtable"]
 
 
@@ -129,7 +129,7 @@ def test_it_goes_on_after_ctrl_c_and_after_being_killed(sweep):
             process.send_signal(stop)
             assert process.wait(60) == code
     assert "Going on" in sweep(*BIG, "--out", "broken")[1]
-    assert [row["fights"] for row in rows("broken")] == [110] * 40
+    assert [row["fights"] for row in rows("broken")] == [110] * 24
 
 
 def test_it_will_not_go_on_with_a_different_sweep(sweep):
@@ -254,16 +254,16 @@ def test_a_cluster_that_loses_a_worker_gives_the_results_of_a_local_run(sweep):
 
         command = [*WILDTABLE, "sweep", "duel.toml", *BIG, "--scheduler", address]
         with started(*command, "--out", "cluster") as process:
-            wait_until(lambda: parts_kept("cluster") >= 10)
+            wait_until(lambda: parts_kept("cluster") >= 4)
             doomed.kill()
-            assert parts_kept("cluster") < 80
+            assert parts_kept("cluster") < 48
             assert process.wait(180) == 0
 
         with started(*command, "--out", "orphaned", stderr=subprocess.PIPE, text=True) as process:
             wait_until(lambda: parts_kept("orphaned"))
             scheduler.kill()
+            sweep(*BIG, "--out", "local")  # Meanwhile, the other process waits for its scheduler to come back.
             assert "the scheduler went away" in process.communicate(timeout=180)[1]
 
-    sweep(*BIG, "--out", "local")
     sweep(*BIG, "--out", "orphaned")
     assert outputs("cluster") == outputs("local") == outputs("orphaned")

@@ -12,7 +12,7 @@ from wildtable.store.database import is_campaign
 from wildtable.store.files import read_toml
 from wildtable.store.scene import read_scene
 from wildtable.table.table import Table
-from wildtable.web.characters.sheet import PrintedSheet, document, sheet_of
+from wildtable.web.characters.sheet import PrintedSheet, html_document, printed_sheet
 
 
 def run(args: Namespace) -> None:
@@ -33,13 +33,13 @@ def run(args: Namespace) -> None:
         with out.open("x", encoding="utf-8") as file:
             file.write(write_character(game.setup, creatures[0]))
         return
-    sheets = [sheet_of(game, creature) for creature in creatures]
+    sheets = [printed_sheet(game, creature) for creature in creatures]
     if out is None and sys.stdout.isatty():
         print(*map(_as_text, sheets), "For a page to print, add: --out sheet.html", sep="\n\n")
     elif out is None:
-        sys.stdout.buffer.write(document(sheets).encode())
+        sys.stdout.buffer.write(html_document(sheets).encode())
     elif out.suffix.lower() in (".html", ".htm"):
-        out.write_text(document(sheets), encoding="utf-8")
+        out.write_text(html_document(sheets), encoding="utf-8")
     else:
         raise Refusal(f"{out}: should end in .html, for a page that a browser prints or saves as PDF, or in .toml.")
 

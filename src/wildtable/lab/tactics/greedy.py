@@ -116,7 +116,7 @@ class Greedy(Tactic):
         actor, hints = fighter.creature, self.hints
         for friend in fighter.friends:
             # Nearly always nobody is down, and reading the flag here spares a call for each friend.
-            adjacent = friend.flags & DOWN and not friend.dead and distance(game, actor, friend) <= FEET
+            adjacent = friend.flags & DOWN != 0 and not friend.dead and distance(game, actor, friend) <= FEET
             if adjacent and hints.needs_aid(game, friend, actor, urgent) and (deed := hints.aid(game, actor, friend)):
                 return deed
         return None

@@ -95,6 +95,3 @@ def html_document(sheets: list[PrintedSheet]) -> str:
     """Return an HTML file that needs no other file, with each sheet on a page of its own."""
     templates = Environment(loader=FileSystemLoader([_HERE / "templates", _HERE / "static"]), autoescape=True)
     return templates.get_template("printed.html").render(sheets=sheets)
-
-
-sheet_of, document = printed_sheet, html_document

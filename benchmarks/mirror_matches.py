@@ -11,14 +11,14 @@ SIDES = ("west", "east")
 
 
 def mirror_match(system: str, seed: int, team: int = 4, size: int = 20, alike: bool = False) -> Game:
-    """About one creature in three shoots, unless all are `alike`. There are walls, cover and rough ground."""
+    """Return a scene with walls, cover and rough ground. About one creature in three shoots, unless all are `alike`."""
     rng = Random(f"{system} {seed}")
     squares = _ground(rng, size)
     open_ground = [y * size + x for x in range(1, size // 3) for y in range(size // 5, size - size // 5)]
     scene = {"system": system, "creature": [], "weapon": [], "armor": []}
     for number, square in enumerate(rng.sample([square for square in open_ground if squares[square] == "."], team)):
         if not (alike and number):
-            fields = _RECRUITS[system](rng, scene, f"Weapon {number}", number % 3 == 1)
+            fields = _CREATURE_MAKERS[system](rng, scene, f"Weapon {number}", number % 3 == 1)
         # In two games the scene's order breaks ties for the first turn, so the sides take it in turns to lead.
         for side, at in list(zip(SIDES, (square, size * size - 1 - square), strict=True))[:: -1 if number % 2 else 1]:
             place = f"{column_name(at % size)}{at // size + 1}"
@@ -32,12 +32,13 @@ def _ground(rng: Random, size: int) -> list[str]:
     for _ in range(size * size // 50):
         symbol, x, y, across = rng.choice("####,,-="), rng.randrange(size), rng.randrange(size), rng.random() < 0.4
         for step in range(rng.randint(2, 4) if symbol in "#," else 1):
-            square = min(size - 1, y + step * (not across)) * size + min(size - 1, x + step * across)
+            column, row = (x + step, y) if across else (x, y + step)
+            square = min(size - 1, row) * size + min(size - 1, column)
             squares[square] = squares[-1 - square] = symbol
     return squares
 
 
-def _animal(rng: Random, scene: dict, weapon: str, shoots: bool) -> dict:
+def _animalia_creature(rng: Random, scene: dict, weapon: str, shoots: bool) -> dict:
     arm, leg = rng.randint(2, 5), rng.randint(2, 5)
     attack = {"name": "shoot" if shoots else "strike", "type": "piercing", "skill": "arm", "level": rng.randint(1, arm)}
     attack["range"] = rng.choice([30, 40, 60]) if shoots else 5
@@ -47,21 +48,21 @@ def _animal(rng: Random, scene: dict, weapon: str, shoots: bool) -> dict:
     return fields | {"speed": rng.choice([25, 30, 35]), "weapons": [weapon], "armor": f"Armor for {weapon}"}
 
 
-def _composed(rng: Random, scene: dict, weapon: str, shoots: bool) -> dict:
-    _arm(rng, scene, weapon, shoots, "perception" if shoots else "body")
+def _composure_creature(rng: Random, scene: dict, weapon: str, shoots: bool) -> dict:
+    _add_weapon(rng, scene, weapon, shoots, "perception" if shoots else "body")
     scores = {name: rng.randint(4, 7) for name in ("body", "agility", "perception")}
     armor = {"torso": {"threshold": rng.randint(0, 2)}}
     skills = {"arms": rng.randint(1, 4), "medicine": rng.randint(0, 3)}
     return scores | {"willpower": rng.randint(2, 6), "proficiencies": skills, "weapons": [weapon], "armor": armor}
 
 
-def _valiant(rng: Random, scene: dict, weapon: str, shoots: bool) -> dict:
-    _arm(rng, scene, weapon, shoots, "dexterity" if shoots else "brawn", "swords")
+def _prowess_creature(rng: Random, scene: dict, weapon: str, shoots: bool) -> dict:
+    _add_weapon(rng, scene, weapon, shoots, "dexterity" if shoots else "brawn", "swords")
     scores = {name: rng.randint(0, 3) for name in ("brawn", "dexterity", "stamina", "awareness")}
     return scores | {"proficiencies": {"swords": rng.randint(0, 2)}, "weapons": [weapon]}
 
 
-def _arm(rng: Random, scene: dict, weapon: str, shoots: bool, attribute: str, skill: str = "arms") -> None:
+def _add_weapon(rng: Random, scene: dict, weapon: str, shoots: bool, attribute: str, skill: str = "arms") -> None:
     entry = {"name": weapon, "damage": _damage(rng, shoots), "attribute": attribute, "skill": skill}
     scene["weapon"].append(entry | {"range": rng.choice([30, 40, 60]) if shoots else 5})
 
@@ -70,4 +71,4 @@ def _damage(rng: Random, shoots: bool) -> str:
     return rng.choice(["1d6", "1d8"] if shoots else ["1d6", "1d8", "1d10", "2d6"])
 
 
-_RECRUITS = {"animalia": _animal, "composure": _composed, "prowess": _valiant}
+_CREATURE_MAKERS = {"animalia": _animalia_creature, "composure": _composure_creature, "prowess": _prowess_creature}
