@@ -335,7 +335,7 @@ declare namespace Server {
     optional: boolean;
     on: boolean;
     repeats: boolean;
-    repeats_last_slot: boolean;
+    repeats_last_slot?: boolean;
   }
 
   interface FormField {

@@ -124,6 +124,21 @@ def test_the_designer_edits_exports_and_imports(designer, tmp_path):
     expect(designer.locator(".sheet-health")).to_contain_text("41 / 41")
 
 
+def test_a_builders_form_is_read_from_its_inputs_and_then_cleared(server, window):
+    server.begin('system = "animalia"\nmodules = ["anatomy"]')
+    page = window()
+    page.goto("/characters/new")
+    page.get_by_role("tab", name="Parts").click()
+    form = page.get_by_role("form", name="New part form")
+    form.get_by_role("textbox").fill("claw")
+    form.get_by_role("combobox").nth(0).select_option("distal")
+    form.get_by_role("combobox").nth(1).select_option("arm2")
+    button(form, "Add").click()
+    expect(button(page, ".*Claw")).to_contain_text("distal on arm2")
+    expect(form.get_by_role("textbox")).to_have_value("")
+    expect(form.get_by_role("combobox").nth(0)).to_have_value("limb")
+
+
 def test_the_reference_is_searched_and_linked(designer):
     designer.goto("/reference#unrested")
     expect(designer.locator("#unrested")).to_be_in_viewport()

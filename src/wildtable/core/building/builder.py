@@ -28,6 +28,7 @@ class Builder:
         self.setup = setup
         self.book = book
         self.starting = starting  # whether the starting budget holds
+        self._summaries: dict[str, tuple[Fields, str]] = {}
 
     @cached_property
     def form_fields(self) -> dict[str, FormField]:
@@ -101,6 +102,13 @@ class Builder:
         self, kind: str, entry: Fields, changes: Fields, chosen: bool, group: Callable[[Fields], str] | None = None
     ) -> Option:
         """Return the option that shows one content entry and makes these changes."""
-        return Option(
-            entry["name"], changes, chosen, self.summary(kind, entry), entry["about"], group(entry) if group else ""
-        )
+        detail = self.cached_summary(kind, entry)
+        return Option(entry["name"], changes, chosen, detail, entry["about"], group(entry) if group else "")
+
+    def cached_summary(self, kind: str, entry: Fields) -> str:
+        """Return an entry's `summary`, wording it only once. The steps are made both before and after each pick."""
+        key = f"{kind} {entry['name']}"
+        known = self._summaries.get(key)
+        if known is None or known[0] is not entry:
+            known = self._summaries[key] = entry, self.summary(kind, entry)
+        return known[1]

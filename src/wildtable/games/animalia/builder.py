@@ -95,9 +95,9 @@ class AnimaliaBuilder(Builder):
         ]
 
     def _item_stepper(self, fields: Fields, entry: Fields) -> Stepper:
-        item = typed(entry, schema.Item)
+        item = self.setup.definition(schema.Item, entry["name"])
         others = [each for each in fields["items"] if fold(each) != fold(item.name)]
-        count, about = len(fields["items"]) - len(others), self.summary("item", entry) or item.about
+        count, about = len(fields["items"]) - len(others), self.cached_summary("item", entry) or item.about
         return stepper(item.name, count, 0, LIST_ITEMS, lambda number: {"items": others + [item.name] * number}, about)
 
     # The starting budget

@@ -41,14 +41,14 @@ class SlotToken(FormField, kw_only=True, tag_field="token", tag="slot"):
     choices: list[str | int]  # it has no default here, so that it is sent even when it is empty
 
 
-class FormClause(Struct):
+class FormClause(Struct, omit_defaults=True):
     """Tokens that are given or left out together, such as `[with ATTACK]`."""
 
     tokens: list[WordToken | SlotToken]
     optional: bool
     on: bool  # whether it is given when the form opens
     repeats: bool
-    repeats_last_slot: bool  # true for `with PART...`, and false for `[bonus N]...`, where the whole clause repeats
+    repeats_last_slot: bool = False  # true for `with PART...`; in `[bonus N]...` the whole clause repeats
 
 
 class VerbForm(Struct):
@@ -91,6 +91,8 @@ def verb_form(
 
 def _distinct(verbs: list[Verb]) -> list[Verb]:
     """Leave out each verb whose clauses another one has too. Where a module adds clauses, its form serves for both."""
+    if len(verbs) == 1:
+        return verbs
     verbs = list({verb.usage.line: verb for verb in verbs}.values())
     return [verb for verb in verbs if not any(_clause_set(verb) < _clause_set(other) for other in verbs)]
 

@@ -11,6 +11,7 @@ from wildtable.core.facts import ABILITIES, ATTACKS, GEAR, MOVEMENT, SCORES, Fac
 from wildtable.core.game import Game
 
 _HERE = Path(__file__).parent
+_TEMPLATES = Environment(loader=FileSystemLoader([_HERE / "templates", _HERE / "static"]), autoescape=True)
 _FIRST_GROUPS = [ATTACKS, ABILITIES]
 _LAST_GROUPS = [GEAR, MOVEMENT, "Conditions"]
 
@@ -93,5 +94,4 @@ def printed_sheet(game: Game, creature: Creature) -> PrintedSheet:
 
 def html_document(sheets: list[PrintedSheet]) -> str:
     """Return an HTML file that needs no other file, with each sheet on a page of its own."""
-    templates = Environment(loader=FileSystemLoader([_HERE / "templates", _HERE / "static"]), autoescape=True)
-    return templates.get_template("printed.html").render(sheets=sheets)
+    return _TEMPLATES.get_template("printed.html").render(sheets=sheets)
