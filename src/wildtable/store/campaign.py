@@ -47,7 +47,7 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     check: CheckReport | None = None
     dice: list[ThrownDie] | None = None
     extra: Any = None
-    """The server's own, such as who could see what."""
+    """Whatever `Table.annotate` returned, as plain JSON. The server keeps here what the players were told."""
 
 
 class SceneIndex(msgspec.Struct, frozen=True, omit_defaults=True):

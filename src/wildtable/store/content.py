@@ -14,8 +14,6 @@ from wildtable.core.schema import Reader, entry_place
 from wildtable.store.faults import read_if_valid
 from wildtable.store.files import read_toml
 
-Content = ContentData  # TEMPORARY
-
 ContentKey = tuple[str, str]
 """An entry's kind and its folded name."""
 

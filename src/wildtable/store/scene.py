@@ -40,7 +40,6 @@ from wildtable.store.files import read_toml
 
 FOG_MARK = SceneMark("fog", bool, False, players_see=all_of_it)
 """Whether the scene is under fog. It is in the scene's state rather than its setup, since play may switch it."""
-FOG = FOG_MARK.key  # TEMPORARY
 
 OPEN_FIELD = ["." * 20] * 20
 WALL_LENGTH = 100_000  # squares in all; a wall round every square of the largest map comes to less

@@ -60,9 +60,9 @@ class Seats:
     def do(self, seat, *commands):
         return [self.post(seat, "command", text=command, sure=True) for command in commands][-1]
 
-    def view(self, seat):
-        """Return a seat's view without its stamp or its pictures' versions, which differ from run to run."""
-        view = json.loads(re.sub(r"&v=\w+", "", self.request(seat, "GET", "/api/view").text))
+    def view(self, seat, path="/api/view"):
+        """Return a view or preview without its stamp or its pictures' versions, which differ from run to run."""
+        view = json.loads(re.sub(r"&v=\w+", "", self.request(seat, "GET", path).text))
         del view["stamp"]
         return view
 
@@ -77,7 +77,7 @@ def on_opening(seats):
         shown[seat] = {
             "older log": seats.get(seat, f"/api/log?before={view['log'][-1]['id']}"),
             "recap": seats.get(seat, "/api/recap"),
-            "preview": seats.get(seat, "/api/preview?creature=Pip"),
+            "preview": seats.view(seat, "/api/preview?creature=Pip"),
             "token": hashlib.sha256(seats.request(seat, "GET", "/api/maps/token?name=Pip").content).hexdigest(),
             "tile": seats.request(seat, "GET", "/api/maps/tile?x=0&y=0").headers["content-type"],
         }
