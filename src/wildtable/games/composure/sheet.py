@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core import bonuses
 from wildtable.core.attacks import plain_attack
@@ -66,4 +66,6 @@ class ComposureSheet(Sheet):
 
 
 def sheet_of(creature: Creature) -> ComposureSheet:
-    return cast(ComposureSheet, creature.sheet)
+    sheet = creature.sheet
+    assert isinstance(sheet, ComposureSheet)
+    return sheet

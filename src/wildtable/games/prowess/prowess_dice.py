@@ -18,7 +18,8 @@ _D6: Final = parse("1d6")
 
 
 def unspent(creature: Creature) -> int:
-    return max(0, sheet_of(creature).prowess - creature.count(SPENT))
+    pool = sheet_of(creature).prowess
+    return max(0, pool - creature.count(SPENT)) if SPENT in creature.marks else pool
 
 
 def set_unspent(creature: Creature, dice: int) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Final
 
 from wildtable.core.attacks import plain_attack
 from wildtable.core.creature import Attack, Creature, Sheet
@@ -103,4 +103,6 @@ def _weapon_attack(weapon: schema.Weapon, scores: dict[str, int]) -> Attack:
 
 
 def sheet_of(creature: Creature) -> ProwessSheet:
-    return cast(ProwessSheet, creature.sheet)
+    sheet = creature.sheet
+    assert isinstance(sheet, ProwessSheet)
+    return sheet

@@ -49,8 +49,8 @@ def cost_of(game: Game, deed: Deed) -> str:
 
 
 def _already_spent(creature: Creature, cost: str) -> str:
-    """Return the part of a cost that the creature no longer has, or "" if it can pay."""
-    if creature.ap > 1 or cost == COSTS_NOTHING:
+    """Return the part of a cost that a creature with at most one action left lacks, or "" if it can pay."""
+    if cost == COSTS_NOTHING:
         return ""
     if creature.ap == 0:
         return cost
@@ -60,6 +60,8 @@ def _already_spent(creature: Creature, cost: str) -> str:
 
 def unaffordable(game: Game, deed: Deed) -> str:
     """Return the sentence that refuses a deed for its cost, or "" if the actor can pay."""
+    if deed.actor.ap > 1:
+        return ""
     cost = cost_of(game, deed)
     spent = _already_spent(deed.actor, cost)
     if not spent:
