@@ -9,8 +9,6 @@ from wildtable.core.creature import Creature
 from wildtable.core.experience import xp
 from wildtable.core.facts import ABILITIES, GEAR, SCORES, Fact, attack_fact
 from wildtable.core.names import titled
-from wildtable.core.plain_data import Fields
-from wildtable.core.schema import typed
 from wildtable.games.composure import composure_points
 from wildtable.games.composure.dying import FIRST_AID_DC
 from wildtable.games.composure.schema import Perk
@@ -48,7 +46,6 @@ def facts(game: Game, creature: Creature) -> list[Fact]:
     return [*found, Fact(ABILITIES, "XP to spend", xp(creature))]
 
 
-def perk_in_words(entry: Perk | Fields) -> str:
+def perk_in_words(perk: Perk) -> str:
     """Describe a perk: its own text, and then each bonus that it gives."""
-    perk = typed(entry, Perk)
     return " ".join([perk.about, *[f"Gives {in_words(bonus)}." for bonus in perk.bonuses]]).strip()
