@@ -55,14 +55,25 @@ def sample(game):
 
 
 def game_of(scene):
-    """From a scene's tables, its text, or the name of a game for its sample fight."""
+    """Build a game from a scene's tables, its text, or the name of a game for its sample fight."""
     if isinstance(scene, str):
         scene = sample(scene) if scene.isidentifier() else tomllib.loads(scene)
     return build_scene(scene)
 
 
-class Manners:
-    """What any seat's client can do besides `get` and `post`."""
+class ViewReader:
+    """Picks things out of a seat's `view()`."""
+
+    def creature(self, name):
+        return next((each for each in self.view()["creatures"] if each["name"] == name), None)
+
+    def log(self):
+        lines = [line for entry in self.view()["log"] for line in entry["lines"]]
+        return "\n".join("".join(part["text"] for part in line["parts"]) for line in lines)
+
+
+class SeatClient(ViewReader):
+    """What any seat's HTTP client can do besides `get` and `post`."""
 
     def view(self):
         return self.read("/api/view")
@@ -81,20 +92,13 @@ class Manners:
         return [self.tell("/api/command", text=text) for text in commands][-1]
 
     def refused(self, text=None, path="/api/command", **body):
-        """The sentence that refuses a command, or another request."""
+        """Return the sentence that refuses a command, or another request."""
         reply = self.post(path, json=body if text is None else {"text": text, **body})
         assert 400 <= reply.status_code < 500, f"{text or path} gave {reply.text}"
         return reply.json()["error"]
 
-    def creature(self, name):
-        return next((each for each in self.view()["creatures"] if each["name"] == name), None)
 
-    def log(self):
-        lines = [line for entry in self.view()["log"] for line in entry["lines"]]
-        return "\n".join("".join(part["text"] for part in line["parts"]) for line in lines)
-
-
-class Remote(Manners, httpx2.Client):
+class Remote(SeatClient, httpx2.Client):
     pass
 
 

@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from serving import SCENE, Manners, ServerProcess, game_of
+from serving import SCENE, SeatClient, ServerProcess, game_of
 from starlette.testclient import TestClient
 
 from wildtable.web.app import create_app, features
@@ -11,11 +11,11 @@ from wildtable.web.rate_limit import RateLimit
 from wildtable.web.server import Server
 
 
-class Client(Manners, TestClient):
+class Client(SeatClient, TestClient):
     pass
 
 
-class Evening:
+class WebTable:
     def __init__(self, folder):
         self.server = Server(folder)
         self.server.rate_limit = RateLimit(burst=1e9)
@@ -64,7 +64,7 @@ def evenings(tmp_path):
     made = []
 
     def make():
-        made.append(Evening(tmp_path / f"data{len(made)}"))
+        made.append(WebTable(tmp_path / f"data{len(made)}"))
         return made[-1]
 
     yield make

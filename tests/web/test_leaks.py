@@ -1,9 +1,11 @@
 """Two tables that differ only in a secret. A player at each must receive the very same bytes."""
 
 import copy
+import random
 from itertools import count
 
 import pytest
+from random_buttons import GAMES, STEPS, any_command, two_rooms
 
 MAP = """
 ........#....
@@ -182,3 +184,22 @@ def test_an_area_does_not_tell_whether_it_caught_somebody_hidden(evenings, base,
         received.append((table.ann.view(), table.ann.refused("undo")))
     assert received[0] == received[1]
     assert "Lurker takes" in table.designer.log()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_done_behind_a_wall_changes_a_byte(evening, game):
+    designer, chance = evening.begin(two_rooms(game)).designer, random.Random(1)
+    designer.tell("/api/settings", fog=True)
+    ann = evening.player("Ann", "Pip", "Moss")
+    looks = ["/api/view", "/api/recap", "/characters", "/api/preview?creature=Pip", "/api/preview?creature=Rat"]
+    before = [ann.get(path).text for path in looks]
+    smoke = ['Lurker use "Smoke Bomb" on J4', "Prowler use Caltrops on I3", "area K4 10 1d4 hot save leg dt 9"]
+    script = ["Lurker mount Prowler", "Prowler move I2", "Lurker craft Key", *smoke * (game == "animalia")]
+    for step in range(STEPS):
+        if step < len(script):
+            command = script[step]
+        else:
+            command = any_command(designer.read("/api/preview", creature=chance.choice(["Lurker", "Skulker"])), chance)
+        for text in [command, *["undo", "redo"] * (step % 9 == 0)] if command else []:
+            designer.do(text)
+            assert [ann.get(path).text for path in looks] == before, text

@@ -1,0 +1,50 @@
+"""What players read of lines that a plug-in might write."""
+
+import pytest
+
+from wildtable.core.actions import ANYTIME, Deed
+from wildtable.core.log import NOTE, SHEET, Phrase, Secret, source_part, square_part
+
+
+class Say(Deed):
+    verb = "say"
+    effort = ANYTIME
+
+    def __init__(self, actor, template, *values):
+        super().__init__(actor)
+        self.line = template, *values
+
+    def apply(self, game):
+        game.say(NOTE, *self.line)
+
+
+@pytest.fixture
+def heard(group, ann):
+    """Has a creature write a line while the Rat is hidden, and returns the parts that Ann reads."""
+    group.room.set_secrets("Rat", hidden=True)
+
+    def say(actor, template, *values):
+        before = len(ann.view()["log"])
+        group.room.queue.add_trusted(group.designer.seat, Say(group.table.game[actor], template, *values))
+        return [part for entry in ann.view()["log"][before:] for line in entry["lines"] for part in line["parts"]]
+
+    return say
+
+
+def test_plain_text_is_withheld_when_its_actor_is_unseen(heard):
+    assert heard("Rat", "Rat giggles") == []
+    assert heard("Pip", "Pip giggles") == [{"text": "Pip giggles"}]
+
+
+def test_an_unseen_creature_within_a_secret_or_as_a_source_has_no_name(group, heard):
+    pip, rat = group.table.game["Pip"], group.table.game["Rat"]
+    assert heard("Pip", "{}{}", pip, Secret(pip, SHEET, Phrase(" fears {}", rat)))[1] == {"text": " fears something"}
+    assert heard("Pip", "{} gets +1 {}", pip, source_part("Rat"))[1] == {"text": " gets +1 something"}
+
+
+def test_typed_parts_reach_the_page_as_plain_words(group, heard):
+    game = group.table.game
+    assert heard("Pip", "{} points at {}!", game["Pip"], square_part(game.board, 0)) == [
+        {"text": "Pip", "who": "Pip"},
+        {"text": " points at A1!"},
+    ]

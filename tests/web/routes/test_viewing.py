@@ -1,0 +1,66 @@
+"""Pages and routes that show one seat its share: the log, the recap, and viewing as somebody else."""
+
+import re
+
+import pytest
+
+LURKER = {"name": "Lurker", "side": "shadows", "at": "B1", "weapons": ["Stick"], "hidden": True}
+
+
+SLING = {
+    "name": "Sling",
+    "damage": "1d4",
+    "attacks": [{"name": "shot", "type": "bludgeoning", "skill": "arm", "level": 1, "range": 60}],
+}
+
+
+@pytest.fixture
+def ambush(evening, scene):
+    """A corridor: Pip at A1, the Lurker hidden at D1, the Rat at G1."""
+    scene["weapon"].append(SLING)
+    pip, _, rat = scene["creature"]
+    scene["creature"] = [pip | {"at": "A1", "weapons": ["Sling"]}, rat | {"at": "G1"}, LURKER | {"at": "D1"}]
+    ann = evening.begin(scene | {"map": "........"}).player("Ann", "Pip")
+    evening.designer.do("start allies rolls 20 1")
+    return ann
+
+
+@pytest.fixture
+def cellar(evening, scene):
+    """Two rooms with a door between, and the Rat beyond it."""
+    pip, _, rat = scene["creature"]
+    scene["creature"] = [pip | {"at": "C2"}, rat | {"at": "F2"}]
+    scene["wall"] = [{"kind": "door", "points": [[3, 1], [3, 2]]}]
+    evening.begin(scene | {"map": "...#...\n.......\n...#.~."}).designer.tell("/api/settings", fog=True)
+    return evening.player("Ann", "Pip")
+
+
+def test_the_designer_can_view_as_a_player(evening, cellar):
+    assert evening.designer.read("/api/view", **{"as": cellar.id}) == cellar.view()
+    for path in ("/api/preview?creature=Pip", "/api/odds?command=Pip attack Rat", "/api/log?before=99"):
+        assert evening.designer.get(f"{path}&as={cellar.id}").text == cellar.get(path).text
+
+
+def test_a_player_cannot_view_as_the_designer(cellar):
+    assert "Rat" not in cellar.get("/characters?as=designer").text
+
+
+@pytest.mark.parametrize("path", ["/characters?", "/characters/sheet?name=Pip", "/reference?", "/recap?", "/dice?"])
+def test_a_page_viewed_as_a_player_is_theirs_but_for_its_banner(evening, cellar, path):
+    page, banners = re.subn('<p class="banner.*?</p>', "", evening.designer.get(f"{path}&as={cellar.id}").text)
+    assert (page, banners) == (cellar.get(path).text, 1)
+
+
+def test_the_recap_spoils_nothing(evening, ambush):
+    evening.designer.do("note The torches go out", "give Lurker dead", "give Rat dead", "finish")
+    recap = ambush.get("/recap").text
+    assert ("torches" in recap, "Rat" in recap, "Lurker" in recap) == (True, True, False)
+
+
+def test_the_log_pages_back_without_gaps_where_secrets_were(evening, ambush):
+    evening.designer.do(*["Lurker check arm", "Pip check arm"] * 3)
+    for seat, kept in ((ambush, 3), (evening.designer, 7)):
+        log = seat.view()["log"]
+        assert seat.read("/api/log", before=log[-1]["id"])["log"] == log[:-1]
+        assert len(log) == kept + 1
+    assert [entry["id"] for entry in ambush.view()["log"]] == [1, 2, 3, 4]
