@@ -115,8 +115,8 @@ class Search:
                 [(number, 100) for number in self.variable_foes.numbers], present
             )
         if self.by != "number" and (number := candidates[-1][0]):
-            stronger = [(number, percent) for percent in PERCENTS if percent >= 100 or len(candidates) == 1]
-            candidates = candidates[:-1] + (yield from self._up_to_hardest_passing(stronger, (number, 100)))
+            strengths = [(number, percent) for percent in PERCENTS if percent >= 100 or len(candidates) == 1]
+            candidates = candidates[:-1] + (yield from self._up_to_hardest_passing(strengths, (number, 100)))
 
         checked: dict[Candidate, Trial] = {}
         for candidate in reversed(candidates):

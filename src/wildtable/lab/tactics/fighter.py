@@ -13,7 +13,7 @@ _SHEETS_KEPT: Final = 200
 
 
 class RankedAttacks:
-    """The attacks of one sheet, the best first: `at_range` from every foe, and `when_adjacent` to one."""
+    """The attacks of one sheet, the best first. Ranged attacks rank lower when a foe is adjacent."""
 
     def __init__(self, game: Game, creature: Creature, hints: Hints) -> None:
         worths = [(hints.worth(creature, attack), attack) for attack in hints.attacks(game, creature)]
