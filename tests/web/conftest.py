@@ -3,6 +3,7 @@
 import tomllib
 
 import pytest
+from anyio.from_thread import start_blocking_portal
 from serving import SCENE, SeatClient, ServerProcess, game_of
 from starlette.testclient import TestClient
 
@@ -16,7 +17,10 @@ class Client(SeatClient, TestClient):
 
 
 class WebTable:
-    def __init__(self, folder):
+    """A server in this process. Its clients share one event loop, which saves starting a thread for each request."""
+
+    def __init__(self, folder, portal):
+        self.portal = portal
         self.server = Server(folder)
         self.server.rate_limit = RateLimit(burst=1e9)
         self.app = create_app(self.server)
@@ -27,12 +31,14 @@ class WebTable:
         return self.server.room.table
 
     def begin(self, scene=SCENE, seed=1):
-        """A new campaign, which has no players yet."""
+        """Begin a new campaign, which has no players yet."""
         self.server.begin(game_of(scene), seed=seed)
         return self
 
     def stranger(self):
-        return Client(self.app, base_url="http://localhost")
+        client = Client(self.app, base_url="http://localhost")
+        client.portal = self.portal
+        return client
 
     def entering(self, link):
         client = self.stranger()
@@ -64,10 +70,12 @@ def evenings(tmp_path):
     made = []
 
     def make():
-        made.append(WebTable(tmp_path / f"data{len(made)}"))
+        made.append(WebTable(tmp_path / f"data{len(made)}", portal))
         return made[-1]
 
-    yield make
+    with start_blocking_portal() as portal:
+        yield make
+        portal.call(portal.stop, True)  # cancels whatever a route left running
     for each in made:
         each.server.close()
 
@@ -93,7 +101,7 @@ def served(tmp_path):
 
 @pytest.fixture(scope="session")
 def routes():
-    """They are found, so a new one is tested too."""
+    """Every route of every feature, so that a new one is tested too."""
 
     def within(router):
         for route in router.routes:

@@ -5,15 +5,6 @@ from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.refusal import Refusal
 
-DESIGNERS_CLAUSES = {
-    "dt": "set a DT",
-    "bonus": "give a bonus",
-    "advantage": "give advantage",
-    "disadvantage": "give disadvantage",
-    "cover": "rule on cover",
-    "durability": "state a durability",
-}
-
 
 def refuse_if_paused(shared: SharedTable, seat: Seat) -> None:
     """Refuse a player any change while the game is paused."""

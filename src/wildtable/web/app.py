@@ -36,7 +36,7 @@ def create_app(server: Server) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     found = features()
     app.state.server = server
-    app.state.templates = templates(list(found))
+    app.state.templates = templates(tuple(found))
     app.state.nav = [link for feature in found.values() for link in getattr(feature, "NAV", [])]
     for name, feature in found.items():
         app.include_router(feature.router)

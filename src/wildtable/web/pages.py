@@ -1,5 +1,6 @@
 """Templates, and the links between pages."""
 
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ class Link(NamedTuple):
     roles: frozenset[Role] = SEATED
 
 
-def templates(features: list[str]) -> Environment:
+@cache
+def templates(features: tuple[str, ...]) -> Environment:
     """Return the templates. The shared ones go by their own names, and a feature's by "feature/name"."""
     own = PrefixLoader({name: FileSystemLoader(HOME / name / "templates") for name in features})
     loader = ChoiceLoader([FileSystemLoader(HOME / "templates"), own])
