@@ -73,9 +73,10 @@ def _real_move(meant: Move, actor: Creature, known: PlayerKnowledge, game: Game)
 
 def _move_along(path: list[int], actor: Creature, game: Game) -> Move:
     """Return a move along just that path. It names only its goal if that gives the same path."""
-    direct = Move(actor, game.board, path[-1:])
-    plan = direct.plan(game)
-    return direct if plan and plan.route.squares() == path else Move(actor, game.board, path)
+    plan = Move(actor, game.board, path[-1:]).plan(game)
+    if plan and plan.route.squares() == path:
+        return Move(actor, game.board, path[-1:], plan)
+    return Move(actor, game.board, path)
 
 
 def _real_deed(meant: Deed, actor: Creature, known: PlayerKnowledge, game: Game) -> Action:

@@ -5,6 +5,7 @@ A picture's address changes whenever the picture does, and tells nothing of what
 
 import hashlib
 import secrets
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from wildtable.core.creature import Creature
@@ -18,6 +19,7 @@ from wildtable.store.tiles import Backdrop, Tile
 _SALT = secrets.token_bytes(16)
 
 
+@lru_cache(maxsize=1024)  # each view asks for every creature's
 def sheet_url(name: str) -> str:
     return f"/characters/sheet?{urlencode({'name': name})}"
 

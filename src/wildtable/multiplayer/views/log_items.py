@@ -12,6 +12,18 @@ def log_items(entries: list[Entry], designer: bool) -> list[LogItem]:
     return [_for_designer(entry) if designer else _for_players(entry) for entry in entries]
 
 
+class LogItemCache:
+    """Keeps the items of the Designer's or the players' last view, since the next has nearly the same ones."""
+
+    def __init__(self, designer: bool) -> None:
+        self._describe = _for_designer if designer else _for_players
+        self._by_serial: dict[int, LogItem] = {}
+
+    def items(self, entries: list[Entry]) -> list[LogItem]:
+        self._by_serial = {each.serial: self._by_serial.get(each.serial) or self._describe(each) for each in entries}
+        return list(self._by_serial.values())
+
+
 def author(entry: Entry) -> str:
     """Return the name of the seat that made the entry."""
     extra = extra_of(entry)

@@ -11,12 +11,12 @@ from wildtable.core.placement import square_of
 from wildtable.multiplayer.secrecy.creature_secrets import rough_health, shown_setting
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.multiplayer.views.links import map_picture, sheet_url, token_url
-from wildtable.multiplayer.views.log_items import log_items
 from wildtable.multiplayer.views.view_types import (
     ConditionBadge,
     CreatureView,
     GroundItem,
     LastingArea,
+    LogItem,
     MapView,
     SceneFact,
     SceneParts,
@@ -25,8 +25,8 @@ from wildtable.multiplayer.views.view_types import (
 )
 
 
-def scene_parts(shared: SharedTable, designer: bool) -> SceneParts:
-    return _SceneDescriber(shared, designer).parts()
+def scene_parts(shared: SharedTable, designer: bool, log: list[LogItem]) -> SceneParts:
+    return _SceneDescriber(shared, designer).parts(log)
 
 
 class _SceneDescriber:
@@ -36,11 +36,10 @@ class _SceneDescriber:
         self.known = shared.known
         self.game = shared.table.game if designer else self.known.seen_game
 
-    def parts(self) -> SceneParts:
+    def parts(self, log: list[LogItem]) -> SceneParts:
         described: dict[str, object] = {}
         for rule_set in self.game.setup.rule_sets:
             described.update(rule_set.describe_scene(self.game))
-        recent = self.shared.recent_log
         return SceneParts(
             scene=self._scene(described),
             map=self._map(),
@@ -48,7 +47,7 @@ class _SceneDescriber:
             ground=cast(list[GroundItem], described.get("ground", [])),
             areas=cast(list[LastingArea], described.get("areas", [])),
             creatures=[self._creature(creature) for creature in self.game.creatures],
-            log=log_items(recent.entries if self.designer else recent.told, self.designer),
+            log=log,
         )
 
     def _scene(self, described: Mapping[str, object]) -> SceneView:

@@ -14,6 +14,7 @@ from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 from wildtable.multiplayer.views import seat_parts
 from wildtable.multiplayer.views.action_odds import command_odds
+from wildtable.multiplayer.views.log_items import LogItemCache
 from wildtable.multiplayer.views.odds_types import CommandOdds
 from wildtable.multiplayer.views.preview import preview
 from wildtable.multiplayer.views.preview_types import Preview
@@ -44,6 +45,7 @@ class SeatViews:
         self._shared, self._queue, self._notes, self._campaign_name = queue.shared, queue, notes, campaign_name
         self._knowledge_by_stamp: dict[bool, dict[str, PlayerKnowledge]] = {True: {}, False: {}}
         """For the Designer (True) and for the other seats, the moments that their latest stamps stood for."""
+        self._log_items = {designer: LogItemCache(designer) for designer in (True, False)}
         self.clear_cache()
 
     def clear_cache(self) -> None:
@@ -88,8 +90,10 @@ class SeatViews:
         return self._encoded[seat.id][1]
 
     def scene_parts(self, designer: bool) -> SceneParts:
-        """Build the parts that don't depend on the seat. They aren't cached, so the caller may change them."""
-        return scene_parts(self._shared, designer)
+        """Build the parts that don't depend on the seat. The caller may change them, other than the log's items."""
+        recent = self._shared.recent_log
+        log = self._log_items[designer].items(recent.entries if designer else recent.told)
+        return scene_parts(self._shared, designer, log)
 
     def preview(self, seat: Seat, creature: str) -> Preview:
         return preview(self._shared, seat, creature, self.stamp(seat))
