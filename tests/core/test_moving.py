@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from wildtable.core.commands import read_command
 from wildtable.core.moving import Movement
-from wildtable.grid.board import DANGEROUS, FLOOR
+from wildtable.grid.ground import DANGEROUS, FLOOR
 from wildtable.store.scene import build_scene
 
 STICK = {"name": "Stick", "damage": "1", "attacks": [{"name": "hit", "type": "hot", "skill": "arm", "level": 1}]}
@@ -50,5 +50,6 @@ def test_a_move_takes_the_cheapest_then_the_safest_way(rows, places, diagonals):
     assert set(Movement(game, game.creatures[0]).reach()) == set(expected)
     for square in range(25):
         move = read_command(game, f"C0x move {game.board.name(square)}").action
-        found = None if move.refusal(game) else (move.route.feet, move.route.dangerous, len(move.provoked))
+        plan = None if move.refusal(game) else move.plan(game)
+        found = plan and (plan.route.feet, plan.route.dangerous, len(plan.provoked))
         assert found == expected.get(square)

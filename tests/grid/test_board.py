@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wildtable.grid.board import SOLID, Board
+from wildtable.grid.board import Board
+from wildtable.grid.ground import SOLID
 from wildtable.grid.squares import column_name, coordinates
 from wildtable.grid.walls import UNIT, Segment
 from wildtable.refusal import Refusal

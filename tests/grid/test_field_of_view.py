@@ -3,8 +3,9 @@
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from wildtable.grid.board import SOLID, Board
-from wildtable.grid.field_of_view import seen_from
+from wildtable.grid.board import Board
+from wildtable.grid.field_of_view import field_of_view
+from wildtable.grid.ground import SOLID
 from wildtable.grid.walls import UNIT, Segment
 
 SIDE = 9
@@ -21,8 +22,8 @@ def test_nothing_is_seen_through_a_wall_that_crosses_the_map(rows, eye, line, up
     def beyond(square):
         return (square % SIDE if upright else square // SIDE) >= line
 
-    seen = seen_from(board, eye)
-    open_ground = [square for square in range(board.size) if seen >> square & 1 and board.ground[square] != SOLID]
+    seen = field_of_view(board, eye)
+    open_ground = [square for square in range(board.size) if square in seen and board.ground[square] != SOLID]
     assert {beyond(square) for square in open_ground} == {beyond(eye)}
 
 
@@ -31,13 +32,13 @@ def test_nothing_is_seen_through_a_wall_that_crosses_the_map(rows, eye, line, up
 def test_every_square_that_can_be_stepped_to_is_seen(rows, eye):
     board = Board(rows, [], False)
     assume(board.ground[eye] != SOLID)
-    seen = seen_from(board, eye)
+    seen = field_of_view(board, eye)
     for square in board.steps(eye):
-        assert seen >> square & 1
+        assert square in seen
 
 
 def test_a_pillar_hides_what_is_behind_it_and_a_window_does_not():
     pillar = Board([".....", ".#...", "....."], [], False)
-    assert [seen_from(pillar, 5) >> square & 1 for square in range(5, 10)] == [1, 1, 0, 0, 0]
+    assert field_of_view(pillar, 5).rows(pillar)[1] == "11000"
     window = Board(["..."], [Segment(UNIT, 0, UNIT, UNIT, False)], False)
-    assert seen_from(window, 0) == 0b111
+    assert field_of_view(window, 0).digits(3) == "111"

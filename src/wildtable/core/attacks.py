@@ -142,7 +142,6 @@ class Attacking(Deed):
             unfit = self.unfit(game, attack)
             refused = unfit or ("" if self.forced else self.unreached(game, attack))
             if not refused:
-                self.attack = attack  # TEMPORARY
                 return ""
             if not reason or not unfit:  # being out of reach says more than another attack's level does
                 reason = refused

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from wildtable.core import limits
 from wildtable.core.chance import Chance
-from wildtable.core.creature import AFRAID, HELPLESS, LYING, Creature, marked
+from wildtable.core.creature import AFRAID, Creature, marked
 from wildtable.core.effects import Effect
 from wildtable.core.errors import did_you_mean
 from wildtable.core.log import log_line
@@ -175,10 +175,6 @@ class Game(State):
             if creature.at == square and not creature.dead:
                 return creature
         return None
-
-    def in_the_way(self, squares: tuple[int, ...], sieve: int = -1) -> Creature | None:  # TEMPORARY
-        standing = [c for c in self.creatures if c.at in squares and not c.is_(HELPLESS | LYING)]
-        return min(standing, key=lambda c: squares.index(c.at), default=None)
 
     def unfit(self, square: int) -> str:
         """Return why nobody can be put on a square, or "" if somebody can."""

@@ -73,14 +73,6 @@ def shown(game: Game, dice: Expression, total: int) -> str:
     return str(total) if dice.constant else f"{total} ‹{game.chance.shown}›"
 
 
-def suffer(  # TEMPORARY
-    game: Game, target: Creature, dice: Expression, type: str, *, doubled: bool = False, halved: bool = False
-) -> int:
-    from wildtable.core.damage import HALVED, deal_damage
-
-    return deal_damage(game, target, dice, type, doubled=doubled, halvings=HALVED if halved else ())
-
-
 def hurt(
     game: Game,
     target: Creature,

@@ -11,9 +11,8 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from wildtable.core import log_lines
 from wildtable.core.creature import Creature
-from wildtable.core.log_lines import Part
+from wildtable.core.log_lines import LogLine, Part
 from wildtable.grid.board import Board
 
 # The kinds of line. The page gives each its own colour and icon.
@@ -91,12 +90,8 @@ def listing_phrase(values: list[object], joint: str = "and") -> Phrase:
     return Phrase(f"{', '.join(slots[:-1])} {joint} {{}}" if len(values) > 1 else "".join(slots), *values)
 
 
-def log_line(kind: str, template: str, *values: object) -> log_lines.LogLine:
-    return log_lines.LogLine(kind, _parts_of(Phrase(template, *values)))
-
-
-def LogLine(kind: str, template: str, values: tuple[object, ...]) -> log_lines.LogLine:  # TEMPORARY
-    return log_line(kind, template, *values)
+def log_line(kind: str, template: str, *values: object) -> LogLine:
+    return LogLine(kind, _parts_of(Phrase(template, *values)))
 
 
 def _parts_of(value: object) -> list[Part]:

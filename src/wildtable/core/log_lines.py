@@ -36,9 +36,3 @@ class LogLine(Struct, frozen=True):
     def text(self) -> str:
         """The sentence as the Designer reads it, secrets and all."""
         return "".join([part.text for part in self.parts])
-
-    def dump(self) -> dict[str, object]:  # TEMPORARY
-        from msgspec import to_builtins
-
-        parts = [to_builtins(part) | ({} if part.of is None else {"instead": part.instead}) for part in self.parts]
-        return {"kind": self.kind, "parts": parts}

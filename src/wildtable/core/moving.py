@@ -133,8 +133,6 @@ class Move(MoveAction):
         self.board = board
         self.stops = stops  # the squares to pass through, and then the goal
         self._plan = plan
-        self.route: Route | None = None  # TEMPORARY
-        self.provoked: list[Creature] = []  # TEMPORARY
 
     def plan(self, game: Game) -> MovePlan | None:
         """Return the way that it would go now, or None if there is none within one move."""
@@ -147,9 +145,8 @@ class Move(MoveAction):
     def obstacle(self, game: Game) -> str:
         if refusal := self.bad_goal(game):
             return refusal
-        if (plan := self.plan(game)) is None:
+        if self.plan(game) is None:
             return NOT_ALLOWED if game.brief_refusals else self._too_far(game, Movement(game, self.actor, self.forced))
-        self.route, self.provoked = plan.route, plan.provoked  # TEMPORARY
         return ""
 
     def bad_goal(self, game: Game) -> str:

@@ -25,11 +25,6 @@ _WALL = SYMBOLS[SOLID]
 _DIGITS = b"0" + b"1" * 255
 
 
-def digits(squares: int, size: int) -> str:
-    """A "1" or "0" for each square, in order."""
-    return f"{squares:0{size}b}"[::-1]
-
-
 class _Outline:
     """Every edge that casts a shadow on one board."""
 
@@ -53,10 +48,6 @@ def _borders(rows: list[str]) -> list[tuple[int, int, int]]:
 
 
 _outline = lru_cache(maxsize=2)(_Outline)
-
-
-def seen_from(board: Board, square: int) -> int:  # TEMPORARY
-    return field_of_view(board, square)._bits
 
 
 @lru_cache(maxsize=32)

@@ -27,7 +27,6 @@ class LineOfSight:
         self.end = end
         self.clear = clear  # no wall or closed door blocks it
         self.crossed = tuple(crossed)  # the squares whose inside it passes through, in order, without its two ends
-        self.sieve = 0  # TEMPORARY
         self.has_middle = len(crossed) > 0
         self.cover = cover  # what the far end has: FLOOR (none), PARTIAL_COVER or FULL_COVER
         self._filter: i64 = 0  # a Bloom filter of `crossed`, which rules out most squares without a search
