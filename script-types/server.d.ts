@@ -1,6 +1,15 @@
 // Generated from the server's Structs by generate.py. Don't edit it.
 
 declare namespace Server {
+  interface AddFoes {
+    do: "add";
+    foe: string;
+    at: string;
+    count: number;
+    side: string;
+    hidden: boolean;
+  }
+
   interface Aim {
     chance: number | null;
     guess: boolean;
@@ -20,6 +29,14 @@ declare namespace Server {
   interface AimedArea {
     diameter: number;
     inside: string[];
+  }
+
+  interface AlignPicture {
+    do: "align";
+    left: number;
+    top: number;
+    width: number;
+    height: number;
   }
 
   interface AttackStats {
@@ -308,6 +325,56 @@ declare namespace Server {
     feet: number;
   }
 
+  interface DrawWall {
+    do: "draw";
+    kind: "door" | "open door" | "wall" | "window";
+    line: [[number, number], [number, number]];
+  }
+
+  interface EditorCreature {
+    name: string;
+    kind: string;
+    side: string;
+    at: string;
+    party: boolean;
+    placeholder: boolean;
+    hidden: boolean;
+    dead: boolean;
+    walled_in: boolean;
+    icon: string;
+    picture: string | null;
+  }
+
+  interface EditorPicture {
+    file: string;
+    left: number;
+    top: number;
+    width: number;
+    height: number;
+    columns: number;
+    rows: number;
+    url: string | null;
+  }
+
+  interface EditorScene {
+    stamp: string;
+    open: boolean;
+    rows: string[];
+    walls: WallData[];
+    picture: EditorPicture | null;
+    fog: boolean;
+    creatures: EditorCreature[];
+    foes: string[];
+    awaited: string[];
+    undo: string | null;
+    redo: string | null;
+  }
+
+  interface EraseWalls {
+    do: "erase";
+    lines: [[number, number], [number, number]][];
+  }
+
   interface ExperimentStatus {
     id: string;
     scene: number;
@@ -415,6 +482,12 @@ declare namespace Server {
     modules: ModuleSwitch[];
   }
 
+  interface ImportedScene {
+    ok: boolean;
+    scene: number;
+    summary: string;
+  }
+
   interface Invitation {
     ok: boolean;
     open: boolean;
@@ -483,6 +556,12 @@ declare namespace Server {
     risk: BriefOdds | null;
   }
 
+  interface MoveCreature {
+    do: "move";
+    name: string;
+    to: string;
+  }
+
   interface Notice {
     id: number;
     text: string;
@@ -546,6 +625,12 @@ declare namespace Server {
     counts: Record<string, number>;
   }
 
+  interface PaintSquares {
+    do: "paint";
+    ground: "#" | "," | "-" | "." | "=" | "^" | "~";
+    squares: string[];
+  }
+
   interface Part {
     faces?: number[];
     kind: string;
@@ -571,6 +656,11 @@ declare namespace Server {
   interface PingEvent {
     square: string;
     by: string;
+  }
+
+  interface PlaceParty {
+    do: "party";
+    at: string;
   }
 
   interface PrepPage {
@@ -612,6 +702,20 @@ declare namespace Server {
     confirm?: boolean;
   }
 
+  interface RemoveCreature {
+    do: "remove";
+    name: string;
+  }
+
+  interface RemovePicture {
+    do: "bare";
+  }
+
+  interface RemoveTokenPicture {
+    do: "faceless";
+    name: string;
+  }
+
   interface Replay {
     first: ReplayFrame;
     steps: ReplayStep[];
@@ -643,6 +747,12 @@ declare namespace Server {
     creature: string;
     text: string;
     mine: boolean;
+  }
+
+  interface ResizeMap {
+    do: "resize";
+    columns: number;
+    rows: number;
   }
 
   interface Risk {
@@ -768,6 +878,17 @@ declare namespace Server {
     done: boolean;
     awaited: boolean;
     real_dice: boolean;
+  }
+
+  interface SetFog {
+    do: "fog";
+    on: boolean;
+  }
+
+  interface SetHidden {
+    do: "hide";
+    name: string;
+    hidden: boolean;
   }
 
   interface SheetFact {

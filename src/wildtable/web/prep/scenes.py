@@ -21,7 +21,7 @@ from wildtable.table import Table
 from wildtable.table.party import strangers, travellers
 from wildtable.web import samples
 from wildtable.web.access import Designer
-from wildtable.web.maps.ground import Side
+from wildtable.web.maps.terrain_changes import MapSide
 from wildtable.web.prep.common import TOML_MEDIA_TYPE, last_change, read_uploaded_toml, render_section, tidy_file_name
 from wildtable.web.prep.replies import (
     CreatureDot,
@@ -43,8 +43,8 @@ class AddRequest(Struct):
     name: str = ""
     game: str = ""
     sample: str = ""
-    width: Side = 20
-    height: Side = 20
+    width: MapSide = 20
+    height: MapSide = 20
 
 
 class SceneRequest(Struct):

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from string import Template
-from typing import Any
 
 from wildtable.core import shapes
 from wildtable.core.actions import Verb
@@ -21,17 +20,19 @@ from wildtable.table.help import explain
 
 @dataclass
 class Article:
+    """One card of the reference page."""
+
     anchor: str
     title: str
     paragraphs: Sequence[str]
     usages: Sequence[str] = ()
-    detail: str = ""  # its numbers
+    detail: str = ""  # a line of figures, such as a weapon's damage
     badge: str = ""
-    see: Sequence[str] = ()  # anchors
+    see: Sequence[str] = ()  # the anchors of related articles
 
 
 def chapters(game: Game, public: Setup) -> dict[str, list[Article]]:
-    """By title. What the game has and `public` hasn't is marked as secret."""
+    """Return the articles by their chapters' titles. What `game` has and `public` lacks is marked as secret."""
     setup = game.setup
     found = {f"{book.title} rules": list(_topics(setup, book.package)) for book in setup.books}
     found["Conditions"] = [
@@ -39,7 +40,7 @@ def chapters(game: Game, public: Setup) -> dict[str, list[Article]]:
             kind.name,
             kind.title,
             [kind.about, f"Ends: {kind.ending}"],
-            badge="Secret" * (kind.name not in public.conditions),
+            badge="" if kind.name in public.conditions else "Secret",
         )
         for kind in sorted(setup.conditions.values(), key=lambda kind: kind.title)
         if kind.listed
@@ -50,17 +51,23 @@ def chapters(game: Game, public: Setup) -> dict[str, list[Article]]:
     found["Designer’s commands"] = _verbs(setup.designer_verbs) + own
     found["House rules"] = list(_house_rules(setup))
     for kind in shapes.content_shapes(setup.books):
-        title = titled(kind if kind.endswith("s") else f"{kind[:-1]}ies" if kind.endswith("dy") else f"{kind}s")
+        title = titled(_plural(kind))
         if title not in found:  # the conditions that content defines are among the others
-            found[title] = list(_entries(setup, public, kind))
-    _unique([article for title in ("Conditions", "Actions") for article in found[title]], found)
+            found[title] = list(_content_articles(setup, public, kind))
+    _settle_anchors([article for title in ("Conditions", "Actions") for article in found[title]], found)
     return {title: articles for title, articles in found.items() if articles}
 
 
+def _plural(kind: str) -> str:
+    if kind.endswith("s"):
+        return kind
+    return f"{kind[:-1]}ies" if kind.endswith("dy") else f"{kind}s"
+
+
 def _topics(setup: Setup, package: str) -> Iterator[Article]:
-    """From the book's `reference.toml`, where `$name` stands for a house rule's value."""
+    """Yield the topics in a book's `reference.toml`, where `$name` stands for a house rule's value."""
     source = files(package) / "reference.toml"
-    values = {name: _shown(value) for name, value in setup.house.items()}
+    values = {name: _in_words(value) for name, value in setup.house.items()}
     for topic in parse_toml(source.read_bytes(), source.name)["topic"] if source.is_file() else []:
         text = Template(topic["text"]).safe_substitute(values).strip()
         yield Article(f"topic-{keyword(topic['title'])}", topic["title"], text.split("\n\n"), see=topic.get("see", []))
@@ -80,19 +87,19 @@ def _verbs(verbs: dict[str, list[Verb]]) -> list[Article]:
 
 def _house_rules(setup: Setup) -> Iterator[Article]:
     for name, field in fields_of(shapes.house_shapes(setup.books)).items():
-        value, usual = _shown(setup.house[name]), _shown(field.default())
+        value, usual = _in_words(setup.house[name]), _in_words(field.default())
         about = [field.form.meta.get("description", "")]
         detail = value if value == usual else f"{value} (usually {usual})"
-        yield Article(f"rule-{name}", titled(name), about, detail=detail, badge="Changed" * (value != usual))
+        yield Article(f"rule-{name}", titled(name), about, detail=detail, badge="" if value == usual else "Changed")
 
 
-def _shown(value: Any) -> str:
+def _in_words(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_shown, value))
+        return ", ".join(map(_in_words, value))
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def _entries(setup: Setup, public: Setup, kind: str) -> Iterator[Article]:
+def _content_articles(setup: Setup, public: Setup, kind: str) -> Iterator[Article]:
     describers = [builder for builder in builders(setup, starting=False) if kind in builder.book.content]
     for entry in setup.entries(kind):
         if describers:
@@ -104,12 +111,12 @@ def _entries(setup: Setup, public: Setup, kind: str) -> Iterator[Article]:
             entry["name"],
             [entry.get("about", "")],
             detail="; ".join(filter(None, details)),
-            badge="Secret" * (fold(entry["name"]) not in public.content.get(kind, {})),
+            badge="" if fold(entry["name"]) in public.content.get(kind, {}) else "Secret",
         )
 
 
-def _unique(first: list[Article], found: dict[str, list[Article]]) -> None:
-    """Where two share an anchor, those in `first` keep it. Links to what this scene lacks are dropped."""
+def _settle_anchors(first: list[Article], found: dict[str, list[Article]]) -> None:
+    """Make the anchors unique, with those in `first` keeping theirs, and drop links to what this scene lacks."""
     articles = list({id(each): each for each in first + [a for chapter in found.values() for a in chapter]}.values())
     taken: set[str] = set()
     for article in articles:

@@ -1,4 +1,4 @@
-"""A Universal VTT map as a new scene of the campaign."""
+"""Importing a Universal VTT map as a new scene of the campaign."""
 
 from pathlib import PurePosixPath
 
@@ -10,6 +10,7 @@ from wildtable.store.pictures import keep, kept_name
 from wildtable.store.vtt import MAP_BYTES, Unclosed, read_vtt
 from wildtable.table.scenes import LONGEST_NAME
 from wildtable.web.access import Designer
+from wildtable.web.maps.replies import ImportedScene
 
 router = APIRouter()
 
@@ -23,7 +24,7 @@ async def import_page(request: Designer) -> Response:
 async def import_map(
     request: Designer, name: str = "Map", unclosed: Unclosed | None = None, fog: bool = True
 ) -> Response:
-    """For the open scene's game and modules."""
+    """Add a scene that has the uploaded map, and the open scene's game and modules."""
     setup = request.table.game.setup.data
     imported = await request.upload_to(read_vtt, MAP_BYTES, name, unclosed)
     game = await run_in_threadpool(
@@ -33,4 +34,4 @@ async def import_map(
     if imported.picture:
         keep(request.table.campaign, imported.picture)
     scene = request.table.scenes.add(game, PurePosixPath(name).stem.strip()[:LONGEST_NAME] or "Map")
-    return request.ok(scene=scene, summary=imported.summary())
+    return request.json(ImportedScene(scene=scene, summary=imported.summary()))

@@ -8,27 +8,27 @@ from wildtable.core import limits
 from wildtable.core.commands import read_command
 from wildtable.core.game import Game
 from wildtable.core.names import quoted
-from wildtable.core.roster import free_squares
-from wildtable.multiplayer.secrecy.fog import set_fog
+from wildtable.core.placement import free_squares, place
+from wildtable.multiplayer.secrecy.fog import switch_fog
 from wildtable.refusal import Refusal
 from wildtable.table import Table
 from wildtable.table.party import travel, travellers
-from wildtable.web.maps.ground import Change
+from wildtable.web.maps.change import Change
 
 
-def _command(table: Table, scene: int, text: str, command: str) -> None:
-    """One of the Designer's own commands, in a scene that may not be open."""
+def _run_command(table: Table, scene: int, text: str, command: str) -> None:
+    """Run one of the Designer's commands in a scene that may not be open. The history shows it as `text`."""
 
-    def obey(game: Game) -> None:
+    def run(game: Game) -> None:
         action = read_command(game, command).action
         if refusal := action.refusal(game):
             raise Refusal(refusal)
         action.apply(game)
 
-    table.edit(text, obey, scene=scene)
+    table.edit(text, run, scene=scene)
 
 
-class Add(Change):
+class AddFoes(Change, tag="add"):
     foe: str
     at: str
     count: Annotated[int, Meta(ge=1, le=limits.CREATURES)] = 1
@@ -36,27 +36,31 @@ class Add(Change):
     hidden: bool = False
 
     def apply(self, table: Table, scene: int) -> None:
-        options = f' side "{self.side}"' * bool(self.side.strip()) + " hidden" * self.hidden
-        text = f"Add {self.foe}{f' × {self.count}' * (self.count > 1)}"
-        _command(table, scene, text, f'add "{self.foe}" {self.count} at {self.at}{options}')
+        command = f'add "{self.foe}" {self.count} at {self.at}'
+        if self.side.strip():
+            command += f' side "{self.side}"'
+        if self.hidden:
+            command += " hidden"
+        text = f"Add {self.foe} × {self.count}" if self.count > 1 else f"Add {self.foe}"
+        _run_command(table, scene, text, command)
 
 
-class Move(Change):
+class MoveCreature(Change, tag="move"):
     name: str
     to: str
 
     def apply(self, table: Table, scene: int) -> None:
-        _command(table, scene, f"Move {self.name} to {self.to}", f"place {quoted(self.name)} {self.to}")
+        _run_command(table, scene, f"Move {self.name} to {self.to}", f"place {quoted(self.name)} {self.to}")
 
 
-class Remove(Change):
+class RemoveCreature(Change, tag="remove"):
     name: str
 
     def apply(self, table: Table, scene: int) -> None:
-        _command(table, scene, f"Remove {self.name}", f"dismiss {quoted(self.name)}")
+        _run_command(table, scene, f"Remove {self.name}", f"dismiss {quoted(self.name)}")
 
 
-class Hide(Change):
+class SetHidden(Change, tag="hide"):
     name: str
     hidden: bool
 
@@ -65,7 +69,7 @@ class Hide(Change):
         table.edit(text, lambda game: game.rewrite(game[self.name], {"hidden": self.hidden or None}), scene=scene)
 
 
-class Faceless(Change):
+class RemoveTokenPicture(Change, tag="faceless"):
     name: str
 
     def apply(self, table: Table, scene: int) -> None:
@@ -73,14 +77,14 @@ class Faceless(Change):
         table.edit(text, lambda game: game.rewrite(game[self.name], {"picture": None}), scene=scene)
 
 
-class Party(Change):
-    """Where those of the party who have no place in a prepared scene will arrive."""
+class PlaceParty(Change, tag="party"):
+    """Choose where the members of the party will arrive, if a prepared scene has no place for them yet."""
 
     at: str
 
     def apply(self, table: Table, scene: int) -> None:
         game = table.scenes.game(scene)
-        names = awaited(table, game)
+        names = unplaced_party(table, game)
         if not names:
             raise Refusal("All of the party has its place in this scene.")
         squares = free_squares(game, game.board.square(self.at), len(names))
@@ -88,29 +92,30 @@ class Party(Change):
             raise Refusal(f"There is no room for {len(names)} around {self.at}.")
         game = travel(table.scenes.game(table.scenes.current), game, table.dice())
         for name, square in zip(names, squares, strict=True):
-            game[name].at = square
+            place(game, game[name], square)
         table.commit(table.campaign.draft("edit", "Place the party", "designer", scene), game)
 
 
-class Fog(Change):
+class SetFog(Change, tag="fog"):
     on: bool
 
     def apply(self, table: Table, scene: int) -> None:
-        table.edit(f"Turn fog {'on' if self.on else 'off'}", lambda game: set_fog(game, self.on), scene=scene)
+        switch_fog(table, self.on, scene)
 
 
-def awaited(table: Table, game: Game) -> list[str]:
-    """Those of the party who would come to that scene, and aren't in it."""
+def unplaced_party(table: Table, game: Game) -> list[str]:
+    """Return the names of the party's members who would travel to that scene, and aren't in it yet."""
     return [each.name for each in travellers(table.game, game) if not game.find(each.name)]
 
 
 def give_picture(game: Game, name: str, file: str, alike: bool) -> None:
-    """With `alike`, Rat 2's picture also goes to Rat and Rat 3."""
+    """Set a creature's token picture. With `alike`, Rat 2's picture also goes to Rat and Rat 3."""
     chosen = game[name]
     for creature in game.creatures:
-        if creature is chosen or (alike and kind_of(creature.name) == kind_of(chosen.name)):
+        if creature is chosen or (alike and base_name(creature.name) == base_name(chosen.name)):
             game.rewrite(creature, {"picture": file})
 
 
-def kind_of(name: str) -> str:
+def base_name(name: str) -> str:
+    """Return a creature's name without its number: "Rat 2" gives "Rat"."""
     return name.rstrip("0123456789").rstrip() or name

@@ -1,0 +1,56 @@
+"""The JSON that the map editor's routes answer with. It holds every secret, so it is for the Designer alone."""
+
+from msgspec import Struct
+
+from wildtable.grid.walls import WallData
+
+
+class EditorPicture(Struct):
+    """A scene's background: where it lies, in squares, and the size of the map over it."""
+
+    file: str
+    left: float
+    top: float
+    width: float
+    height: float
+    columns: int
+    rows: int
+    url: str | None  # None if the scene names a file that the campaign doesn't have
+
+
+class EditorCreature(Struct):
+    name: str
+    kind: str  # its name without a number
+    side: str
+    at: str
+    party: bool
+    placeholder: bool  # It marks where a hero of the open scene will arrive.
+    hidden: bool
+    dead: bool
+    walled_in: bool
+    icon: str
+    picture: str | None
+
+
+class EditorScene(Struct):
+    """A scene as the editor shows it. `undo` and `redo` say what those buttons would act on."""
+
+    stamp: str
+    open: bool
+    rows: list[str]
+    walls: list[WallData]
+    picture: EditorPicture | None
+    fog: bool
+    creatures: list[EditorCreature]
+    foes: list[str]  # the names of those that can be added
+    awaited: list[str]  # the members of the party who have no place in this scene yet
+    undo: str | None
+    redo: str | None
+
+
+class ImportedScene(Struct, kw_only=True):
+    """The scene that an imported map became."""
+
+    ok: bool = True
+    scene: int
+    summary: str
