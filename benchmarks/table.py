@@ -55,7 +55,7 @@ WATCH = """() => {
   const changed = () => main.dataset.stamp !== was;
   window.drawn = Promise.all([frameWhen(changed), frameWhen(() => changed() && main.ariaBusy !== "true")]);
 }"""
-AIM = """async (square) => (await import("/static/js/table/aiming.js")).aim(square)"""
+AIM = """async (square) => (await import("/static/js/table/targeting.js")).openTargetCard(square)"""
 BARE = '<meta name="viewport" content="width=device-width"><button>Move</button><main id="main"></main>'
 FOLLOW_BARE = """() => {
   const main = document.getElementById("main");

@@ -56,7 +56,7 @@ interface Failure {
 
 /** What a request resolves to. `Details` are the fields that this route may add to a refusal. */
 type Answer<Reply = object, Details = object> =
-  (Omit<Reply, "ok" | "error"> & { ok: true; status: number; error?: undefined }) | (Failure & Partial<Details>);
+  (Reply & { ok: true; status: number; error?: undefined }) | (Failure & Partial<Details>);
 
 interface RequestOptions {
   /** The caller shows a refusal itself, so there is no toast. */
@@ -65,3 +65,10 @@ interface RequestOptions {
 }
 
 type Tone = "good" | "warn" | "bad" | "info";
+
+/** The handlers of one drag on a map. */
+interface Drag {
+  move?: (point: Point) => unknown;
+  drop?: (point: Point) => unknown;
+  cancel?: () => unknown;
+}

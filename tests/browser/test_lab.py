@@ -28,12 +28,12 @@ def test_a_suggested_step_and_then_the_foes_own_turn(glade):
     glade.press("Do the first")
     assert glade.view()["log"][-1]["text"] == step
     page.request.post("/api/me", data={"always_pass": True})
-    page.locator("#counsel").get_by_role("button", name="Play the foes").click()
+    page.locator("#autoplay-strip").get_by_role("button", name="Play the foes").click()
     expect(page.locator("#turn")).to_contain_text("Allies to act", **WORKER)
     page.get_by_label("The foes play every turn").check()
     glade.press("Undo")
-    expect(page.locator("#counsel")).to_contain_text("Stopped by the undo")
-    page.locator("#counsel").get_by_role("button", name="Carry on").click()
+    expect(page.locator("#autoplay-strip")).to_contain_text("Stopped by the undo")
+    page.locator("#autoplay-strip").get_by_role("button", name="Carry on").click()
     expect(page.locator("#turn")).to_contain_text("Allies to act", **WORKER)
 
 

@@ -1,58 +1,87 @@
-// A scene's forecast, which sharpens for as long as it is in sight: <fight-forecast scene="3">.
+// A scene's forecast, which gets more exact for as long as it is on the screen: <fight-forecast scene="3">.
 
 import { h, icon, patch } from "/static/js/dom.js";
 import { poll } from "./polling.js";
-import { count, gist, risks, word } from "./verdict.js";
+import { difficultyBadge, fightCount, riskTable, verdictSummary } from "./verdict.js";
 
-const [SHARPENING, SETTLED] = [350, 2000]; // milliseconds between looks
-const ENOUGH = 30; // fights, before a new forecast takes the place of the last
+/** @typedef {Partial<Server.ForecastReply> & { stale?: boolean }} Forecast It is empty until the first reply. */
 
-/** Calls `draw` with each forecast. Until a new one has enough fights, the last stands in for it, marked `stale`. */
-export function follow(url, draw) {
-  let shown = null;
-  return poll(url, (answer) => {
-    const early = !answer.settled && (answer.verdict?.fights ?? 0) < ENOUGH;
-    const keep = early && shown?.scene === answer.scene && shown.verdict?.fights >= ENOUGH;
-    draw((shown = keep ? { ...shown, stale: true, settled: false } : answer));
-    return answer.settled ? SETTLED : SHARPENING;
+const POLL_WHILE_PLAYING = 350; // milliseconds
+const POLL_WHEN_SETTLED = 2000;
+const ENOUGH_FIGHTS = 30; // before a new forecast takes the place of the last
+
+/**
+ * Poll for forecasts, and call `draw` with each. Until a new one has enough fights, the last is shown, marked `stale`.
+ * @param {() => string | false} url
+ * @param {(forecast: Forecast) => void} draw
+ */
+export function pollForecast(url, draw) {
+  /** @type {Forecast} */
+  let shown = {};
+  return poll(url, (/** @type {Server.ForecastReply} */ reply) => {
+    const tooEarly = !reply.settled && (reply.verdict?.fights ?? 0) < ENOUGH_FIGHTS;
+    const keepLast = tooEarly && shown.scene === reply.scene && (shown.verdict?.fights ?? 0) >= ENOUGH_FIGHTS;
+    shown = keepLast ? { ...shown, stale: true, settled: false } : reply;
+    draw(shown);
+    return reply.settled ? POLL_WHEN_SETTLED : POLL_WHILE_PLAYING;
   });
 }
 
+/**
+ * Return a sentence that says what a forecast rests on.
+ * @param {Forecast} forecast
+ */
 function basis({ verdict, settled, stale, visiting }) {
   if (stale) return "Out of date: playing it again…";
-  const fights = `${count(verdict.fights)} fight${verdict.fights === 1 ? "" : "s"}`;
+  const fights = fightCount(verdict?.fights ?? 0);
   return `${settled ? `From ${fights}` : `${fights} so far`}${visiting ? ", with the party as it is now" : ""}.`;
 }
 
-export const headline = (forecast) =>
-  forecast.verdict
-    ? h("span.forecast-line", { class: forecast.stale && "stale" }, word(forecast.verdict), h("span", gist(forecast.verdict)))
-    : h("span.muted.small", forecast.reason ? `No forecast. ${forecast.reason}` : "Playing the fight out…");
+/** @param {Forecast} forecast */
+export const forecastHeadline = ({ verdict, stale, reason }) =>
+  verdict
+    ? h("span.forecast-line", { class: stale && "stale" }, difficultyBadge(verdict), h("span", verdictSummary(verdict)))
+    : h("span.muted.small", reason ? `No forecast. ${reason}` : "Playing the fight out…");
 
-export const details = (forecast) =>
-  forecast.verdict && h(".stack.tight",
-    h("div", { class: forecast.stale && "stale" }, risks(forecast.verdict)),
-    h(".row.nowrap", h("span.hint.grow", basis(forecast)), h("a.button.small", { href: `/lab?scene=${forecast.scene}` }, icon("flask"), "Lab")));
+/** @param {Forecast} forecast */
+export const forecastDetails = (forecast) =>
+  forecast.verdict &&
+  h(
+    ".stack.tight",
+    h("div", { class: forecast.stale && "stale" }, riskTable(forecast.verdict)),
+    h(
+      ".row.nowrap",
+      h("span.hint.grow", basis(forecast)),
+      h("a.button.small", { href: `/lab?scene=${forecast.scene}` }, icon("flask"), "Lab"),
+    ),
+  );
 
-customElements.define("fight-forecast", class extends HTMLElement {
-  #inSight = false;
-  #look = follow(() => this.#inSight && this.isConnected && `/api/lab/forecast?scene=${this.getAttribute("scene")}`, (forecast) => this.#draw(forecast));
-  #sight = new IntersectionObserver((changes) => {
-    this.#inSight = changes.at(-1).isIntersecting;
-    this.#look();
+class FightForecast extends HTMLElement {
+  #onScreen = false;
+  #refresh = pollForecast(
+    () => this.#onScreen && this.isConnected && `/api/lab/forecast?scene=${this.getAttribute("scene")}`,
+    (forecast) => this.#draw(forecast),
+  );
+  #observer = new IntersectionObserver((changes) => {
+    this.#onScreen = changes[changes.length - 1].isIntersecting;
+    this.#refresh();
   });
 
   connectedCallback() {
     if (!this.firstChild) this.#draw({});
-    this.#sight.observe(this);
+    this.#observer.observe(this);
   }
 
   disconnectedCallback() {
-    this.#sight.disconnect();
+    this.#observer.disconnect();
   }
 
+  /** @param {Forecast} forecast */
   #draw(forecast) {
-    this.ariaBusy = !forecast.settled;
-    patch(this, forecast.verdict ? h("details", h("summary", headline(forecast)), details(forecast)) : headline(forecast));
+    this.ariaBusy = String(!forecast.settled);
+    const headline = forecastHeadline(forecast);
+    patch(this, forecast.verdict ? h("details", h("summary", headline), forecastDetails(forecast)) : headline);
   }
-});
+}
+
+customElements.define("fight-forecast", FightForecast);

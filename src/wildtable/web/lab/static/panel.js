@@ -1,128 +1,225 @@
-// At the Designer's table: the forecast, a suggested turn, and foes that play themselves.
+// The lab's part of the Designer's table: the forecast, a suggested turn, and foes that play themselves.
 
 import { get } from "/static/js/api.js";
-import { h, icon, patch } from "/static/js/dom.js";
-import { command, send } from "/static/js/table/server.js";
-import { set, state } from "/static/js/table/state.js";
-import { details, follow, headline } from "./forecast.js";
+import { element, h, icon, patch } from "/static/js/dom.js";
+import { smallButton } from "/static/js/table/controls.js";
+import { send, sendCommand } from "/static/js/table/requests.js";
+import { state, update, view } from "/static/js/table/state.js";
+import { capitalise } from "/static/js/text.js";
+import { forecastDetails, forecastHeadline, pollForecast } from "./forecast.js";
 import { poll } from "./polling.js";
-import { capital, word } from "./verdict.js";
+import { difficultyBadge } from "./verdict.js";
 
-const CALM = 400; // milliseconds after a change, which are left to the table's own requests
+const WAIT_AFTER_CHANGE = 400; // milliseconds, which are left to the table's own requests
+const POLL_WHILE_PLAYING = 700;
 
-const panel = document.getElementById("lab-panel");
-const strip = document.getElementById("stage").appendChild(Object.assign(document.createElement("div"), { id: "counsel" }));
+const panel = element("#lab-panel");
+const mapStrip = element("#stage").appendChild(Object.assign(document.createElement("div"), { id: "autoplay-strip" }));
 
+/** @type {import("./forecast.js").Forecast} */
 let forecast = {};
-let bots = null;
-let advice = null; // the turn that it was asked in, its steps, and the stamp of the view that they are for
-let asked = 0;
+/** @type {Server.AutoplayStatus | null} */
+let autoplay = null;
+/** @type {(Partial<Server.Suggestion> & { turn: string }) | null} It has only its turn until the server answers. */
+let suggestion = null;
+let suggestionRequests = 0;
 
-const turn = ({ scene }) => `${scene.title} ${scene.round} ${scene.turn}`;
-const button = (symbol, label, onclick, props) => h("button.small", { key: label, onclick, ...props }, icon(symbol), label);
-
-const lookAtForecast = follow(() => "/api/lab/forecast", (latest) => {
-  forecast = latest;
-  draw();
-});
-
-const lookAtBots = poll(() => "/api/lab/autoplay", hear);
-
-function hear(status) {
-  const finished = bots?.steps.length && !status.steps.length;
-  bots = status;
-  if (status.playing && !status.steps.length) advice = null;
-  if (finished && advice) suggest();
-  draw();
-  return status.playing || status.always ? 700 : 0;
+function currentTurn() {
+  const { title, round, turn } = view().scene;
+  return `${title} ${round} ${turn}`;
 }
 
-async function direct(orders, path = "autoplay") {
-  const answer = await send(`/api/lab/${path}`, orders);
-  if (answer.ok) hear(answer);
-  lookAtBots(CALM);
+/** @type {typeof smallButton} */
+const button = (symbol, label, onclick, props) => smallButton(symbol, label, onclick, { key: label, ...props });
+
+const refreshForecast = pollForecast(
+  () => "/api/lab/forecast",
+  (latest) => {
+    forecast = latest;
+    draw();
+  },
+);
+
+const refreshAutoplay = poll(() => "/api/lab/autoplay", receiveAutoplay);
+
+/** @param {Server.AutoplayStatus} status */
+function receiveAutoplay(status) {
+  const stepsFinished = autoplay?.steps.length && !status.steps.length;
+  autoplay = status;
+  if (status.playing && !status.steps.length) suggestion = null;
+  if (stepsFinished && suggestion) requestSuggestion();
+  draw();
+  return status.playing || status.always ? POLL_WHILE_PLAYING : 0;
+}
+
+/** @type {(body: object, path?: "autoplay" | "suggestion") => Promise<void>} */
+async function instructAutoplay(body, path = "autoplay") {
+  /** @type {Answer<Server.AutoplayStatus>} */
+  const answer = await send(`/api/lab/${path}`, body);
+  if (answer.ok) receiveAutoplay(answer);
+  refreshAutoplay(WAIT_AFTER_CHANGE);
 }
 
 // A suggested turn
 
-async function suggest() {
-  const asking = ++asked;
-  advice ??= { turn: turn(state.view) };
+async function requestSuggestion() {
+  const request = ++suggestionRequests;
+  suggestion ??= { turn: currentTurn() };
   draw();
+  /** @type {Answer<Server.Suggestion>} */
   const answer = await get("/api/lab/suggestion");
-  if (asking === asked && advice) advice = answer.ok ? { ...advice, ...answer } : null;
+  if (request === suggestionRequests && suggestion) suggestion = answer.ok ? { ...suggestion, ...answer } : null;
   draw();
 }
 
-function dismiss() {
-  advice = null;
+function dismissSuggestion() {
+  suggestion = null;
   draw();
 }
 
-function showAdvice() {
-  set({ tab: "designer" });
-  queueMicrotask(() => panel.querySelector(".advice-box")?.scrollIntoView({ block: "nearest" }));
+function showSuggestion() {
+  update({ tab: "designer" });
+  queueMicrotask(() => panel.querySelector(".suggestion-box")?.scrollIntoView({ block: "nearest" }));
 }
 
-function adviceBox() {
-  const playing = bots.steps.length > 0;
-  const { stamp, steps } = playing ? bots : advice;
-  const disabled = playing || stamp !== state.view.stamp;
-  return h("section.advice-box.well.stack.tight", { "aria-label": "Suggested turn", "aria-busy": disabled },
-    h(".row.nowrap", h("strong.grow", "Suggested turn"), h("button.ghost.small.square", { "aria-label": "Dismiss", onclick: dismiss }, icon("close"))),
-    !steps ? h("p.muted", "Thinking…")
-      : !steps.length ? h("p.muted", "Nothing more is worth doing in this turn.")
-        : [h(".row.tight",
-            button("check", "Do the first", () => command(steps[0], { stamp }), { disabled }),
-            steps.length > 1 && button("play", `Do all ${steps.length}`, () => direct({ steps, stamp }, "suggestion"), { disabled })),
-          h("ol", steps.map((step) => h("li", step.replaceAll('"', "")))),
-          steps.length > 1 && h("p.hint", "Later steps suppose middling dice.")]);
+/** @type {(steps: string[], stamp: string | undefined, disabled: boolean) => Child} */
+function stepList(steps, stamp, disabled) {
+  if (!steps.length) return h("p.muted", "Nothing more is worth doing in this turn.");
+  return [
+    h(
+      ".row.tight",
+      button("check", "Do the first", () => sendCommand(steps[0], { stamp }), { disabled }),
+      steps.length > 1 &&
+        button("play", `Do all ${steps.length}`, () => instructAutoplay({ steps, stamp }, "suggestion"), { disabled }),
+    ),
+    h(
+      "ol",
+      steps.map((step) => h("li", step.replaceAll('"', ""))),
+    ),
+    steps.length > 1 && h("p.hint", "Later steps suppose middling dice."),
+  ];
+}
+
+/** @type {(suggested: Partial<Server.Suggestion>, stepsLeft: string[]) => VirtualElement} */
+function suggestionBox({ stamp, steps: suggestedSteps }, stepsLeft) {
+  const playing = stepsLeft.length > 0;
+  const steps = playing ? stepsLeft : suggestedSteps;
+  const disabled = playing || stamp !== view().stamp;
+  return h(
+    "section.suggestion-box.well.stack.tight",
+    { "aria-label": "Suggested turn", "aria-busy": disabled },
+    h(
+      ".row.nowrap",
+      h("strong.grow", "Suggested turn"),
+      h("button.ghost.small.square", { "aria-label": "Dismiss", onclick: dismissSuggestion }, icon("close")),
+    ),
+    steps ? stepList(steps, stamp, disabled) : h("p.muted", "Thinking…"),
+  );
 }
 
 // Foes that play themselves
 
-function controls() {
-  if (bots.playing) return button("pause", "Stop", () => direct({ do: "stop" }), { class: "danger" });
-  if (bots.halted && bots.always) return button("play", "Carry on", () => direct({ do: "carry on" }));
-  return bots.foes_turn && button("play", "Play the foes", () => direct({ do: "turn" }));
+/** @param {Server.AutoplayStatus} status */
+function autoplayButton({ playing, halted, always, foes_turn }) {
+  if (playing) return button("pause", "Stop", () => instructAutoplay({ do: "stop" }), { class: "danger" });
+  if (halted && always) return button("play", "Carry on", () => instructAutoplay({ do: "carry on" }));
+  return foes_turn && button("play", "Play the foes", () => instructAutoplay({ do: "turn" }));
 }
 
-const doing = () => (bots.playing ? bots.waiting || (bots.steps.length ? "Doing the suggested turn…" : "The foes are playing…") : bots.halted);
-
-async function choose(orders) {
-  await direct(orders);
-  if (advice && orders.tactic) suggest();
+/** @param {Server.AutoplayStatus} status */
+function autoplayText({ playing, waiting, steps, halted }) {
+  if (!playing) return halted;
+  return waiting || (steps.length ? "Doing the suggested turn…" : "The foes are playing…");
 }
 
-const choice = (label, name, options) =>
-  h("label.field.grow", label, h("select", { value: bots[name], onchange: ({ target }) => choose({ [name]: target.value }) },
-    options.map((value) => h("option", { value }, capital(value)))));
+/** @type {(label: string, name: "tactic" | "pace", chosen: string, options: string[]) => VirtualElement} */
+function settingSelect(label, name, chosen, options) {
+  /** @param {EventOn<HTMLSelectElement>} event */
+  async function onchange({ target }) {
+    await instructAutoplay({ [name]: target.value });
+    if (suggestion && name === "tactic") requestSuggestion();
+  }
+  return h(
+    "label.field.grow",
+    label,
+    h(
+      "select",
+      { value: chosen, onchange },
+      options.map((value) => h("option", { value }, capitalise(value))),
+    ),
+  );
+}
 
 function draw() {
-  if (!state.view || !bots) return;
+  if (!state.view || !autoplay) return;
   const { round, winner } = state.view.scene;
-  const suggestButton = round > 0 && !winner && !bots.playing && button("star", "Suggest a turn", () => suggest().then(showAdvice));
-  patch(panel, h(".stack",
-    h("section.stack.tight", { "aria-label": "Forecast", "aria-busy": !forecast.settled }, h("h3.eyebrow", "Forecast"), headline(forecast), details(forecast)),
-    h("section.stack.tight", { "aria-label": "Tactics" },
-      h("h3.eyebrow", "Tactics"),
-      h(".row.tight", suggestButton, controls()),
-      advice && adviceBox(),
-      h("label.check", h("input", { type: "checkbox", checked: bots.always, onchange: ({ target }) => direct({ always: target.checked }) }), "The foes play every turn themselves"),
-      h(".row.nowrap", choice("Tactic", "tactic", bots.tactics), choice("Pace", "pace", bots.paces)))));
-  patch(strip,
-    forecast.verdict && !winner && h("button.small.glance.roomy", { key: "word", title: "The forecast", class: forecast.stale && "stale", onclick: () => set({ tab: "designer" }) }, icon("flask"), word(forecast.verdict)),
-    controls(),
-    doing() && h("span.doing", { role: "status", class: bots.playing && !bots.waiting && "roomy" }, doing()));
+  const suggestButton =
+    round > 0 &&
+    !winner &&
+    !autoplay.playing &&
+    button("star", "Suggest a turn", () => requestSuggestion().then(showSuggestion));
+  patch(
+    panel,
+    h(
+      ".stack",
+      h(
+        "section.stack.tight",
+        { "aria-label": "Forecast", "aria-busy": !forecast.settled },
+        h("h3.eyebrow", "Forecast"),
+        forecastHeadline(forecast),
+        forecastDetails(forecast),
+      ),
+      h(
+        "section.stack.tight",
+        { "aria-label": "Tactics" },
+        h("h3.eyebrow", "Tactics"),
+        h(".row.tight", suggestButton, autoplayButton(autoplay)),
+        suggestion && suggestionBox(suggestion, autoplay.steps),
+        h(
+          "label.check",
+          h("input", {
+            type: "checkbox",
+            checked: autoplay.always,
+            onchange: ({ target }) => instructAutoplay({ always: target.checked }),
+          }),
+          "The foes play every turn themselves",
+        ),
+        h(
+          ".row.nowrap",
+          settingSelect("Tactic", "tactic", autoplay.tactic, autoplay.tactics),
+          settingSelect("Pace", "pace", autoplay.pace, autoplay.paces),
+        ),
+      ),
+    ),
+  );
+  const text = autoplayText(autoplay);
+  patch(
+    mapStrip,
+    forecast.verdict &&
+      !winner &&
+      h(
+        "button.small.forecast-button.wide-only",
+        {
+          key: "word",
+          title: "The forecast",
+          class: forecast.stale && "stale",
+          onclick: () => update({ tab: "designer" }),
+        },
+        icon("flask"),
+        difficultyBadge(forecast.verdict),
+      ),
+    autoplayButton(autoplay),
+    text && h("span.doing", { role: "status", class: autoplay.playing && !autoplay.waiting && "wide-only" }, text),
+  );
 }
 
-function changed() {
-  if (advice && advice.turn !== turn(state.view)) advice = null;
-  if (advice?.stamp && advice.stamp !== state.view.stamp && !bots.steps.length) suggest();
-  lookAtForecast(CALM);
-  lookAtBots(CALM / 5);
+function viewChanged() {
+  if (suggestion && suggestion.turn !== currentTurn()) suggestion = null;
+  if (suggestion?.stamp && suggestion.stamp !== view().stamp && !autoplay?.steps.length) requestSuggestion();
+  refreshForecast(WAIT_AFTER_CHANGE);
+  refreshAutoplay(WAIT_AFTER_CHANGE / 5);
   draw();
 }
 
-document.addEventListener("table:view", changed);
-if (state.view) changed();
+document.addEventListener("table:view", viewChanged);
+if (state.view) viewChanged();

@@ -1,28 +1,33 @@
-// Asking the server again and again, one request at a time, and only while the tab is in sight.
+// Asking the server again and again, one request at a time, and only while the tab is visible.
 
 import { get } from "/static/js/api.js";
 
-const AFTER_A_FAULT = 3000; // milliseconds
+const RETRY_AFTER = 3000; // milliseconds
 
 /**
- * Gets `url()` for `use`, which answers with the milliseconds to wait before the next time, or with nothing to rest.
- * So does a `url()` of nothing. The function returned asks again, after that many milliseconds.
+ * Return a function that starts polling, after the milliseconds that it is given.
+ * @template Reply
+ * @param {() => string | false} url It returns the address to get, or false to stop.
+ * @param {(reply: Reply) => number} use It returns the milliseconds until the next request, or 0 to stop.
+ * @returns {(wait?: number) => void}
  */
 export function poll(url, use) {
   let [timer, busy, again] = [0, false, false];
-  function later(wait = 0) {
+  function schedule(wait = 0) {
     clearTimeout(timer);
-    timer = setTimeout(look, wait);
+    timer = setTimeout(request, wait);
   }
-  async function look() {
+  async function request() {
     if (busy) again = true;
-    if (busy || document.hidden || !url()) return;
+    const address = !busy && !document.hidden && url();
+    if (!address) return;
     busy = true;
-    const answer = await get(url(), { quiet: true });
-    const wait = answer.ok ? use(answer) : AFTER_A_FAULT;
-    if (again || wait) later(again ? 0 : wait);
+    /** @type {Answer<Reply>} */
+    const answer = await get(address, { quiet: true });
+    const wait = answer.ok ? use(answer) : RETRY_AFTER;
+    if (again || wait) schedule(again ? 0 : wait);
     busy = again = false;
   }
-  document.addEventListener("visibilitychange", look);
-  return later;
+  document.addEventListener("visibilitychange", request);
+  return schedule;
 }

@@ -1,127 +1,196 @@
-// The map editor. Each tab is a tool, with a `panel`, a `hint`, a `sketch` over the map, and `tap`, `grab` and `step`.
+// The map editor's page: it draws the map and the open tab, and passes input on to that tab's tool.
 
-import { h, icon, patch } from "/static/js/dom.js";
+import { element, h, icon, patch, targetOf } from "/static/js/dom.js";
+import { listen } from "/static/js/event-stream.js";
+import { drawGround, drawWalls, GROUNDS, mapBounds } from "/static/js/ground.js";
 import { memoize } from "/static/js/memoize.js";
-import { GROUNDS, bounds, drawGround, drawWalls } from "/static/js/ground.js";
 import { panZoom } from "/static/js/panzoom.js";
-import { squareName } from "/static/js/squares.js";
-import { listen } from "/static/js/stream.js";
-import { picturing } from "./aligning.js";
-import { casting, tokens } from "./casting.js";
-import { painting } from "./painting.js";
-import { changes, onMap, refresh, send, set, size, state } from "./state.js";
-import { walling } from "./walling.js";
+import { ARROW_KEYS, squareName } from "/static/js/squares.js";
+import { creatureTool, tokens } from "./creature-tool.js";
+import { groundTool } from "./ground-tool.js";
+import { pictureTool } from "./picture-tool.js";
+import { isOnMap, mapSize, onUpdate, refresh, scene, sceneSelect, send, state, update } from "./state.js";
+import { wallTool } from "./wall-tool.js";
 
-const TOOLS = { ground: painting, walls: walling, picture: picturing, creatures: casting };
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, import("./state.js").Tool>} */
+const TOOLS = { ground: groundTool, walls: wallTool, picture: pictureTool, creatures: creatureTool };
 
-const part = (id) => document.getElementById(id);
+const canvas = element("#canvas", SVGSVGElement);
 const tool = () => TOOLS[state.tab];
-const idle = () => !state.plan || state.panning;
+const toolIsOn = () => state.scene !== null && !state.panning;
 
-const view = panZoom(part("canvas"), {
-  tap: (point) => idle() || tool().tap(point),
-  hover: point,
-  grab(start) {
-    const drag = !idle() && tool().grab?.(start);
-    if (!drag) return null;
-    const move = (to) => {
+/** @type {(start: Point) => Drag | null} */
+function startDrag(start) {
+  const drag = toolIsOn() && tool().startDrag?.(start);
+  if (!drag) return null;
+  return {
+    move(point) {
       state.pointer = null;
-      drag.move(to);
-    };
-    return { move, drop: drag.drop, cancel: () => set({ stroke: null }) };
-  },
-});
-
-const fit = () => view.fit(bounds(state.plan.rows));
-const undo = (redo) => state.plan[redo ? "redo" : "undo"] && send("undo", { redo });
-
-function cancel() {
-  tool().cancel?.();
-  set({ anchor: null });
+      drag.move?.(point);
+    },
+    drop: drag.drop,
+    cancel: () => update({ stroke: null }),
+  };
 }
 
+const camera = panZoom(canvas, { tap: (point) => toolIsOn() && tool().tap(point), hover: movePointer, startDrag });
+
+const showWholeMap = () => camera.fit(mapBounds(scene().rows));
+const zoomIn = () => camera.zoom(1.4);
+const zoomOut = () => camera.zoom(1 / 1.4);
+
+/** @param {"undo" | "redo"} verb */
+const stepHistory = (verb) => scene()[verb] && send("undo", { redo: String(verb === "redo") });
+
+/** @type {(rows: string[], picture: Server.PictureTile | null) => VirtualElement} */
 const ground = memoize((rows, picture) => drawGround(rows, picture && { tiles: [picture] }));
-const overhang = memoize(({ url, ...place }) => h("image.overhang", { href: url, ...place, preserveAspectRatio: "none" }));
+
+/** The whole picture, drawn faintly under the map, so that the parts beyond the map's edges show. */
+const overhang = memoize((/** @type {Server.PictureTile} */ { url, ...place }) =>
+  h("image.overhang", { href: url, ...place, preserveAspectRatio: "none" }),
+);
 const walls = memoize(drawWalls);
+
+/** @type {{ scene?: Server.EditorScene, tab?: string, size?: string }} What the map was last drawn for. */
 let drawn = {};
 
 function drawMap() {
-  const { plan, tab } = state;
-  if (plan === drawn.plan && tab === drawn.tab) return;
-  const { url, left: x, top: y, width, height } = plan.picture ?? {};
-  const picture = url && { url, x, y, width, height };
-  patch(part("drawn"), picture && tab === "picture" && overhang(picture), ground(plan.rows, picture), walls(plan.walls), tokens(plan.creatures));
-  const shape = `${size().columns} ${size().rows}`;
-  if (shape !== drawn.shape) fit();
-  drawn = { plan, tab, shape };
+  const { tab } = state;
+  if (scene() === drawn.scene && tab === drawn.tab) return;
+  const { picture, rows } = scene();
+  const tile = picture?.url
+    ? { url: picture.url, x: picture.left, y: picture.top, width: picture.width, height: picture.height }
+    : null;
+  patch(
+    element("#drawn", SVGGElement),
+    tile && tab === "picture" && overhang(tile),
+    ground(rows, tile),
+    walls(scene().walls),
+    tokens(),
+  );
+  const size = `${mapSize().columns} ${mapSize().rows}`;
+  if (size !== drawn.size) showWholeMap();
+  drawn = { scene: scene(), tab, size };
 }
 
-function point(pointer) {
+/** @param {Point} point */
+function describeSquare(point) {
+  const square = squareName(point);
+  const { rows, creatures } = scene();
+  const names = creatures.filter(({ at }) => at === square).map(({ name }) => name);
+  return [square, GROUNDS[rows[Math.floor(point.y)][Math.floor(point.x)]].name, ...names].join(" · ");
+}
+
+/**
+ * Move the pointer, and redraw only what depends on it.
+ * @param {Point | null} pointer
+ */
+function movePointer(pointer) {
   state.pointer = pointer;
-  if (!state.plan) return;
-  patch(part("sketch"), state.unsaved, state.stroke ?? (!state.panning && tool().sketch(pointer)));
-  const square = pointer && onMap(pointer) && squareName(pointer);
-  const words = square && [square, GROUNDS[state.plan.rows[Math.floor(pointer.y)][Math.floor(pointer.x)]].name];
-  patch(part("pointed"), words && [...words, ...state.plan.creatures.filter(({ at }) => at === square).map(({ name }) => name)].join(" · "));
+  if (!state.scene) return;
+  patch(element("#overlay", SVGGElement), state.unsaved, state.stroke ?? (!state.panning && tool().overlay(pointer)));
+  patch(element("#pointed"), pointer && isOnMap(pointer) && describeSquare(pointer));
 }
 
-const square = (symbol, label, props) => h("button.square", { "aria-label": label, title: label, ...props }, icon(symbol));
+/** @type {(symbol: string, label: string, props: Props) => VirtualElement} */
+const iconButton = (symbol, label, props) =>
+  h("button.square", { "aria-label": label, title: label, ...props }, icon(symbol));
 
 function drawControls() {
-  const { plan, unsaved, panning } = state;
-  patch(part("commands"),
-    square("undo", plan.undo ? `Undo: ${plan.undo}` : "Undo", { "aria-disabled": !plan.undo, onclick: () => undo(false) }),
-    square("redo", plan.redo ? `Redo: ${plan.redo}` : "Redo", { "aria-disabled": !plan.redo, onclick: () => undo(true) }),
-    h("span.saving.grow.small.muted", unsaved.length ? "Saving…" : `Saved. ${plan.open ? "Players see each change at once." : "Players see it when you open the scene."}`),
-    square("move", "Move the view", { "aria-pressed": panning, onclick: () => set({ panning: !panning }) }),
-    square("plus", "Zoom in", { class: "zoom", onclick: () => view.zoom(1.4) }),
-    square("minus", "Zoom out", { class: "zoom", onclick: () => view.zoom(1 / 1.4) }),
-    square("fit", "Show the whole map", { onclick: fit }),
-    h("a.button.import", { href: "/maps/import", "aria-label": "Import a map" }, icon("upload"), "Import"));
-  patch(part("tools"),
-    h("div", { role: "tablist" }, Object.entries(TOOLS).map(([tab, { title }]) =>
-      h("button", { role: "tab", "aria-selected": tab === state.tab, onclick: () => set({ tab, anchor: null, panning: false }) }, title))),
+  const { unsaved, panning } = state;
+  const { undo, redo, open } = scene();
+  patch(
+    element("#commands"),
+    iconButton("undo", undo ? `Undo: ${undo}` : "Undo", { "aria-disabled": !undo, onclick: () => stepHistory("undo") }),
+    iconButton("redo", redo ? `Redo: ${redo}` : "Redo", { "aria-disabled": !redo, onclick: () => stepHistory("redo") }),
+    h(
+      "span.saving.grow.small.muted",
+      unsaved.length
+        ? "Saving…"
+        : `Saved. ${open ? "Players see each change at once." : "Players see it when you open the scene."}`,
+    ),
+    iconButton("move", "Move the view", { "aria-pressed": panning, onclick: () => update({ panning: !panning }) }),
+    iconButton("plus", "Zoom in", { class: "zoom", onclick: zoomIn }),
+    iconButton("minus", "Zoom out", { class: "zoom", onclick: zoomOut }),
+    iconButton("fit", "Show the whole map", { onclick: showWholeMap }),
+    h("a.button.import", { href: "/maps/import", "aria-label": "Import a map" }, icon("upload"), "Import"),
+  );
+  patch(
+    element("#tools"),
+    h(
+      "div",
+      { role: "tablist" },
+      Object.entries(TOOLS).map(([tab, { title }]) =>
+        h(
+          "button",
+          {
+            role: "tab",
+            "aria-selected": tab === state.tab,
+            onclick: () => update({ tab, anchor: null, panning: false }),
+          },
+          title,
+        ),
+      ),
+    ),
     h("p.advice", { "aria-live": "polite" }, panning ? "Drag to move the view." : tool().hint()),
-    h(".stack.scroll", { role: "tabpanel", key: state.tab, "aria-label": tool().title }, tool().panel()));
-  part("canvas").dataset.tool = panning ? "panning" : state.tab;
+    h(".stack.scroll", { role: "tabpanel", key: state.tab, "aria-label": tool().title }, tool().panel()),
+  );
+  canvas.dataset.tool = panning ? "panning" : state.tab;
 }
 
-changes.addEventListener("change", () => {
-  if (!state.plan) return;
+onUpdate(() => {
   drawMap();
-  point(state.pointer);
+  movePointer(state.pointer);
   if (!state.stroke) drawControls();
 });
 
-function steer([across, down], fine) {
-  const from = state.pointer ?? view.camera;
+/** @type {(across: number, down: number, fine?: boolean) => void} */
+function stepCursor(across, down, fine) {
+  const from = state.pointer ?? camera.position;
   const to = tool().step(from, across, down, fine);
-  const within = to.x >= 0 && to.y >= 0 && to.x <= size().columns && to.y <= size().rows;
-  if (within || !onMap(tool().step(from, 0, 0))) point(to);
-  if (state.pointer) view.reveal(state.pointer);
+  const within = to.x >= 0 && to.y >= 0 && to.x <= mapSize().columns && to.y <= mapSize().rows;
+  if (within || !isOnMap(tool().step(from, 0, 0))) movePointer(to);
+  if (state.pointer) camera.reveal(state.pointer);
 }
 
-part("canvas").onkeydown = (event) => {
-  const use = () => (state.pointer ? tool().tap(state.pointer) : steer([0, 0]));
-  const keys = { Enter: use, " ": use, Delete: tool().remove, "+": () => view.zoom(1.4), "-": () => view.zoom(1 / 1.4), 0: fit };
-  const act = ARROWS[event.key] ? () => steer(ARROWS[event.key], event.shiftKey) : keys[event.key];
-  if (!act || !state.plan || event.ctrlKey || event.metaKey || event.altKey) return;
+const useToolAtCursor = () => (state.pointer ? tool().tap(state.pointer) : stepCursor(0, 0));
+
+canvas.onkeydown = (event) => {
+  /** @type {Record<string, (() => void) | undefined>} */
+  const keys = {
+    Enter: useToolAtCursor,
+    " ": useToolAtCursor,
+    Delete: tool().remove,
+    "+": zoomIn,
+    "-": zoomOut,
+    0: showWholeMap,
+  };
+  const arrow = ARROW_KEYS[event.key];
+  const act = arrow ? () => stepCursor(...arrow, event.shiftKey) : keys[event.key];
+  if (!act || !state.scene || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   act();
 };
 
 addEventListener("keydown", (event) => {
-  if (!state.plan || event.target.closest("dialog")) return;
+  const target = targetOf(event);
+  if (!state.scene || target?.closest("dialog")) return;
   const key = event.key.toLowerCase();
-  if (key === "escape") cancel();
-  if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !event.target.matches("input:not([type=checkbox], [type=file])")) {
+  if (key === "escape") {
+    tool().cancel?.();
+    update({ anchor: null });
+  }
+  if (
+    (event.ctrlKey || event.metaKey) &&
+    (key === "z" || key === "y") &&
+    !target?.matches("input:not([type=checkbox], [type=file])")
+  ) {
     event.preventDefault();
-    undo(key === "y" || event.shiftKey);
+    stepHistory(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 });
 
-part("scene").onchange = ({ target }) => location.assign(`/maps?scene=${target.value}`);
+sceneSelect.onchange = () => location.assign(`/maps?scene=${sceneSelect.value}`);
 addEventListener("beforeunload", (event) => state.unsaved.length && event.preventDefault());
 refresh();
 listen("/api/events", { view: refresh, gone: () => location.assign("/maps") });

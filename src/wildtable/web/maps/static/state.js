@@ -1,56 +1,128 @@
 // What the editor shows, and its changes on their way to the server: one at a time, in order.
 
 import { get, post } from "/static/js/api.js";
+import { element } from "/static/js/dom.js";
 import { toast } from "/static/js/notices.js";
 
-export const { scene, longestSide } = document.getElementById("scene").dataset;
+/**
+ * What one of the editor's tabs does.
+ * @typedef {object} Tool
+ * @property {string} title
+ * @property {() => Child} panel Draw its controls.
+ * @property {() => string} hint Say what to do next.
+ * @property {(pointer: Point | null) => Child} overlay Draw its cursor and unfinished work over the map.
+ * @property {(point: Point) => void} tap
+ * @property {(start: Point) => Drag | null} [startDrag]
+ * @property {(from: Point, across: number, down: number, fine?: boolean) => Point} step Return where an arrow key
+ *   takes the cursor. `fine` is whether Shift is held.
+ * @property {() => void} [cancel] What Escape does.
+ * @property {() => void} [remove] What Delete does.
+ */
 
+/**
+ * @typedef {Server.PaintSquares | Server.DrawWall | Server.EraseWalls | Server.ResizeMap | Server.AlignPicture
+ *   | Server.RemovePicture | Server.AddFoes | Server.MoveCreature | Server.RemoveCreature | Server.SetHidden
+ *   | Server.RemoveTokenPicture | Server.PlaceParty | Server.SetFog} Change
+ */
+
+/**
+ * @typedef {object} State
+ * @property {Server.EditorScene | null} scene The scene as the server last gave it.
+ * @property {string} tab
+ * @property {boolean} panning Whether a drag moves the view instead of using the tool.
+ * @property {Point | null} pointer Where the mouse or the keyboard's cursor is.
+ * @property {Point | null} anchor The first of two points.
+ * @property {VirtualElement | null} stroke What a drag has drawn so far.
+ * @property {Child[]} unsaved Previews of the changes that the server has yet to answer.
+ */
+
+export const sceneSelect = element("#scene", HTMLSelectElement);
+export const LONGEST_SIDE = Number(sceneSelect.dataset.longestSide);
+
+/** @type {State} */
 export const state = {
-  plan: null, // the scene, as the server last gave it
+  scene: null,
   tab: "ground",
   panning: false,
-  pointer: null, // where the mouse or the keyboard's cursor is
-  anchor: null, // the first of two points
-  stroke: null, // what a drag has drawn so far
-  unsaved: [], // sketches of the changes that the server has yet to answer
+  pointer: null,
+  anchor: null,
+  stroke: null,
+  unsaved: [],
 };
 
-export const changes = new EventTarget();
+let redraw = () => {};
 
-export function set(values = {}) {
-  Object.assign(state, values);
-  changes.dispatchEvent(new Event("change"));
+/** @param {() => void} draw The function that draws the editor from the state. */
+export function onUpdate(draw) {
+  redraw = draw;
 }
 
-let queue = Promise.resolve();
-const address = (path, query) => `/api/maps/${path}?${new URLSearchParams({ scene, ...query })}`;
-const inTurn = (work) => (queue = queue.then(work, work));
+/**
+ * Change the state, and redraw.
+ * @param {Partial<State>} change
+ */
+export function update(change) {
+  Object.assign(state, change);
+  if (state.scene) redraw();
+}
 
-function warnOfPrisoners(plan) {
-  const before = new Set(state.plan?.creatures.filter((each) => each.walled_in).map(({ name }) => name));
-  const names = plan.creatures.filter(({ name, walled_in }) => walled_in && !before.has(name)).map(({ name }) => name);
+/** Return the scene. No tool is drawn or used before it has arrived. */
+export function scene() {
+  if (!state.scene) throw new Error("The scene has not arrived yet");
+  return state.scene;
+}
+
+export const mapSize = () => ({ columns: scene().rows[0].length, rows: scene().rows.length });
+
+/** @param {Point} point */
+export const isOnMap = ({ x, y }) => x >= 0 && y >= 0 && x < mapSize().columns && y < mapSize().rows;
+
+let queue = Promise.resolve();
+
+/** @param {() => Promise<void>} work */
+function enqueue(work) {
+  queue = queue.then(work, work);
+  return queue;
+}
+
+/** @type {(path: string, query: Record<string, string>) => string} */
+const apiUrl = (path, query) =>
+  `/api/maps/${path}?${new URLSearchParams({ scene: sceneSelect.dataset.scene ?? "", ...query })}`;
+
+/** @param {Server.EditorScene} changed */
+function warnIfWalledIn(changed) {
+  const before = new Set(state.scene?.creatures.filter((each) => each.walled_in).map(({ name }) => name));
+  const names = changed.creatures
+    .filter(({ name, walled_in }) => walled_in && !before.has(name))
+    .map(({ name }) => name);
   if (names.length) toast(`Walled in, with no step to take: ${names.join(", ")}.`, "warn");
 }
 
-/** Resolves to whether it was done. `sketch` stands in for it on the map until then. */
-export function send(path, query, body, sketch) {
-  const waiting = [sketch];
-  set({ unsaved: [...state.unsaved, waiting], stroke: null });
-  return inTurn(async () => {
-    const answer = await post(address(path, query), body);
-    if (answer.ok) warnOfPrisoners(answer);
-    set({ plan: answer.ok ? answer : state.plan, unsaved: state.unsaved.filter((other) => other !== waiting) });
-    return answer.ok;
+/**
+ * Post to one of the editor's routes, once every earlier request has been answered.
+ * @param {string} path
+ * @param {Record<string, string>} query
+ * @param {Change | File} [body]
+ * @param {Child} [preview] It stands in for the change on the map until the answer comes.
+ */
+export function send(path, query, body, preview) {
+  const waiting = [preview];
+  update({ unsaved: [...state.unsaved, waiting], stroke: null });
+  return enqueue(async () => {
+    /** @type {Answer<Server.EditorScene>} */
+    const answer = await post(apiUrl(path, query), body);
+    if (answer.ok) warnIfWalledIn(answer);
+    update({ scene: answer.ok ? answer : state.scene, unsaved: state.unsaved.filter((other) => other !== waiting) });
   });
 }
 
-export const change = (verb, details, sketch) => send("change", {}, { do: verb, ...details }, sketch);
+/** @type {(change: Change, preview?: Child) => Promise<void>} */
+export const sendChange = (change, preview) => send("change", {}, change, preview);
 
+/** Fetch the scene again, if it has changed. */
 export const refresh = () =>
-  inTurn(async () => {
-    const answer = await get(address("scene", { known: state.plan?.stamp ?? "" }));
-    if (answer.rows) set({ plan: answer });
+  enqueue(async () => {
+    /** @type {Answer<Server.EditorScene>} */
+    const answer = await get(apiUrl("scene", { known: state.scene?.stamp ?? "" }));
+    if (answer.ok && "rows" in answer) update({ scene: answer });
   });
-
-export const size = () => ({ columns: state.plan.rows[0].length, rows: state.plan.rows.length });
-export const onMap = ({ x, y }) => x >= 0 && y >= 0 && x < size().columns && y < size().rows;

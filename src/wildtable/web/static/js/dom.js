@@ -205,3 +205,13 @@ function setProp(node, name, value, old) {
 function setStyle(node, style, old) {
   for (const name in { ...old, ...style }) node.style.setProperty(name, String(style?.[name] ?? ""));
 }
+
+/**
+ * Return a form's `onsubmit`, which keeps the browser on the page and hands the form's values to `use`.
+ * @param {(values: Record<string, FormDataEntryValue>) => unknown} use
+ * @returns {(event: EventOn<HTMLFormElement>) => void}
+ */
+export const withFormValues = (use) => (event) => {
+  event.preventDefault();
+  use(Object.fromEntries(new FormData(event.target)));
+};

@@ -1,18 +1,21 @@
-// Taking a seat.
+// The page where a guest takes a seat.
 
 import { post } from "./api.js";
+import { element } from "./dom.js";
 import { draft, saveDraft } from "./drafts.js";
 
-const form = document.getElementById("join");
-const { player, creature } = form.elements;
+const form = element("#join", HTMLFormElement);
+const player = element("[name=player]", HTMLInputElement, form);
 
 player.value ||= draft("player");
 player.oninput = () => saveDraft("player", player.value);
 
 form.onsubmit = async (event) => {
   event.preventDefault();
-  const wish = event.submitter?.name === "watch" ? { name: player.value || "Spectator", watch: true } : { name: player.value, creature: creature.value };
-  const answer = await post("/api/join", wish, { quiet: true });
+  const seat = event.submitter?.matches("[name=watch]")
+    ? { name: player.value || "Spectator", watch: true }
+    : { name: player.value, creature: new FormData(form).get("creature") ?? "" };
+  const answer = await post("/api/join", seat, { quiet: true });
   if (answer.ok) location.assign("/");
-  else form.querySelector("[role=alert]").textContent = answer.error;
+  else element("[role=alert]", HTMLElement, form).textContent = answer.error;
 };

@@ -1,46 +1,86 @@
-// The table: takes each view from the server, and draws every part of the page from it.
+// The table page: it takes each view from the server, and draws every part of the page from it.
 
-import { h, icon, patch } from "../dom.js";
+import { element, h, icon, patch, targetOf } from "../dom.js";
+import { listen } from "../event-stream.js";
 import { centre } from "../squares.js";
-import { listen } from "../stream.js";
 import { seatUrl } from "../view-as.js";
-import { aimCard } from "./aiming.js";
-import { announce, flash } from "./announcing.js";
-import { board, caption } from "./board.js";
-import { creaturePanel } from "./creature.js";
-import { atHand, designerPanel } from "./designer.js";
-import { formCard, quoteForm } from "./forms.js";
-import { frame, keepWatching } from "./framing.js";
-import { camera, placeCard, tools } from "./gestures.js";
-import { commandLine, followLog, logPanel } from "./log.js";
+import { alertToChanges, flash } from "./alerts.js";
+import { board } from "./board.js";
+import { caption } from "./caption.js";
+import { commandLine } from "./command-line.js";
+import { creaturePanel } from "./creature-panel.js";
+import { designerPanel, quickControls } from "./designer-panel.js";
+import { logPanel, scrollToNewest } from "./log.js";
+import { camera, placeTargetCard, toolButtons } from "./map-input.js";
+import { notesPanel, saveNotes } from "./notes-panel.js";
 import { prompts } from "./prompts.js";
-import { notesPanel, saveNotes, seatsPanel } from "./seats.js";
-import { catchUp, justActed } from "./server.js";
-import { chosen, compact, isDesigner, onChange, openTab, preview, set, state } from "./state.js";
-import { banners, inOrder, roster, sceneBar, turnBar } from "./turn.js";
+import { justActed, refreshDetails } from "./requests.js";
+import { inTurnOrder, roster } from "./roster.js";
+import { seatsPanel } from "./seats-panel.js";
+import { chosenCreature, isDesigner, narrowScreen, onUpdate, openTab, preview, state, update, view } from "./state.js";
+import { targetCard } from "./target-card.js";
+import { banners, sceneBar, turnBar } from "./turn-bar.js";
+import { formCard, refreshFormOdds } from "./verb-form.js";
+import { followCreaturesOnTv, resetViewport } from "./viewport.js";
 
-/** The parts that are drawn only while their tab is open, by the ids of their elements. */
-const PANELS = {
+/** @import { Tab } from "./state.js" */
+/** @typedef {Record<string, () => Child>} Parts Functions that draw parts of the page, by their elements' ids. */
+
+/** @type {Parts} */
+const ALWAYS_DRAWN = {
+  scene: sceneBar,
+  banners,
+  turn: turnBar,
+  roster,
+  map: board,
+  tools: toolButtons,
+  caption,
+  prompts,
+  log: logPanel,
+};
+
+/** @type {Parts} */
+const NOT_FOR_SPECTATORS = { aim: targetCard, form: formCard, tabs };
+
+/** @type {Record<Tab, Parts>} */
+const DRAWN_IN_TAB = {
   act: { act: creaturePanel },
   log: { command: commandLine },
-  designer: { "controls-at-hand": atHand, orders: designerPanel },
+  designer: { "quick-controls": quickControls, "designer-controls": designerPanel },
   seats: { "panel-seats": seatsPanel },
   notes: { "panel-notes": notesPanel },
 };
-const part = (id) => document.getElementById(id);
-let inSight; // the creature that the roster was last scrolled to
-let lastSubject; // the creature and turn that its panel was last drawn for
 
-function open(tab) {
-  set({ tab });
-  queueMicrotask(() => followLog(true));
+const main = element("#main");
+/** @type {string | null | undefined} The creature that the roster was last scrolled to. */
+let lastChosen;
+/** The creature and turn that the creature's panel was last drawn for. */
+let lastSubject = "";
+
+/** @param {Tab} tab */
+function switchTab(tab) {
+  update({ tab });
+  queueMicrotask(() => scrollToNewest(true));
 }
 
-function tabs(current) {
+function tabs() {
+  const current = openTab();
+  /** @type {(name: Tab, symbol: string, title: string) => VirtualElement} */
   const tab = (name, symbol, title) =>
-    h("button", { key: name, role: "tab", "aria-selected": name === current, tabindex: name === current ? 0 : -1, onclick: () => open(name) }, icon(symbol), title);
+    h(
+      "button",
+      {
+        key: name,
+        role: "tab",
+        "aria-selected": name === current,
+        tabindex: name === current ? 0 : -1,
+        onclick: () => switchTab(name),
+      },
+      icon(symbol),
+      title,
+    );
   return [
-    compact.matches && tab("act", "sword", "Act"),
+    narrowScreen.matches && tab("act", "sword", "Act"),
     tab("log", "scroll", "Log"),
     isDesigner() && tab("designer", "crown", "Designer"),
     tab("seats", "people", "Seats"),
@@ -48,79 +88,100 @@ function tabs(current) {
   ];
 }
 
-onChange(() => {
-  const { you, stamp, scene } = state.view;
-  const [watching, tab] = [you.role === "spectator", openTab()];
-  const busy = state.sending > 0 || Boolean(chosen() && preview()?.stamp !== stamp);
-  Object.assign(part("main").dataset, { role: you.role, tab, stamp, online: state.online });
-  part("main").setAttribute("aria-busy", busy);
-  for (const name of ["log", "designer", "seats", "notes"]) part(`panel-${name}`).hidden = name !== tab;
-  const parts = { scene: sceneBar, banners, turn: turnBar, roster, map: board, tools, caption, prompts, log: logPanel };
-  if (!watching) Object.assign(parts, { aim: aimCard, form: formCard, tabs: () => tabs(tab) }, PANELS[tab], !compact.matches && PANELS.act);
-  for (const [id, draw] of Object.entries(parts)) patch(part(id), draw());
-  placeCard();
-  if (state.chosen !== inSight) part("roster").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  inSight = state.chosen;
+function draw() {
+  const { you, stamp, scene } = view();
+  const tab = openTab();
+  const busy = state.pendingPosts > 0 || Boolean(chosenCreature() && preview()?.stamp !== stamp);
+  Object.assign(main.dataset, { role: you.role, tab, stamp, online: state.online });
+  main.setAttribute("aria-busy", String(busy));
+  for (const name of ["log", "designer", "seats", "notes"]) element(`#panel-${name}`).hidden = name !== tab;
+  const parts = { ...ALWAYS_DRAWN };
+  if (you.role !== "spectator")
+    Object.assign(parts, NOT_FOR_SPECTATORS, DRAWN_IN_TAB[tab], !narrowScreen.matches && DRAWN_IN_TAB.act);
+  for (const [id, drawPart] of Object.entries(parts)) patch(element(`#${id}`, Element), drawPart());
+  placeTargetCard();
+  if (state.chosen !== lastChosen)
+    document.querySelector("#roster [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  lastChosen = state.chosen;
   const subject = [state.chosen, scene.round, scene.turn].join();
-  if (subject !== lastSubject) part("act").scrollTop = 0;
+  if (subject !== lastSubject) element("#act").scrollTop = 0;
   lastSubject = subject;
-});
+}
 
-/** At a new turn, or when the chosen creature has gone, choose one that this seat can play. */
-function follow(before) {
-  const { scene } = state.view;
-  const own = inOrder().filter(({ mine }) => mine).toSorted((a, b) => Boolean(a.player) - Boolean(b.player));
+/**
+ * At a new turn, or when the chosen creature has gone, choose one that this seat can play.
+ * @param {Server.View | null} before
+ */
+function followTurn(before) {
+  const { scene } = view();
+  const chosen = chosenCreature();
+  const own = inTurnOrder()
+    .filter(({ mine }) => mine)
+    .toSorted((a, b) => Number(Boolean(a.player)) - Number(Boolean(b.player)));
   const acting = own.filter((creature) => creature.acting && creature.up);
-  const turned = scene.turn !== before?.scene.turn || scene.round !== before.scene.round;
-  const lost = before?.creatures.some(({ name, mine }) => mine && name === state.chosen) && !chosen()?.mine;
-  const next = turned && acting.length && !acting.includes(chosen()) ? acting[0] : ((lost ? own[0] : chosen()) ?? own[0]);
-  const moved = next?.mine && next.at !== before?.creatures.find(({ name }) => name === next.name)?.at;
+  const newTurn = scene.turn !== before?.scene.turn || scene.round !== before.scene.round;
+  const lostControl = before?.creatures.some(({ name, mine }) => mine && name === state.chosen) && !chosen?.mine;
+  let next = lostControl ? own.at(0) : (chosen ?? own.at(0));
+  if (newTurn && acting.length && !acting.some((creature) => creature === chosen)) next = acting[0];
+  const moved = next?.mine && next.at !== before?.creatures.find(({ name }) => name === next?.name)?.at;
   if (before && next && (moved || next.name !== state.chosen)) camera.reveal(centre(next.at));
-  if (next?.name !== state.chosen) set({ chosen: next?.name ?? null, armed: null, unfolded: null, aimed: null });
+  if (next?.name !== state.chosen)
+    update({ chosen: next?.name ?? null, activeButton: null, openGroup: null, targetSquare: null });
 }
 
-/** Whether the card of choices would now be about somebody else, or nobody. */
-function aimHasGone(before) {
-  const there = ({ creatures }) => creatures.find(({ at, dead }) => at === state.aimed && !dead)?.name;
-  return there(before) !== there(state.view);
+/**
+ * Return whether the card of choices would now be about another creature, or about none.
+ * @param {Server.View} before
+ */
+function targetHasChanged(before) {
+  /** @param {Server.View} view */
+  const targetIn = ({ creatures }) => creatures.find(({ at, dead }) => at === state.targetSquare && !dead)?.name;
+  return targetIn(before) !== targetIn(view());
 }
 
-function receive(changed) {
+/** @param {Partial<Server.View>} changed The parts of the view that have changed. The first event has them all. */
+function receiveView(changed) {
   const before = state.view;
-  set({ view: { ...before, ...changed } });
-  const { map, scene, stamp } = state.view;
-  const sameScene = before?.scene.title === scene.title && before.map.width === map.width && before.map.height === map.height;
+  update({ view: /** @type {Server.View} */ ({ ...before, ...changed }) });
+  const { map, scene, stamp } = view();
+  const sameScene =
+    before?.scene.title === scene.title && before.map.width === map.width && before.map.height === map.height;
   if (!sameScene) {
-    set({ aimed: null, armed: null, tool: null, ruler: null, pointed: null });
-    queueMicrotask(frame);
-  } else if (aimHasGone(before)) set({ aimed: null });
+    update({ targetSquare: null, activeButton: null, tool: null, ruler: null, hoveredSquare: null });
+    queueMicrotask(resetViewport);
+  } else if (targetHasChanged(before)) update({ targetSquare: null });
   if (stamp !== before?.stamp) {
-    set({ quote: null });
-    queueMicrotask(quoteForm);
+    update({ areaOdds: null });
+    queueMicrotask(refreshFormOdds);
   }
-  if (changed.log) followLog(justActed());
-  follow(before);
-  if (changed.stamp || changed.creatures) catchUp();
-  keepWatching(scene.round !== before?.scene.round);
-  if (before) announce(before, sameScene);
+  if (changed.log) scrollToNewest(justActed());
+  followTurn(before);
+  if (changed.stamp || changed.creatures) refreshDetails();
+  followCreaturesOnTv(scene.round !== before?.scene.round);
+  if (before) alertToChanges(before, sameScene);
   if ("notes" in changed) saveNotes();
   document.dispatchEvent(new CustomEvent("table:view", { detail: state.view }));
 }
 
-// The second press of a double tap would land on whatever the first one brought up.
-part("main").addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("button:not([data-repeats], form button.primary)")) return;
+/** @param {Server.PingEvent} ping */
+function receivePing({ square, by }) {
+  flash({ square, text: by, tone: "ping" });
+  camera.reveal(centre(square));
+}
+
+/**
+ * Ignore the second press of a double tap, which would land on whatever the first one brought up.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondPress(event) {
+  if (event.detail < 2 || !targetOf(event)?.closest("button:not([data-repeats], form button.primary)")) return;
   event.stopPropagation();
   event.preventDefault();
-}, { capture: true });
+}
 
-compact.addEventListener("change", () => set());
-
-listen(seatUrl("/api/events"), {
-  view: receive,
-  ping: ({ square, by }) => {
-    flash(square, by, "ping");
-    camera.reveal(centre(square));
-  },
-  gone: () => location.reload(),
-}, { online: (online) => online !== state.online && set({ online }) });
+onUpdate(draw);
+main.addEventListener("click", ignoreSecondPress, { capture: true });
+narrowScreen.addEventListener("change", () => update());
+listen(seatUrl("/api/events"), { view: receiveView, ping: receivePing, gone: () => location.reload() }, (online) => {
+  if (online !== state.online) update({ online });
+});

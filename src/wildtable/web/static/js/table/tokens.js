@@ -1,79 +1,157 @@
-// Tokens, on the map and in lists.
+// Drawing creatures: their tokens on the map, and their portraits, health and pips in lists.
 
 import { h } from "../dom.js";
 import { memoize, memoizeEach } from "../memoize.js";
-import { SIDES, face } from "../face.js";
-import { state } from "./state.js";
+import { portraitOnSide, SIDE_STYLES, tokenFace } from "../token-face.js";
+import { state, view } from "./state.js";
 
-const ROUGHLY = { unhurt: 1, hurt: 0.7, "badly hurt": 0.3 };
+/** @import { Flash } from "./state.js" */
 
-const partyFirst = memoize((creatures, sides) => [...new Set([...creatures.filter(({ party }) => party).map(({ side }) => side), ...sides])]);
+/** @type {Record<string, number | undefined>} How full a health bar is when the exact HP is secret. */
+const ROUGH_HEALTH = { unhurt: 1, hurt: 0.7, "badly hurt": 0.3 };
 
-/** The party's side comes first, and so is round. */
-export const sideIndex = (side) => Math.max(0, partyFirst(state.view.creatures, state.view.scene.sides).indexOf(side)) % SIDES;
+/** @type {(creatures: Server.CreatureView[], sides: string[]) => string[]} */
+const sidesWithPartyFirst = memoize((creatures, sides) => [
+  ...new Set([...creatures.filter(({ party }) => party).map(({ side }) => side), ...sides]),
+]);
 
-export const healthShare = ({ hp, max_hp, health }) => (hp === null ? (ROUGHLY[health] ?? 0) : Math.max(0, hp / max_hp));
-export const healthTone = (creature) => ["bad", "warn", "good"][(healthShare(creature) > 0.3) + (healthShare(creature) > 0.6)];
+/**
+ * Return the number of a side's colour and shape. The party's side is 0, which is round.
+ * @param {string} side
+ */
+export const sideIndex = (side) =>
+  Math.max(0, sidesWithPartyFirst(view().creatures, view().scene.sides).indexOf(side)) % SIDE_STYLES;
 
-export function healthText({ hp, max_hp, temp_hp, health }) {
-  return hp === null ? health : `${hp}/${max_hp}${temp_hp ? ` +${temp_hp}` : ""}`;
+/** @param {Server.CreatureView} creature */
+const healthShare = ({ hp, max_hp, health }) =>
+  hp === null || max_hp === null ? (ROUGH_HEALTH[health] ?? 0) : Math.max(0, hp / max_hp);
+
+/** @param {Server.CreatureView} creature */
+function healthTone(creature) {
+  const share = healthShare(creature);
+  return share > 0.6 ? "good" : share > 0.3 ? "warn" : "bad";
 }
 
-export const portrait = (creature, side = sideIndex(creature.side)) => h("svg.portrait", { viewBox: "-52 -52 104 104", "aria-hidden": true }, face(creature, side));
+/** @param {Server.CreatureView} creature */
+export const healthText = ({ hp, max_hp, temp_hp, health }) =>
+  hp === null ? health : `${hp}/${max_hp}${temp_hp ? ` +${temp_hp}` : ""}`;
 
-const symbol = (name, x, y, size) => h("use.sign", { href: `#icon-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+/** @param {Server.CreatureView} creature */
+export const healthMeter = (creature) =>
+  h("span.meter", { class: healthTone(creature), style: { "--share": healthShare(creature) } });
 
-function badge(style, x, y, content) {
-  return h("g.pin", { class: style }, h("circle", { cx: x, cy: y, r: 16 }), content.tag ? content : h("text", { x, y }, content));
-}
+/**
+ * Return the flash that shows a gain or loss of HP.
+ * @type {(square: string, change: number) => Omit<Flash, "id">}
+ */
+export const hpFlash = (square, change) =>
+  change > 0 ? { square, text: `+${change}`, tone: "healed" } : { square, text: `−${-change}`, tone: "harmed" };
 
-/** `held` is the point where it is being dragged. `company` is how many live on its square, such as a rider and mount. */
-function token(creature, side, selected, held, company, rank) {
+/** @param {Server.CreatureView} creature */
+export const portrait = (creature) => portraitOnSide(creature, sideIndex(creature.side));
+
+/** @type {(name: string, x: number, y: number, size: number) => VirtualElement} */
+const symbol = (name, x, y, size) =>
+  h("use.sign", { href: `#icon-${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+
+/** @type {(style: string, x: number, y: number, content: VirtualElement | string | number) => VirtualElement} */
+const badge = (style, x, y, content) =>
+  h(
+    "g.pin",
+    { class: style },
+    h("circle", { cx: x, cy: y, r: 16 }),
+    typeof content === "object" ? content : h("text", { x, y }, content),
+  );
+
+/**
+ * @param {Server.CreatureView} creature
+ * @param {number} side
+ * @param {boolean} chosen
+ * @param {Point | null} dragPoint
+ * @param {number} sharing How many living creatures are on its square, such as a rider and a mount.
+ * @param {number} rank Its place among them.
+ */
+function token(creature, side, chosen, dragPoint, sharing, rank) {
   const { name, x, y, up, dead, lying, acting, hidden, unseen, conditions } = creature;
-  const crowded = company > 1 && !dead;
-  const middle = crowded ? 0.7 - (0.4 * rank) / (company - 1) : 0.5;
-  const place = held ?? { x: x + middle, y: y + middle };
+  const crowded = sharing > 1 && !dead;
+  const middle = crowded ? 0.7 - (0.4 * rank) / (sharing - 1) : 0.5;
+  const place = dragPoint ?? { x: x + middle, y: y + middle };
   const pips = acting ? creature.pips.slice(0, 6) : [];
   const number = name.match(/ (\d+)$/)?.[1];
-  return h("g.token", {
-    key: name,
-    "data-name": name,
-    class: [dead && "dead", !up && "down", lying && "lying", (hidden || unseen) && "veiled", held && "held"],
-    style: { transform: `translate(${place.x}px, ${place.y}px) scale(${crowded ? 0.007 : 0.01})` },
-  },
+  return h(
+    "g.token",
+    {
+      key: name,
+      "data-name": name,
+      class: [dead && "dead", !up && "down", lying && "lying", (hidden || unseen) && "concealed", dragPoint && "held"],
+      style: { transform: `translate(${place.x}px, ${place.y}px) scale(${crowded ? 0.007 : 0.01})` },
+    },
     h("ellipse.drop", { cy: 12, rx: 45, ry: 40 }),
-    selected && h("circle.halo", { r: 56 }),
-    face(creature, side),
+    chosen && h("circle.halo", { r: 56 }),
+    tokenFace(creature, side),
     !up && h("g.fallen", symbol(dead ? "skull" : "drop", 0, -2, 50)),
-    !dead && h("g.health", { class: healthTone(creature) },
-      h("rect.track", { x: -38, y: 35, width: 76, height: 14, rx: 7 }),
-      h("rect.left", { x: -35, y: 38, width: 70 * healthShare(creature), height: 8, rx: 4 })),
-    pips.map(([, left], index) => h("path.pip", { class: !left && "spent", d: `M${(index - (pips.length - 1) / 2) * 19} -54l9 11-9 11-9-11z` })),
+    !dead &&
+      h(
+        "g.health",
+        { class: healthTone(creature) },
+        h("rect.track", { x: -38, y: 35, width: 76, height: 14, rx: 7 }),
+        h("rect.left", { x: -35, y: 38, width: 70 * healthShare(creature), height: 8, rx: 4 }),
+      ),
+    pips.map(([, unspent], index) =>
+      h("path.pip", { class: !unspent && "spent", d: `M${(index - (pips.length - 1) / 2) * 19} -54l9 11-9 11-9-11z` }),
+    ),
     number && (creature.icon || creature.picture) && badge("count", -36, 18, number),
-    !dead && conditions.length > 0 && badge("ailing", 37, 18, conditions.length > 1 ? conditions.length : "!"),
-    hidden && badge("count", -37, -24, symbol("hidden", -37, -24, 24)));
+    !dead && conditions.length > 0 && badge("has-conditions", 37, 18, conditions.length > 1 ? conditions.length : "!"),
+    hidden && badge("count", -37, -24, symbol("hidden", -37, -24, 24)),
+  );
 }
 
-const eachToken = memoizeEach(token);
+const drawTokens = memoizeEach(token);
 
-/** Every token on the map, with the dead underneath. */
+/** Draw every token on the map, with the dead underneath. */
 export function tokens() {
-  const { creatures } = state.view;
-  const living = new Map();
-  for (const { name, at, dead } of creatures) if (!dead) living.set(at, [...(living.get(at) ?? []), name]);
-  return eachToken(creatures.toSorted((a, b) => b.dead - a.dead).map((creature) => {
-    const { name, side, at } = creature;
-    const [selected, company] = [name === state.chosen, living.get(at) ?? []];
-    return [name, creature, sideIndex(side), selected, selected ? state.dragged : null, company.length, company.indexOf(name)];
-  }));
+  const { creatures } = view();
+  /** @type {Map<string, string[]>} */
+  const livingAt = new Map();
+  for (const { name, at, dead } of creatures) if (!dead) livingAt.set(at, [...(livingAt.get(at) ?? []), name]);
+  return drawTokens(
+    creatures
+      .toSorted((a, b) => Number(b.dead) - Number(a.dead))
+      .map((creature) => {
+        const { name, side, at } = creature;
+        const [chosen, sharing] = [name === state.chosen, livingAt.get(at) ?? []];
+        return [
+          name,
+          creature,
+          sideIndex(side),
+          chosen,
+          chosen ? state.dragPoint : null,
+          sharing.length,
+          sharing.indexOf(name),
+        ];
+      }),
+  );
 }
 
-/** What a creature has left to spend, in words: "3 AP", or "move, attack". */
+/**
+ * Return what a creature has left to spend, in words: "3 AP", or "move, attack".
+ * @param {Server.CreatureView} creature
+ */
 export function leftToSpend({ pips }) {
+  if (!pips.length) return "";
   const left = pips.filter(([, unspent]) => unspent).map(([name]) => name);
-  const alike = pips.every(([name]) => name === pips[0][0]);
-  return pips.length > 0 && (alike ? `${left.length} ${left.length === 1 ? left[0] : state.view.scene.budget}` : left.join(", ") || "nothing left");
+  const allAlike = pips.every(([name]) => name === pips[0][0]);
+  if (allAlike) return `${left.length} ${left.length === 1 ? left[0] : view().scene.budget}`;
+  return left.join(", ") || "nothing left";
 }
 
+/** @param {Server.CreatureView} creature */
 export const pips = (creature) =>
-  h("span.pips", h("span", creature.pips.map(([name, left]) => h("i", { title: name, class: !left && "spent" }))), leftToSpend(creature));
+  h(
+    "span.pips",
+    h(
+      "span",
+      creature.pips.map(([name, unspent]) => h("i", { title: name, class: !unspent && "spent" })),
+    ),
+    leftToSpend(creature),
+  );

@@ -2,9 +2,10 @@
 
 import { h, icon } from "../dom.js";
 import { drawInput } from "../forms/inputs.js";
-import { ASSUMPTION, areaOdds, odds, price, warningOf } from "./odds.js";
-import { command, latest, quoted } from "./server.js";
-import { leaveCard, occupant, set, state, type, typed } from "./state.js";
+import { quoted } from "../text.js";
+import { areaOddsList, ODDS_HINT, oddsLine, priceTag, warningLine } from "./odds.js";
+import { latestOnly, sendCommand } from "./requests.js";
+import { leaveCard, occupant, seatDraft, setSeatDraft, state, update, view } from "./state.js";
 
 /** @typedef {Server.WordToken | Server.SlotToken} Token */
 
@@ -29,10 +30,10 @@ let refusal = "";
 let focusedSquare = null;
 
 /** @returns {Draft | null} */
-const openDraft = () => typed(DRAFT_NAME, null);
+const openDraft = () => seatDraft(DRAFT_NAME, null);
 
 /** @returns {Server.VerbForm[]} */
-const designerForms = () => state.orders.forms;
+const designerForms = () => state.designerForms.forms;
 
 /** @param {Token | undefined} token */
 const isCreatureSlot = (token) => token?.token === "slot" && token.kind === "creature";
@@ -41,7 +42,7 @@ const isCreatureSlot = (token) => token?.token === "slot" && token.kind === "cre
  * Say whether a verb's form begins with a creature that must be given.
  * @param {Server.VerbForm} form
  */
-export const isAboutOne = ({ clauses }) => isCreatureSlot(clauses[0]?.tokens[0]) && !clauses[0].optional;
+export const startsWithCreature = ({ clauses }) => isCreatureSlot(clauses[0]?.tokens[0]) && !clauses[0].optional;
 
 /**
  * Say whether a clause is a word to tick, such as `[advantage]`, perhaps with an optional slot after it.
@@ -70,11 +71,11 @@ function choicesOf(slot) {
     return [
       ...new Set(
         designerForms()
-          .filter(isAboutOne)
+          .filter(startsWithCreature)
           .map(({ verb }) => verb),
       ),
     ];
-  return isCreatureSlot(slot) ? state.view.creatures.map(({ name }) => name) : [];
+  return isCreatureSlot(slot) ? view().creatures.map(({ name }) => name) : [];
 }
 
 /**
@@ -110,7 +111,7 @@ const newDraft = (form, subject) => ({
  * @param {string | null} [subject] The creature that its choices of creature start on.
  */
 export function openForm(form, subject = state.chosen) {
-  set({ armed: null, aimed: null, tool: null });
+  update({ activeButton: null, targetSquare: null, tool: null });
   focusedSquare = null;
   storeDraft(newDraft(form, subject));
   queueMicrotask(() => {
@@ -139,7 +140,7 @@ export function closeForm() {
   leaveCard();
   formOdds = null;
   refusal = "";
-  type(DRAFT_NAME, null);
+  setSeatDraft(DRAFT_NAME, null);
 }
 
 export const formIsOpen = () => openDraft() !== null;
@@ -147,9 +148,9 @@ export const formIsOpen = () => openDraft() !== null;
 /** Return the area that the open form's command would cover, if it has one. */
 export const formArea = () => (formIsOpen() ? formOdds?.area : null);
 
-const fetchOdds = latest("/api/odds", (/** @type {Answer<Server.CommandOdds>} */ answer) => {
+const fetchOdds = latestOnly("/api/odds", (/** @type {Answer<Server.CommandOdds>} */ answer) => {
   formOdds = answer.ok ? answer : null;
-  set();
+  update();
 });
 
 /**
@@ -159,12 +160,12 @@ const fetchOdds = latest("/api/odds", (/** @type {Answer<Server.CommandOdds>} */
 function storeDraft(draft) {
   formOdds = null;
   refusal = "";
-  type(DRAFT_NAME, draft);
-  queueMicrotask(quoteForm);
+  setSeatDraft(DRAFT_NAME, draft);
+  queueMicrotask(refreshFormOdds);
 }
 
 /** Ask what the open form's command would cost and do, if the form is filled in. */
-export function quoteForm() {
+export function refreshFormOdds() {
   const draft = openDraft();
   if (draft && document.querySelector("#form form:valid")) fetchOdds({ command: commandText(draft) });
 }
@@ -361,16 +362,16 @@ async function submit(event) {
   event.preventDefault();
   const draft = openDraft();
   if (!draft) return;
-  const answer = await command(commandText(draft), { quiet: true });
+  const answer = await sendCommand(commandText(draft), { quiet: true });
   if (answer.ok) return closeForm();
   refusal = answer.error;
-  set();
+  update();
 }
 
 /** @param {Server.CommandOdds} known */
 function drawOdds(known) {
   const rollsDamage = known.chance != null && (known.damage ?? 0) > 0;
-  return [odds(known), areaOdds(known), warningOf(known.warning), rollsDamage && ASSUMPTION];
+  return [oddsLine(known), areaOddsList(known), warningLine(known.warning), rollsDamage && ODDS_HINT];
 }
 
 /** Draw the open form, if there is one. */
@@ -391,7 +392,7 @@ export function formCard() {
   const foot = h(
     ".row.nowrap.submit",
     h("code.grow.muted", commandText(draft)),
-    formOdds && price(formOdds.price, formOdds.warning),
+    formOdds && priceTag(formOdds.price, formOdds.warning),
     h("button.primary", "Do it"),
   );
   return h(

@@ -1,0 +1,58 @@
+// The card that lists what the chosen creature can do to a square, or to the creature on it.
+
+import { h, icon } from "../dom.js";
+import { quoted } from "../text.js";
+import { areaOddsList, bestFirst, hasOdds, ODDS_HINT, optionButton, unavailableOptions, warningLine } from "./odds.js";
+import { chooseCreature, takeAction } from "./requests.js";
+import { chosenCreature, isDesigner, occupant, preview, state } from "./state.js";
+import { cancel, choicesAt, routeRisks, routeTo } from "./targeting.js";
+import { healthText, portrait } from "./tokens.js";
+
+export function targetCard() {
+  const [square, actor, details] = [state.targetSquare, chosenCreature(), preview()];
+  if (!square || !actor || !details) return null;
+  const [other, route, choices] = [occupant(square), routeTo(square), choicesAt(square)];
+  const areaOdds = choices.some(({ command }) => command === state.areaOdds?.command) && state.areaOdds;
+  const allowed = choices.filter(({ reason }) => !reason).toSorted(bestFirst);
+  const { move } = details;
+  const place = () => takeAction(`place ${quoted(actor.name)} ${square}`);
+  return h(
+    "section.card.floating.stack.tight",
+    { role: "dialog", "aria-label": `Choices for ${other?.name ?? square}` },
+    h(
+      ".row.nowrap",
+      other && portrait(other),
+      h(
+        "h3.grow",
+        actor.name,
+        " ",
+        icon("arrow"),
+        " ",
+        other?.name ?? square,
+        other && h("small.muted", ` ${healthText(other)}`),
+      ),
+      other &&
+        other !== actor &&
+        h("button.small", { onclick: () => chooseCreature(other.name) }, other.mine ? "Choose" : "Look"),
+      h("button.ghost.small.square", { "aria-label": "Cancel", onclick: cancel }, icon("close")),
+    ),
+    route && [
+      routeRisks(route).map(warningLine),
+      optionButton({ label: `Move ${route.feet} ft`, price: move?.price, warning: move?.warning }, () =>
+        takeAction(route.command),
+      ),
+    ],
+    areaOdds && areaOddsList(areaOdds),
+    h(
+      ".options",
+      allowed.map((choice) => optionButton(choice, () => takeAction(choice.command))),
+    ),
+    (areaOdds || allowed.some(hasOdds)) && ODDS_HINT,
+    unavailableOptions(
+      choices.filter(({ reason }) => reason),
+      !allowed.some(hasOdds),
+    ),
+    !route && !choices.length && h("p.small.muted", move?.reason || `${actor.name} can't get there in one move.`),
+    isDesigner() && !other && !state.activeButton && h("button.small", { onclick: place }, "Place here, at no cost"),
+  );
+}
