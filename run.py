@@ -1,7 +1,7 @@
 """Run Wildtable from a clone, on a machine that has only Python 3.11 or later.
 
     python3 run.py [ARGUMENTS]         the table; the arguments go to `wildtable`
-    python3 run.py test [ARGUMENTS]    the tests; the arguments go to pytest
+    python3 run.py test [ARGUMENTS]    the tests, on every core; the arguments go to pytest, and -n 0 uses one process
 
 Both keep an environment in .venv beside this file. The tests use the browser that WILDTABLE_BROWSER names, or
 Chromium, Chrome or Edge from PATH, or else have Playwright download one.
@@ -20,6 +20,9 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BROWSERS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "msedge"]
+# A worker that runs out of tests takes some of another's, so that none is left alone with the slow ones at the end.
+# A later -n overrides this one.
+ON_EVERY_CORE = ["-n", "logical", "--dist", "worksteal"]
 
 
 def prepare(purpose: str, requirement: str) -> None:
@@ -39,7 +42,7 @@ def prepare(purpose: str, requirement: str) -> None:
 
 
 def installer() -> "list[str]":
-    """The command that installs into the environment: uv if it is here, since it is quicker, or else pip."""
+    """Return the command that installs into the environment: uv if it is here, since it is quicker, or else pip."""
     if uv := shutil.which("uv"):
         return [uv, "pip", "install", "--compile-bytecode", "--python", str(PYTHON)]
     if subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL):
@@ -48,6 +51,7 @@ def installer() -> "list[str]":
 
 
 def provide_browser() -> None:
+    """Tell the tests which browser to use, or have Playwright download one if there is none."""
     if os.environ.get("WILDTABLE_BROWSER"):
         return
     if found := next(filter(None, map(shutil.which, BROWSERS)), None):
@@ -56,7 +60,7 @@ def provide_browser() -> None:
         sys.exit("The tests need a browser. Install Chromium, or set WILDTABLE_BROWSER to the path of Chrome or Edge.")
 
 
-def become(*arguments: str) -> None:
+def hand_over(*arguments: str) -> None:
     """Hand over to the environment's Python, so that signals and the exit code are its own."""
     if os.name != "nt":
         os.execv(PYTHON, [str(PYTHON), *arguments])
@@ -72,10 +76,10 @@ def main(arguments: "list[str]") -> None:
         prepare("test", ".[test]")
         provide_browser()
         os.chdir(ROOT)
-        become("-m", "pytest", *arguments[1:])
+        hand_over("-m", "pytest", *ON_EVERY_CORE, *arguments[1:])
     else:
         prepare("table", ".")
-        become("-P", "-m", "wildtable", *arguments)
+        hand_over("-P", "-m", "wildtable", *arguments)
 
 
 if __name__ == "__main__":

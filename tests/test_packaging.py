@@ -68,3 +68,11 @@ def test_the_script_finds_a_browser_or_installs_one(script, programs, monkeypatc
     monkeypatch.setattr(shutil, "which", lambda name: name if name == on_path else None)
     script["provide_browser"]()
     assert (os.environ["WILDTABLE_BROWSER"], len(programs)) == (chosen, downloads)
+
+
+def test_the_tests_run_on_every_core_unless_told_otherwise(script, programs, monkeypatch):
+    monkeypatch.setenv("WILDTABLE_BROWSER", "mine")
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setitem(script["main"].__globals__, "hand_over", lambda *arguments: programs.append(arguments))
+    script["main"](["test", "-n", "0"])
+    assert programs[-1] == ("-m", "pytest", "-n", "logical", "--dist", "worksteal", "-n", "0")

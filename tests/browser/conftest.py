@@ -3,8 +3,9 @@
 import os
 import re
 import shutil
+import sys
 import time
-from contextlib import closing
+from contextlib import closing, nullcontext
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,9 +18,20 @@ from wildtable.grid.squares import coordinates
 from wildtable.grid.walls import UNIT, Segment
 from wildtable.web.rate_limit import BURST, PER_SECOND, RateLimit
 
+from .forking import Forker
+
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-PATIENCE = 30_000
+TIMEOUT = 30_000
+
+# Chromium loads its address bar's pages in every new window, which costs about as much as loading ours. The switch
+# replaces Playwright's own list of features, so the ones from that list that matter here are repeated.
+DISABLED_FEATURES = [
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIOmniboxAimPopup", "WebUIOmniboxPopup", "WebUIReloadButton"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "HttpsUpgrades", "PaintHolding", "Translate"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "SpareRendererForSitePerProcess"),
+]
+IS_SHOWN = "(selector) => document.querySelector(selector) !== null"
 
 
 def pytest_collection_modifyitems(items):
@@ -28,26 +40,30 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-class Hands:
+class TablePage:
     """What a person does at the table page. Each step waits until the page has caught up with it."""
 
     def __init__(self, page):
         self.page = page
         self.touch = page.viewport_size == PHONE["viewport"]
-        self.pace = RateLimit(BURST / 3, PER_SECOND / 3)
+        self.pace = RateLimit(BURST / 2, PER_SECOND / 2)
         self.view()
 
     def view(self):
-        """This seat's view, once the page shows it."""
+        """Return this seat's view, once the page shows it."""
         idle = "main[aria-busy=false][data-online=true]"
-        expect(self.page.locator(idle)).to_be_visible()
-        view = self.ask("/api/view")
-        expect(self.page.locator(f'{idle}[data-stamp="{view["stamp"]}"]')).to_be_visible()
-        return view
+        self._wait_for(idle)
+        self.last_view = self.get("/api/view")
+        self._wait_for(f'{idle}[data-stamp="{self.last_view["stamp"]}"]')
+        return self.last_view
 
-    def ask(self, path, **query):
-        """It is paced, since these requests and the page's own come out of one seat's allowance."""
-        while not self.pace.take("hands"):
+    def _wait_for(self, selector):
+        """It looks every few milliseconds, where `expect` would soon wait half a second between looks."""
+        self.page.wait_for_function(IS_SHOWN, arg=selector, polling=10)
+
+    def get(self, path, **query):
+        """Return a route's JSON. It is paced, since the page's own requests count against the same rate limit."""
+        while not self.pace.take("test"):
             time.sleep(0.02)
         return self.page.request.get(re.match(r"http://[^/]+", self.page.url)[0] + path, params=query).json()
 
@@ -69,7 +85,7 @@ class Hands:
         self.hit(self.page.locator(f'#roster [data-name="{name}"]'))
 
     def spot(self, square):
-        """The middle of a square, in the window's pixels."""
+        """Return the middle of a square, in the window's pixels."""
         x, y = coordinates(square)
         return self.page.locator("#map").evaluate(
             "(map, at) => { const { x, y } = new DOMPoint(...at).matrixTransform(map.getScreenCTM()); return [x, y] }",
@@ -108,8 +124,8 @@ class Hands:
         self.view()
 
     def fight(self, name):
-        """Strike the best blow that the creature has, or else walk towards a foe. Says whether it did either."""
-        view, can = self.view(), self.ask("/api/preview", creature=name)
+        """Make the creature's best attack, or else walk towards a foe. Return whether it did either."""
+        view, can = self.last_view, self.get("/api/preview", creature=name)
         actor = next(each for each in view["creatures"] if each["name"] == name)
         foes = {each["name"]: each["at"] for each in view["creatures"] if each["up"] and each["side"] != actor["side"]}
         aims = [aim for button in can["buttons"] for aim in button["aims"] if aim["target"] in foes and aim["damage"]]
@@ -130,7 +146,7 @@ class Hands:
 
 
 def steps_from(squares, map):
-    """How many steps each square is from the nearest of `squares`."""
+    """Return how many steps each square is from the nearest of `squares`."""
     walls = [
         Segment(*(round(number * UNIT) for number in (*start, *end)), True)
         for wall in map["walls"]
@@ -148,18 +164,43 @@ def steps_from(squares, map):
     return {board.name(square): count for square, count in steps.items()}
 
 
-@pytest.fixture(scope="module")
+class ForkedServer(ServerProcess):
+    def __init__(self, folder, forker):
+        super().__init__(folder)
+        self.forker = forker
+
+    def start(self):
+        options = ["--no-browser", "--host", "127.0.0.1", "--port", str(self.port), "--data", str(self.folder)]
+        self.process = self.forker.start(["serve", *options])
+        found = re.search(r"(http://[\d.]+:(\d+))/enter/\S+", self.process.stdout.readline())
+        assert found, "the server didn't start"
+        self.link, self.url, self.port = found[0], found[1], int(found[2])
+        return self
+
+
+@pytest.fixture(scope="package")
 def chromium():
     """The browser that WILDTABLE_BROWSER names, or Chromium from PATH, or Playwright's own."""
     path = os.environ.get("WILDTABLE_BROWSER") or shutil.which("chromium") or shutil.which("chromium-browser")
-    expect.set_options(timeout=PATIENCE)
-    with sync_playwright() as playwright, closing(playwright.chromium.launch(executable_path=path)) as browser:
+    expect.set_options(timeout=TIMEOUT)
+    switches = ["--disable-gpu", f"--disable-features={','.join(DISABLED_FEATURES)}"]
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=path, args=switches)) as browser,
+    ):
         yield browser
 
 
+@pytest.fixture(scope="package")
+def forker():
+    """None on systems where forking is missing or unsafe."""
+    with closing(Forker()) if sys.platform == "linux" else nullcontext() as forker:
+        yield forker
+
+
 @pytest.fixture
-def server(tmp_path):
-    server = ServerProcess(tmp_path / "data")
+def server(tmp_path, forker):
+    server = ForkedServer(tmp_path / "data", forker) if forker else ServerProcess(tmp_path / "data")
     yield server
     server.kill()
 
@@ -169,7 +210,7 @@ def window(chromium, server):
     """Opens a link, by default the Designer's, on a device of its own."""
     contexts, errors = [], []
 
-    def complain(message):
+    def note_error(message):
         """A refusal or an outage is noted in the console too, and is no fault."""
         if message.type == "error" and not re.search(r"status of 4\d\d|net::ERR_", message.text):
             errors.append(message.text)
@@ -180,9 +221,9 @@ def window(chromium, server):
         contexts.append(
             chromium.new_context(**(PHONE if phone else LAPTOP), base_url=server.url, reduced_motion="reduce")
         )
-        contexts[-1].set_default_timeout(PATIENCE)
+        contexts[-1].set_default_timeout(TIMEOUT)
         page = contexts[-1].new_page()
-        page.on("console", complain)
+        page.on("console", note_error)
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.goto(link or server.link)
         return page
@@ -202,11 +243,12 @@ def designer(server, window):
 
 @pytest.fixture
 def glade(server, window):
-    """The Designer's hands, at a small scene that no shipped content can change."""
+    """The Designer's table page, at a small scene that no shipped content can change."""
     server.begin((Path(__file__).parent / "glade.toml").read_text(encoding="utf-8"))
-    return Hands(window())
+    return TablePage(window())
 
 
 @pytest.fixture
 def hands():
-    return Hands
+    """Wraps a window in a `TablePage`."""
+    return TablePage

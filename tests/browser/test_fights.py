@@ -7,10 +7,10 @@ MOST_STEPS = 600
 
 
 def play_out(table):
-    """Every other reaction is taken. Answers with the winner."""
+    """Play until a side has won, taking every other reaction, and return that side."""
     offered = 0
     for _ in range(MOST_STEPS):
-        view = table.view()
+        view = table.last_view
         if view["offers"]:
             offered += 1
             table.hit(table.page.locator("#prompts .option").first) if offered % 2 else table.press("Pass", "#prompts")
