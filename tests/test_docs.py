@@ -1,4 +1,4 @@
-"""The manual's examples work, its links lead somewhere, and its tables of commands are current.
+"""The manual's examples work, what it links to and names exists, and its tables of commands are current.
 
 The Python sessions of dice.md and python.md, and the example game, have tests of their own.
 """
@@ -14,6 +14,7 @@ import shutil
 import sys
 import tomllib
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -22,7 +23,7 @@ import pytest
 from PIL import Image
 from starlette.testclient import TestClient
 
-from wildtable import Refusal, Table
+from wildtable import Refusal, Table, plugin
 from wildtable.cli.main import build_parser, main
 from wildtable.core import catalog
 from wildtable.core.grammar import split
@@ -34,8 +35,9 @@ from wildtable.web.server import Server
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.relative_to(ROOT).as_posix(): path for path in [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]}
+MANUAL = [page for page in PAGES if page != "CHANGELOG.md"]  # which also tells of things that are gone
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```\n", re.DOTALL | re.MULTILINE)
-CUT_SHORT = {
+QUICKER_OPTIONS = {
     "simulate": "--fights 2 --jobs 1",
     "sweep": "--fights 2 --jobs 1",
     "balance": "--fights 50 --jobs 1",
@@ -57,8 +59,8 @@ def blocks(*languages, having=""):
 
 
 @pytest.fixture
-def desk(tmp_path, monkeypatch, page):
-    """A folder with the files that the examples take for granted, and those that the page names in a first line."""
+def example_files(tmp_path, monkeypatch, page):
+    """Move to a folder that has the files which the examples assume, and any example that begins with a file name."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
     for name in ("ford.toml", "scene.toml"):
@@ -83,7 +85,7 @@ def desk(tmp_path, monkeypatch, page):
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("toml"))
-def test_a_file_has_no_faults(desk, page, code):
+def test_a_file_has_no_faults(example_files, page, code):
     if "project" in tomllib.loads(code):
         assert code in (ROOT / "examples/scuffle/pyproject.toml").read_text(encoding="utf-8")
     else:
@@ -93,7 +95,7 @@ def test_a_file_has_no_faults(desk, page, code):
 
 @pytest.fixture
 def shell(monkeypatch, capsys):
-    """Run a line of `wildtable` commands, and give the last one's exit code and output.
+    """Return a function that runs a line of `wildtable` commands, and returns the last exit code and output.
 
     Long runs are cut short. Those that would listen or connect are only parsed.
     """
@@ -105,7 +107,7 @@ def shell(monkeypatch, capsys):
             if arguments[:1] in ([], ["serve"]) or "--scheduler" in arguments:
                 build_parser().parse_args(arguments)
                 return 0, ""
-            arguments += [option for word in arguments for option in CUT_SHORT.get(word, "").split()]
+            arguments += [option for word in arguments for option in QUICKER_OPTIONS.get(word, "").split()]
             monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
             code = main(arguments)
             typed, errors = capsys.readouterr()
@@ -115,7 +117,7 @@ def shell(monkeypatch, capsys):
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("sh", "", having="wildtable "))
-def test_a_shell_command_succeeds(desk, shell, page, code):
+def test_a_shell_command_succeeds(example_files, shell, page, code):
     for line in re.findall(r'(?:^|"\$\()(wildtable\b.*?)(?:\)")?$', code, re.MULTILINE):
         if "examples/scuffle" not in line:
             status, output = shell(line)
@@ -123,8 +125,8 @@ def test_a_shell_command_succeeds(desk, shell, page, code):
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("console"))
-def test_a_transcript_is_what_is_printed(desk, shell, page, code):
-    """`...` stands for any text, and any time for another."""
+def test_a_transcript_is_what_is_printed(example_files, shell, page, code):
+    """In a transcript, `...` matches any text, and a date with a time matches any other."""
     for line, shown in re.findall(r"^\$ (wildtable\b.*)\n((?:(?!\$ ).*\n)*)", code, re.MULTILINE):
         status, output = shell(line, "".join(re.findall(r"^> (.*\n)", shown, re.MULTILINE)))
         if shown:
@@ -135,7 +137,7 @@ def test_a_transcript_is_what_is_printed(desk, shell, page, code):
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("sh", having="curl -H"))
-def test_a_request_is_answered(desk, page, code):
+def test_a_request_is_answered(example_files, page, code):
     server = Server(Path("data"))
     server.begin(read_scene("ford.toml"))
     client = TestClient(create_app(server), base_url="http://localhost")
@@ -152,7 +154,7 @@ def test_a_request_is_answered(desk, page, code):
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("python"))
-def test_a_program_runs(desk, page, code):
+def test_a_program_runs(example_files, page, code):
     few = re.sub(r"seeds\((\d+), \d+\)", r"seeds(\1, 2)", code)
     exec(compile(few, page, "exec"), {"__name__": "example"})
 
@@ -163,7 +165,7 @@ WITH_EXAMPLES = [path for path in sorted(SOURCE.rglob("*.py")) if ">>> " in path
 
 @pytest.mark.parametrize("path", WITH_EXAMPLES, ids=lambda path: path.stem)
 def test_the_examples_in_docstrings_are_true(path):
-    """They are read from the source, since compiling drops docstrings."""
+    """The examples are read from the source, since compiling drops docstrings."""
     name = ".".join(path.relative_to(SOURCE).with_suffix("").parts).removesuffix(".__init__")
     examples = path.read_text(encoding="utf-8").replace('"""', "\n\n")
     test = doctest.DocTestParser().get_doctest(examples, dict(vars(import_module(name))), name, None, 0)
@@ -199,9 +201,88 @@ def test_every_relative_link_leads_somewhere():
     assert broken == []
 
 
-def test_the_files_that_the_architecture_names_exist():
-    for name in re.findall(r"`(?:python3? )?([\w.]+/[\w/.]+)", text_of("docs/programming/architecture.md")):
-        assert (ROOT / name).exists() or (ROOT / "src/wildtable" / name).exists(), name
+def test_the_index_links_to_every_page():
+    index = text_of("docs/README.md")
+    pages = [page.removeprefix("docs/") for page in PAGES if page.count("/") > 1]
+    assert [page for page in pages if f"({page})" not in index] == []
+
+
+def code_spans(pages):
+    """Return each piece of inline code on those pages, with its page."""
+    return [(page, span) for page in pages for span in re.findall(r"`([^`]+)`", FENCE.sub("", text_of(page)))]
+
+
+@cache
+def project_files():
+    folders = (
+        "src/wildtable",
+        "tests",
+        "benchmarks",
+        "docs/tools",
+        "examples",
+        "fuzz",
+        "script-types",
+        "schema",
+        ".ci",
+    )
+    found = [*ROOT.glob("*.*"), *[path for folder in folders for path in (ROOT / folder).rglob("*")]]
+    return [path for path in found if path.is_file() and "__pycache__" not in path.parts]
+
+
+@cache
+def project_code():
+    """Return the text of every file that could define a name which the manual uses."""
+    files = [path for path in project_files() if path.suffix in (".py", ".js", ".ts", ".html", ".toml", ".json")]
+    return "\n".join(path.read_text(encoding="utf-8") for path in files if path != Path(__file__))
+
+
+def test_every_source_file_and_folder_that_the_manual_names_exists():
+    """A name may leave out the first folders of its path."""
+    known = "\n".join(f"/{path.relative_to(ROOT).as_posix()}/" for path in project_files())
+    named = [
+        (page, name)
+        for page, span in code_spans(MANUAL)
+        for name in re.findall(r"(?<![\w./])\.?\w[\w/-]*(?:\.(?:py|js|d\.ts)\b|/$)", span)
+    ]
+    assert len(named) > 50
+    assert [(page, name) for page, name in named if f"/{name.rstrip('/')}/" not in known] == []
+
+
+def test_every_name_that_the_manual_uses_is_in_the_code():
+    """This covers inline code that is a name or a call. A method must be in the class that the manual puts it in."""
+    words = set(re.findall(r"\w+", project_code()))
+    missing = []
+    for page, span in code_spans(set(MANUAL) - {"docs/playing/dice.md", "docs/playing/balance.md"}):
+        if dotted := re.fullmatch(r"([A-Za-z_][\w.]*)(?:\(.*\))?", span):
+            missing += [(page, name) for name in dotted[1].split(".") if name not in words]
+        if member := re.match(r"([A-Z][a-z]\w+)\.(\w+)", span):
+            classes = re.findall(rf"^class {member[1]}\b.*\n(?:(?: .*)?\n)*", project_code(), re.MULTILINE)
+            if not re.search(rf"(?:def |self\.|^    ){member[2]}\b", "".join(classes), re.MULTILINE):
+                missing.append((page, span))
+    assert missing == []
+
+
+def test_every_route_that_the_manual_names_exists():
+    """The page leaves out the beginning of some routes, after saying what it is."""
+    routes = re.findall(r'@router\.(?:get|post)\("([^"]+)"', project_code())
+    page = FENCE.sub("", text_of("docs/programming/http.md"))
+    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", page.partition("## Playing")[2], re.MULTILINE))
+    named = re.findall(r"`(?:GET |POST )?(/api/[\w/-]*\w)[?`]", page)
+    named += re.findall(r"`(?:GET |POST )?([a-z/][\w/-]*)[?`]", first_cells)
+    assert len(named) > 50
+    assert [name for name in named if not any(route.endswith(f"/{name.lstrip('/')}") for route in routes)] == []
+
+
+def test_the_guide_to_adding_a_game_needs_only_the_plugin_module():
+    page = "docs/programming/adding-a-game.md"
+    assert set(re.findall(r"^from (wildtable.*?) import (\w+)", text_of(page), re.MULTILINE)) <= {
+        ("wildtable", "plugin"),
+        *[("wildtable.plugin", name) for name in plugin.__all__],
+    }
+    example = (ROOT / "examples/scuffle/scuffle/__init__.py").read_text(encoding="utf-8")
+    own = re.findall(r"^(?:class )?([A-Z]\w+)", example + text_of(page), re.MULTILINE)
+    named = {name for _, span in code_spans([page]) for name in re.findall(r"\b[A-Z]\w+", span)}
+    assert named - {*plugin.__all__, *own, "None", "True", "Annotated"} == set()
 
 
 def test_the_tables_of_commands_are_current():
