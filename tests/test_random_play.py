@@ -212,7 +212,7 @@ def checked_refusal(game, action):
     """Return an action's refusal, having checked that asking for it changes neither the action nor the game."""
 
     def everything():
-        return msgspec.json.encode(game.dump()), game.board, game.check, game.chance, len(game.log)
+        return attributes(action), msgspec.json.encode(game.dump()), game.board, game.check, game.chance, len(game.log)
 
     before = everything()
     refusal = action.refusal(game)
