@@ -120,10 +120,6 @@ class PlayerKnowledge:
     def explored_map(self) -> ExploredMap:
         return cached_explored_map(self.setup, self.explored.squares if self.explored else None)
 
-    @property
-    def chart(self) -> ExploredMap:  # TEMPORARY
-        return self.explored_map
-
     def _marks_seen_with(self, sees: Sees) -> dict[str, object]:
         return marks_for_players(self.state.marks, self.setup.marks | _SECRECY_MARKS, sees)
 
