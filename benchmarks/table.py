@@ -31,7 +31,7 @@ from playwright.sync_api import sync_playwright
 import wildtable
 from wildtable.grid.squares import column_name
 from wildtable.store.scene import build_scene
-from wildtable.web.listening import LOOPBACK, Listener, claim
+from wildtable.web.listening import LOOPBACK, Listener, bind_port
 from wildtable.web.rate_limit import RateLimit
 from wildtable.web.server import Server
 from wildtable.web.streams import Streams
@@ -99,7 +99,7 @@ def serve(folder):
     server, streams, count = Server(folder), Streams(), [0]
     server.rate_limit = RateLimit(burst=float("inf"))
     server.begin(dungeon(), "Long", seed=1)
-    listener = Listener(server, claim(LOOPBACK, 0, 0), LOOPBACK)
+    listener = Listener(server, bind_port(LOOPBACK, 0, 0), LOOPBACK)
 
     @listener.app.get("/bare")
     async def page():

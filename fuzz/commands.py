@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["wildtable.core", "wildtable.games", "w
     from wildtable.core.health import DAMAGE_TYPES
     from wildtable.core.names import quoted
     from wildtable.core.schema import fields_of
-    from wildtable.store.scene import build_scene, restore
+    from wildtable.store.scene import build_scene, load_stored
 
     BOOKS = catalog.books()
 
@@ -140,7 +140,7 @@ class CommandGenerator:
 
 def check(data):
     start = GAMES[sum(data[:1]) % len(GAMES)]
-    with Table.begin(restore(start.setup.data, start.dump()), "Fuzz", seed=1) as table:
+    with Table.begin(load_stored(start.setup.data, start.dump()), "Fuzz", seed=1) as table:
         generator, typed = CommandGenerator(data[1:], table), []
         try:
             while generator.data.remaining_bytes() and 0 < len(table.game.creatures) < 30:

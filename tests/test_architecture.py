@@ -25,7 +25,7 @@ def nodes(*packages):
 
 
 def test_no_game_or_module_reads_a_creatures_square_or_measures_on_the_board():
-    measures = r"board\.(distance|line|near|around|covers|steps|width|height|position)"
+    measures = r"board\.(distance|line|adjacent|within|in_area|steps|width|height|position)"
     found = [
         place
         for place, node in nodes("games", "modules")

@@ -28,7 +28,7 @@ from wildtable.cli.main import build_parser, main
 from wildtable.core import catalog
 from wildtable.core.grammar import split
 from wildtable.core.setup import COMMON_VERBS
-from wildtable.store.checking import check_file
+from wildtable.store.file_validation import check_file
 from wildtable.store.scene import read_scene
 from wildtable.web.app import create_app
 from wildtable.web.server import Server

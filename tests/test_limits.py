@@ -161,8 +161,8 @@ ARGUMENTS = {
     "cli.dice.MAX_COMPARED": ["odds", *["200d200"] * 100],
     "lab.job.MOST_FIGHTS": ["simulate", "scene.toml", "--fights", "1000000000000"],
     "lab.balance.search.MOST_FIGHTS": ["balance", "scene.toml", "--fights", "1000000000", "--jobs", "1"],
-    "lab.sweep.grid.MOST_AXES": ["sweep", "scene.toml", *["--vary", "R0.hp=1,2"] * 30],
-    "lab.sweep.plan.MOST_CELLS": ["sweep", "scene.toml", "--vary", "R0.hp=1..1000000"],
+    "lab.sweep.variant_grid.MOST_AXES": ["sweep", "scene.toml", *["--vary", "R0.hp=1,2"] * 30],
+    "lab.sweep.plan.MOST_VARIANTS": ["sweep", "scene.toml", "--vary", "R0.hp=1..1000000"],
 }
 
 

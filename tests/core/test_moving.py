@@ -20,7 +20,7 @@ def best_ways(game, mover):
         for to in board.steps(at):
             diagonal = to % board.width != at % board.width and to // board.width != at // board.width
             step = (10 if diagonal and diagonals % 2 and board.alternating else 5) * (1 + (board.ground[to] != FLOOR))
-            left = {foe.id for foe in foes if board.near(foe.at, at) and board.distance(foe.at, to) > 5}
+            left = {foe.id for foe in foes if board.adjacent(foe.at, at) and board.distance(foe.at, to) > 5}
             onto = board.ground[to] == DANGEROUS != board.ground[at]
             if feet + step <= mover.sheet.speed and all(foe.at != to for foe in foes):
                 walk(to, feet + step, diagonals + diagonal, dangerous or onto, provoked | left)

@@ -33,7 +33,7 @@ def test_a_path_is_made_of_steps_and_ends_where_it_should(board):
     fields, end = DistanceFields(board), board.square("L5")
     for ties in tie_breakers(board):
         path = fields.path_from_origin(fields.whole(0), end, ties)
-        assert path[-1] == end and all(map(board.allows, [0, *path], path))
+        assert path[-1] == end and all(map(board.can_step, [0, *path], path))
 
 
 def test_the_tie_breakers_together_favour_no_direction():

@@ -8,7 +8,7 @@ import pytest
 from wildtable.core.chance import Chance
 from wildtable.core.commands import read_command
 from wildtable.core.play import perform
-from wildtable.lab.odds import odds, peril
+from wildtable.lab.odds import death_chance, odds
 
 SCENE = """
 map = '''
@@ -106,7 +106,7 @@ def test_the_report_has_reduced_fractions_and_says_what_it_assumes(story):
 
 def test_peril_is_the_chance_of_failing_the_next_check_against_dying(story):
     game = story.do("damage Rat 9").table.game
-    assert (peril(game, game["Rat"]), peril(game, game["Pip"])) == (Fraction(6, 20), 0)
+    assert (death_chance(game, game["Rat"]), death_chance(game, game["Pip"])) == (Fraction(6, 20), 0)
 
 
 def test_too_many_ways_are_refused_and_change_nothing(play):

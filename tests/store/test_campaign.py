@@ -22,11 +22,11 @@ def begin(path):
 
 
 def hurt(campaign, hp, setup=CAVE, scene=0):
-    campaign.append(campaign.draft("command", f"set hp {hp}", "designer", scene), StoredScene(setup, {"hp": hp}))
+    campaign.append(campaign.new_entry("command", f"set hp {hp}", "designer", scene), StoredScene(setup, {"hp": hp}))
 
 
 def present(campaign, scene=0):
-    return campaign.snapshot(scene, campaign.cursor)
+    return campaign.stored_scene(scene, campaign.cursor)
 
 
 def count(campaign, table):
@@ -45,7 +45,7 @@ def path(tmp_path):
 
 def test_an_entry_comes_back_whole(path):
     with Campaign.open(path) as campaign:
-        entry = campaign.draft("command", "Zoë attack <Rat>", "seat 2", 0)
+        entry = campaign.new_entry("command", "Zoë attack <Rat>", "seat 2", 0)
         entry.log, entry.dice = [log_line("note", "a hit")], [ThrownDie(1, "hit", 2, 20, 14)]
         entry.extra = {"seen": 2**70}
         campaign.append(entry, StoredScene(CAVE, {"hp": 3}))
@@ -87,16 +87,16 @@ def test_the_history_behaves_like_a_list_with_each_setup_stored_once(steps):
                 campaign.move_to(cursor)
             if which:
                 assert present(campaign) == model[cursor]
-        assert [campaign.snapshot(0, at) for at in range(campaign.end + 1)] == model
+        assert [campaign.stored_scene(0, at) for at in range(campaign.end + 1)] == model
         assert count(campaign, "setups") == len({setup["map"] for setup, _ in model})
-        assert campaign.done == 1 + sum(step == "do" for step, _ in steps)
+        assert campaign.entries_made == 1 + sum(step == "do" for step, _ in steps)
 
 
 def test_scenes_keep_their_own_states(path):
     with Campaign.open(path) as campaign:
         scene_index = SceneIndex({0: "Cave", 4: "Inn"}, open=0)
         campaign.append(
-            campaign.draft("scene", "add", "designer", 4), StoredScene({"map": "inn"}, {"hp": 5}), scene_index
+            campaign.new_entry("scene", "add", "designer", 4), StoredScene({"map": "inn"}, {"hp": 5}), scene_index
         )
         hurt(campaign, 1)
         assert present(campaign, 4) == ({"map": "inn"}, {"hp": 5})
@@ -242,7 +242,7 @@ def test_damage_found_late_stops_writes_and_backups(path):
     before = path.read_bytes(), backups.list_backups(path)
     with Campaign.open(path) as campaign:
         with pytest.raises(Damaged):
-            campaign.snapshot(0, 1)
+            campaign.stored_scene(0, 1)
         with pytest.raises(Damaged):
             hurt(campaign, 1)
     assert (path.read_bytes(), backups.list_backups(path)) == before
@@ -262,7 +262,7 @@ def test_a_write_that_fails_changes_nothing_and_play_can_go_on(path, fault, mend
         campaign.database.rows(f"PRAGMA {fault}")
         with pytest.raises(Refusal, match=f"nothing was changed.*{cause}"):
             hurt(campaign, 1, large)
-        assert (campaign.cursor, campaign.end, campaign.snapshot(0, 3).state) == (2, 3, {"hp": 17})
+        assert (campaign.cursor, campaign.end, campaign.stored_scene(0, 3).state) == (2, 3, {"hp": 17})
         campaign.database.rows(f"PRAGMA {mend}")
         hurt(campaign, 1, large)
     with Campaign.open(path) as campaign:

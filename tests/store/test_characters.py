@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from wildtable.core.catalog import books
 from wildtable.refusal import Refusal
-from wildtable.store.characters import character_alone, read_character, write_character
+from wildtable.store.characters import read_character, scene_for_character, write_character
 from wildtable.store.scene import build_scene, read_scene
 
 HOMEBREW = """
@@ -38,7 +38,7 @@ def test_every_shipped_creature_comes_back_unchanged(path):
     game = read_scene(path)
     for creature in game.creatures:
         text = write_character(game.setup, creature)
-        alone = character_alone(tomllib.loads(text), "file")
+        alone = scene_for_character(tomllib.loads(text), "file")
         assert alone.creatures[0].sheet.fields == creature.sheet.fields
         assert write_character(alone.setup, alone.creatures[0]) == text
 
@@ -75,7 +75,7 @@ def test_a_renamed_entry_keeps_clear_of_an_earlier_one():
 
 
 def test_alone_it_keeps_its_house_rules():
-    assert character_alone(exported(scene(HOMEBREW)), "f").setup.house["defense_adds_leg"]
+    assert scene_for_character(exported(scene(HOMEBREW)), "f").setup.house["defense_adds_leg"]
 
 
 @pytest.mark.parametrize(

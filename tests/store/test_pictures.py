@@ -14,9 +14,9 @@ from PIL import Image
 
 from wildtable import Refusal, Table
 from wildtable.store import scene_pictures
-from wildtable.store.pictures import as_background, as_token, decode, kept
-from wildtable.store.scene_pictures import bundle, open_bundle
-from wildtable.store.tiles import Backdrop, Tile
+from wildtable.store.pictures import as_background, as_token, decode, stored_picture
+from wildtable.store.scene_pictures import unzip_scene, zip_scene
+from wildtable.store.tiles import BackgroundPicture, Tile
 from wildtable.store.writing import write_scene
 
 
@@ -80,7 +80,7 @@ def test_only_the_usual_formats_are_opened(data):
 def test_a_tile_shows_the_picture_where_it_lies():
     picture = Image.new("RGB", (20, 10), "red")
     picture.paste("blue", (10, 0, 20, 10))
-    tile = decode(Backdrop("x", 0.5, 0, 2, 1, 3, 2).draw(picture, Tile(0, 0, 3, 2), "110111"), "x")
+    tile = decode(BackgroundPicture("x", 0.5, 0, 2, 1, 3, 2).draw(picture, Tile(0, 0, 3, 2), "110111"), "x")
     colours = [tile.getpixel((x, y)) for x, y in [(32, 64), (96, 64), (160, 64), (224, 64), (288, 64), (160, 192)]]
     assert ["-" if not a else "red" if r > b else "blue" for r, _, b, a in colours] == [
         "-",
@@ -105,7 +105,7 @@ def test_no_byte_of_a_tile_depends_on_a_square_that_it_leaves_out(shown, offset,
     for index in (index for index, digit in enumerate(shown) if digit == "0"):
         (left, right), (top, bottom) = reach(index % 2), reach(index // 2)
         changed.paste(other.crop((left, top, right, bottom)), (left, top))
-    backdrop = Backdrop("x", offset, offset, extent, extent, 2, 2)
+    backdrop = BackgroundPicture("x", offset, offset, extent, extent, 2, 2)
     tiles = [
         backdrop.draw(decode(as_background(saved(each), "x"), "x"), Tile(0, 0, 2, 2), shown)
         for each in (picture, changed)
@@ -137,7 +137,7 @@ def sizes(table):
         game["Newt"].sheet.fields["picture"],
         game.setup.entry("foe", "Newt")["picture"],
     )
-    return [decode(kept(table.campaign, name), name).size for name in names]
+    return [decode(stored_picture(table.campaign, name), name).size for name in names]
 
 
 def test_a_scenes_pictures_come_into_the_campaign_and_go_out_with_an_export(folder):
@@ -145,10 +145,10 @@ def test_a_scenes_pictures_come_into_the_campaign_and_go_out_with_an_export(fold
     (folder / "cave.png").unlink()
     with Table.open(folder / "a.wildtable") as table:
         assert sizes(table) == [(30, 20), (12, 12), (12, 12)]
-        zipped = bundle(table.campaign, table.game, "cave.toml", write_scene(table.game))
-    illustrated = open_bundle(zipped, "cave.zip")
+        zipped = zip_scene(table.campaign, table.game, "cave.toml", write_scene(table.game))
+    illustrated = unzip_scene(zipped, "cave.zip")
     with Table.begin(illustrated.game, "Cave") as table:
-        illustrated.keep(table.campaign)
+        illustrated.store_pictures(table.campaign)
         assert sizes(table) == [(30, 20), (12, 12), (12, 12)]
         assert table.game.setup.data["picture"]["left"] == 0.5
 
@@ -173,7 +173,7 @@ def test_a_bad_zip_says_what_is_wrong(monkeypatch):
                 archive.writestr(name, data)
         return out.getvalue()
 
-    monkeypatch.setattr(scene_pictures, "BUNDLE_BYTES", 10**6)
+    monkeypatch.setattr(scene_pictures, "ZIP_BYTES", 10**6)
     for data, message in [
         (zipped({"a.toml": SCENE})[:-9], "can't be unzipped"),
         (zipped({"a.png": ""}), "holds 0"),
@@ -181,4 +181,4 @@ def test_a_bad_zip_says_what_is_wrong(monkeypatch):
         (zipped({"a.toml": " " * 10**6 + SCENE}), "more than the limit"),
     ]:
         with pytest.raises(Refusal, match=message):
-            open_bundle(data, "x.zip")
+            unzip_scene(data, "x.zip")

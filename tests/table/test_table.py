@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from wildtable import Refusal, Table
 from wildtable.core.chance import Chance
 from wildtable.core.commands import read_command
-from wildtable.games.animalia.hands import throw
+from wildtable.games.animalia.wielding import throw
 from wildtable.table.reply import sentences
 
 COMMANDS = [
@@ -43,12 +43,12 @@ def test_random_play_against_a_twin_that_is_reopened_for_every_command(cave, tmp
     Table.load(cave, seed=7, save=path).close()
     with Table.load(cave, seed=7) as table:
         for command in commands:
-            before = table.game.dump(), table.campaign.cursor, table.campaign.done
+            before = table.game.dump(), table.campaign.cursor, table.campaign.entries_made
             reply = table.do(command)
             with Table.open(path) as twin:
                 assert twin.do(command) == reply
             if not reply.ok:
-                assert (table.game.dump(), table.campaign.cursor, table.campaign.done) == before
+                assert (table.game.dump(), table.campaign.cursor, table.campaign.entries_made) == before
             elif command != "undo":
                 after = table.game.dump()
                 assert table.do("undo").ok

@@ -65,7 +65,7 @@ class WebTable:
 
 
 @pytest.fixture
-def evenings(tmp_path):
+def make_web_table(tmp_path):
     """Makes tables, each with a data folder of its own and no campaign yet."""
     made = []
 
@@ -81,8 +81,8 @@ def evenings(tmp_path):
 
 
 @pytest.fixture
-def evening(evenings):
-    return evenings().begin()
+def web_table(make_web_table):
+    return make_web_table().begin()
 
 
 @pytest.fixture

@@ -47,11 +47,11 @@ BLADE = {
 
 
 class Watched:
-    def __init__(self, evening, scene, fog):
-        self.designer = evening.begin(scene).designer
+    def __init__(self, web_table, scene, fog):
+        self.designer = web_table.begin(scene).designer
         self.designer.tell("/api/settings", fog=fog)
         self.designer.tell("/api/me", always_pass=True)
-        self.ann = evening.player("Ann", "Pip")
+        self.ann = web_table.player("Ann", "Pip")
 
     def received(self):
         replies = [self.ann.get(path) for path in LOOKS]
@@ -107,10 +107,10 @@ def base(scene):
 
 
 @pytest.mark.parametrize("secret", SECRETS)
-def test_changing_a_secret_changes_no_byte(evenings, base, secret):
+def test_changing_a_secret_changes_no_byte(make_web_table, base, secret):
     other = copy.deepcopy(base)
     secret(other)
-    one, two = tables = [Watched(evenings(), scene, "fog" in secret.__name__) for scene in (base, other)]
+    one, two = tables = [Watched(make_web_table(), scene, "fog" in secret.__name__) for scene in (base, other)]
     assert differences(one.received(), two.received()) == []
     for who, command in [
         ("designer", "start allies"),
@@ -124,31 +124,31 @@ def test_changing_a_secret_changes_no_byte(evenings, base, secret):
         assert differences(one.received(), two.received()) == [], command
 
 
-def test_the_comparison_sees_a_secret_that_is_shown(evenings, base):
+def test_the_comparison_sees_a_secret_that_is_shown(make_web_table, base):
     other = copy.deepcopy(base)
     foes_hp(other)
-    tables = [Watched(evenings(), scene, False) for scene in (base, other)]
+    tables = [Watched(make_web_table(), scene, False) for scene in (base, other)]
     for table in tables:
         table.designer.tell("/api/secrets", creature="Rat", shown="hp")
     assert tables[0].received() != tables[1].received()
 
 
-def test_a_hidden_defense_is_in_no_byte(evenings, base):
+def test_a_hidden_defense_is_in_no_byte(make_web_table, base):
     base["creature"][2]["shown"] = "nothing"
     other = copy.deepcopy(base)
     other["creature"][2]["armor"] = "Leather"
-    one, two = tables = [Watched(evenings(), scene, False) for scene in (base, other)]
+    one, two = tables = [Watched(make_web_table(), scene, False) for scene in (base, other)]
     for table in tables:
         table.designer.do("Pip attack Rat rolls 9 2")
     assert one.designer.creature("Rat")["defense"] != two.designer.creature("Rat")["defense"]
     assert one.received() == two.received()
 
 
-def test_what_the_designer_does_in_secret_changes_no_byte(evenings, base):
+def test_what_the_designer_does_in_secret_changes_no_byte(make_web_table, base):
     base["weapon"].append(BLADE)
     base["creature"].append(LURKER | {"at": "K2", "weapons": ["Doomblade"]})
     base["wall"].append({"kind": "door", "points": [[12, 0], [12, 1]]})
-    table = Watched(evenings(), base, True)
+    table = Watched(make_web_table(), base, True)
     table.ann.do("Pip move A4")
     before, designer = table.received(), table.designer
     for command in [
@@ -171,13 +171,13 @@ def test_what_the_designer_does_in_secret_changes_no_byte(evenings, base):
 
 
 @pytest.mark.parametrize("real_dice", [False, True])
-def test_an_area_does_not_tell_whether_it_caught_somebody_hidden(evenings, base, real_dice):
+def test_an_area_does_not_tell_whether_it_caught_somebody_hidden(make_web_table, base, real_dice):
     base["creature"][0]["items"] = ["Firepot"]
     other = copy.deepcopy(base)
     other["creature"].append(LURKER | {"at": "F3", "hidden": True})
     received = []
     for scene in (base, other):
-        table = Watched(evenings(), scene, fog=False)
+        table = Watched(make_web_table(), scene, fog=False)
         table.designer.tell("/api/settings", real_dice=True)
         table.ann.tell("/api/me", real_dice=real_dice)
         table.ann.do("Pip use Firepot on F3")
@@ -187,10 +187,10 @@ def test_an_area_does_not_tell_whether_it_caught_somebody_hidden(evenings, base,
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_nothing_done_behind_a_wall_changes_a_byte(evening, game):
-    designer, chance = evening.begin(two_rooms(game)).designer, random.Random(1)
+def test_nothing_done_behind_a_wall_changes_a_byte(web_table, game):
+    designer, chance = web_table.begin(two_rooms(game)).designer, random.Random(1)
     designer.tell("/api/settings", fog=True)
-    ann = evening.player("Ann", "Pip", "Moss")
+    ann = web_table.player("Ann", "Pip", "Moss")
     looks = ["/api/view", "/api/recap", "/characters", "/api/preview?creature=Pip", "/api/preview?creature=Rat"]
     before = [ann.get(path).text for path in looks]
     smoke = ['Lurker use "Smoke Bomb" on J4', "Prowler use Caltrops on I3", "area K4 10 1d4 hot save leg dt 9"]

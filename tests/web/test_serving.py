@@ -91,12 +91,12 @@ def test_a_busy_port_is_refused_if_it_was_asked_for_and_otherwise_passed_over(tm
         refused = serve("--data", tmp_path, "--port", port)
         assert (refused.returncode, refused.stderr.split(" is ")[0]) == (2, f"Port {port}")
         monkeypatch.setattr(listening, "PORTS_TRIED", 0)
-        with listening.claim("127.0.0.1", None, port) as other:
+        with listening.bind_port("127.0.0.1", None, port) as other:
             assert other.getsockname()[1] != port
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="a second loopback address stands in for the network")
-def test_it_listens_beyond_this_computer_only_while_players_are_expected(evening, monkeypatch):
+def test_it_listens_beyond_this_computer_only_while_players_are_expected(web_table, monkeypatch):
     async def reachable(client, port):
         await asyncio.sleep(0.4)
         try:
@@ -106,7 +106,7 @@ def test_it_listens_beyond_this_computer_only_while_players_are_expected(evening
 
     async def story(listener):
         serving, states = asyncio.create_task(listener.run()), []
-        key = {"authorization": f"Bearer {evening.server.memory.key}", "connection": "close"}
+        key = {"authorization": f"Bearer {web_table.server.memory.key}", "connection": "close"}
         async with httpx2.AsyncClient(headers=key, trust_env=False) as client:
             for wanted in (True, False):
                 states.append(await reachable(client, listener.port))
@@ -117,8 +117,8 @@ def test_it_listens_beyond_this_computer_only_while_players_are_expected(evening
         return states
 
     monkeypatch.setattr(listening, "local_addresses", lambda: ["127.0.0.2"])
-    with listening.claim("127.0.0.1", 0, 0) as own:
-        states = asyncio.run(story(listening.Listener(evening.server, own, None)))
+    with listening.bind_port("127.0.0.1", 0, 0) as own:
+        states = asyncio.run(story(listening.Listener(web_table.server, own, None)))
     assert states == [False, ["//127.0.0.2"], True, [], False]
 
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from wildtable.refusal import Refusal
-from wildtable.store.checking import check_file
+from wildtable.store.file_validation import check_file
 
 
 def run(args: Namespace) -> None:

@@ -13,7 +13,7 @@ from platformdirs import user_data_path
 
 from wildtable.refusal import Refusal
 from wildtable.store.database import InUse
-from wildtable.web.listening import EVERYWHERE, LOOPBACK, Listener, claim, url_of
+from wildtable.web.listening import EVERYWHERE, LOOPBACK, Listener, bind_port, url_of
 from wildtable.web.server import Server
 
 
@@ -32,7 +32,7 @@ def run(args: Namespace) -> None:
             server.resume()
         except Refusal as refusal:
             print(refusal, file=sys.stderr)  # the start page says so too, and offers the backup
-        with claim(args.host or LOOPBACK, args.port, server.memory.port) as socket:
+        with bind_port(args.host or LOOPBACK, args.port, server.memory.port) as socket:
             listener = Listener(server, socket, args.host)
             server.memory.port = listener.port
             server.remember()

@@ -7,7 +7,7 @@ from pathlib import Path
 from wildtable.core.errors import listing
 from wildtable.core.game import Game
 from wildtable.refusal import Refusal
-from wildtable.store.characters import character_alone, is_character, write_character
+from wildtable.store.characters import is_character, scene_for_character, write_character
 from wildtable.store.database import is_campaign
 from wildtable.store.files import read_toml
 from wildtable.store.scene import read_scene
@@ -49,7 +49,7 @@ def _game(path: Path) -> Game:
         with Table.open(path) as table:
             return table.game
     written = read_toml(path)
-    return character_alone(written, str(path)) if is_character(written) else read_scene(path)
+    return scene_for_character(written, str(path)) if is_character(written) else read_scene(path)
 
 
 def _as_text(sheet: PrintedSheet) -> str:

@@ -17,14 +17,14 @@ from wildtable.core.errors import listing
 from wildtable.core.names import counted, keyword
 from wildtable.lab.sweep import reports
 from wildtable.lab.sweep.cluster import cluster
-from wildtable.lab.sweep.grid import VariantGrid
 from wildtable.lab.sweep.journal import open_journal
 from wildtable.lab.sweep.plan import BuildGame, SceneTables
 from wildtable.lab.sweep.ranking import FAIR, PeerGroup, Ranking
 from wildtable.lab.sweep.running import Sweep, identity
+from wildtable.lab.sweep.variant_grid import VariantGrid
 from wildtable.lab.tactics import tactic_named
 from wildtable.refusal import Refusal
-from wildtable.store.content import differing, shipped
+from wildtable.store.content import differing, shipped_content
 from wildtable.store.database import is_campaign
 from wildtable.store.files import read_toml
 from wildtable.store.scene import build_scene
@@ -74,7 +74,7 @@ def _plan(args: Namespace) -> VariantGrid | Ranking:
     if args.party or len(args.tactics) > 1 or any("=" in word for word in args.tactics):
         raise Refusal("--rank brings its own sides. Leave out --party, and give one tactic for both: --tactics greedy.")
     setup = build(written).setup
-    added = differing(setup.data["content"], shipped(tuple(setup.books)))
+    added = differing(setup.data["content"], shipped_content(tuple(setup.books)))
     own = [(kind, entry["name"]) for kind, entries in added.items() for entry in entries]
     return Ranking(written, build, own, tactic_named(args.tactics[0]) if args.tactics else RANKING_TACTIC)
 

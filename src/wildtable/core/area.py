@@ -28,7 +28,7 @@ class Area:
         return game.board.area(self.centre, self.diameter)
 
     def contains(self, game: Game, creature: Creature) -> bool:
-        return game.board.covers(self.centre, self.diameter, creature.at)
+        return game.board.in_area(self.centre, self.diameter, creature.at)
 
     def creatures(self, game: Game) -> list[Creature]:
         """Return the living creatures inside, in the scene's order."""

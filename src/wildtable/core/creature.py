@@ -150,7 +150,7 @@ class Creature:
     def has(self, kind: Condition) -> bool:
         return self.effect(kind) is not None
 
-    def bears(self, effect: Effect) -> bool:
+    def has_effect(self, effect: Effect) -> bool:
         """Return whether it still has that very effect."""
         return any(own is effect for own in self.effects)
 

@@ -169,7 +169,7 @@ def _deliver(game: Game, creature: Creature, event: int) -> None:
         raise Refusal(f"The effects on {creature.name} set each other off more than {limits.TRIGGER_DEPTH} deep.")
     for effect in creature.effects:
         kind = effect.kind
-        if (kind.hears | kind.ends) & event and creature.bears(effect):
+        if (kind.hears | kind.ends) & event and creature.has_effect(effect):
             if kind.ends & event:
                 kind.end(game, creature, effect)
             else:

@@ -176,7 +176,7 @@ class Game(State):
                 return creature
         return None
 
-    def unfit(self, square: int) -> str:
+    def no_room(self, square: int) -> str:
         """Return why nobody can be put on a square, or "" if somebody can."""
         if not self.board.enterable(square):
             return f"{self.board.name(square)} is {GROUND_NAMES[self.board.ground[square]]}, where nobody can stand."
@@ -213,7 +213,7 @@ class Game(State):
             raise Refusal(f"A scene holds at most {limits.CREATURES} creatures.")
         if other := self.find(creature.name):
             raise Refusal(f"There is already a creature called {other.name}. Each needs a name of its own.")
-        if unfit := self.unfit(creature.at):
+        if unfit := self.no_room(creature.at):
             raise Refusal(unfit)
         creature.side = self.side_called(creature.side)
         self.last_id = creature.id

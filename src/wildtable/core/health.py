@@ -45,7 +45,7 @@ class Dead(Downed):
         super().begin(game, creature, effect)
 
     def stuck(self, game: Game, creature: Creature) -> str:
-        if creature.dead and (unfit := game.unfit(creature.at)):
+        if creature.dead and (unfit := game.no_room(creature.at)):
             return f"{unfit} Place {creature.name} somewhere else first."
         return super().stuck(game, creature)
 

@@ -30,7 +30,7 @@ def ground_under(game: Game, creature: Creature) -> int:
 
 def no_room_for(game: Game, creature: Creature, square: int) -> str:
     """Return why a creature can't go to a square, or "" if there is room for it."""
-    return game.unfit(square)
+    return game.no_room(square)
 
 
 def place(game: Game, creature: Creature, square: int) -> None:

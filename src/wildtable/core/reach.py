@@ -82,7 +82,7 @@ def can_leap_to(game: Game, creature: Creature, square: int) -> bool:
 
 def squares_within(game: Game, creature: Creature, feet: int) -> list[int]:
     """Return every square within that distance of a creature, ignoring walls."""
-    return game.board.around(creature.at, feet)
+    return game.board.within(creature.at, feet)
 
 
 def squares_beside(game: Game, creature: Creature) -> list[int]:

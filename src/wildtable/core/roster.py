@@ -10,8 +10,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import fold
-from wildtable.core.placement import free_squares as free_squares
-from wildtable.core.placement import whereabouts
+from wildtable.core.placement import free_squares, whereabouts
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game

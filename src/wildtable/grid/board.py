@@ -10,15 +10,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from wildtable.grid.ground import DANGEROUS as DANGEROUS
-from wildtable.grid.ground import FLOOR as FLOOR
-from wildtable.grid.ground import FULL_COVER as FULL_COVER
-from wildtable.grid.ground import GROUND_NAMES as GROUND_NAMES
-from wildtable.grid.ground import PARTIAL_COVER as PARTIAL_COVER
-from wildtable.grid.ground import SOLID as SOLID
-from wildtable.grid.ground import SYMBOLS as SYMBOLS
-from wildtable.grid.ground import UNEVEN as UNEVEN
-from wildtable.grid.ground import WATER as WATER
+from wildtable.grid.ground import FLOOR, FULL_COVER, SOLID, SYMBOLS, WATER
 from wildtable.grid.line_of_sight import LineOfSight, trace
 from wildtable.grid.squares import FEET, NOWHERE, column_name, coordinates
 from wildtable.grid.walls import UNIT, Segment, by_square
@@ -108,11 +100,11 @@ class Board:
         longer = across if across > down else down
         return FEET * (longer + ((across + down - longer) >> 1) if self.alternating else longer)
 
-    def near(self, a: int, b: int) -> bool:
+    def adjacent(self, a: int, b: int) -> bool:
         """Return whether two squares are within 5 ft, with no wall between them."""
         return self.distance(a, b) <= FEET and self.line(a, b).clear
 
-    def around(self, centre: int, feet: int) -> list[int]:
+    def within(self, centre: int, feet: int) -> list[int]:
         """Return every square within that distance, ignoring walls."""
         radius, (x, y) = feet // FEET, self.position(centre)
         return [
@@ -122,13 +114,13 @@ class Board:
             if self.distance(centre, row * self.width + column) <= feet
         ]
 
-    def covers(self, centre: int, diameter: int, square: int) -> bool:
+    def in_area(self, centre: int, diameter: int, square: int) -> bool:
         """Return whether a square is in an area: within half its diameter, and not walled off from its centre."""
         return 2 * self.distance(centre, square) <= diameter and self.line(centre, square).clear
 
     def area(self, centre: int, diameter: int) -> list[int]:
         """Return every square of an area."""
-        return [square for square in self.around(centre, diameter // 2) if self.covers(centre, diameter, square)]
+        return [square for square in self.within(centre, diameter // 2) if self.in_area(centre, diameter, square)]
 
     # Steps
 
@@ -144,7 +136,7 @@ class Board:
             ]
         return known
 
-    def allows(self, at: int, to: int) -> bool:
+    def can_step(self, at: int, to: int) -> bool:
         """Return whether walls let a creature step from one square to the other."""
         return to in self.steps(at)
 
@@ -157,7 +149,7 @@ class Board:
     def diagonal(self, a: int, b: int) -> bool:
         return a % self.width != b % self.width and a // self.width != b // self.width
 
-    def stride(self, at: int, to: int, odd: bool) -> int:
+    def step_cost(self, at: int, to: int, odd: bool) -> int:
         """Return the feet that a step costs. Where diagonals alternate, `odd` says that the next costs double."""
         feet = 2 * FEET if odd and self.alternating and self.diagonal(at, to) else FEET
         ground = self.ground[to]

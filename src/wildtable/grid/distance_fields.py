@@ -104,7 +104,7 @@ class DistanceFields:
         return max(SMALL_RADIUS, self.of_landmark_near(goal, ties).cost(start))
 
     def step_cost(self, at: int, to: int) -> int:
-        return (self.board.stride(at, to, False) + self.board.stride(at, to, True)) // FEET
+        return (self.board.step_cost(at, to, False) + self.board.step_cost(at, to, True)) // FEET
 
     def path_to_origin(self, field: DistanceField, start: int, most_steps: int, ties: TieBreaker) -> list[int]:
         """Return the first steps of a cheapest path from a square to the field's origin. It prefers safe ground."""
@@ -140,7 +140,7 @@ class DistanceFields:
     def _find_landmarks(self, square: int) -> list[int]:
         """Find and cache the landmarks that are nearest to a square, all equally so."""
         field = self._search(square, _LANDMARK_RADIUS)
-        found = [near for near in self.board.around(square, _LANDMARK_RADIUS // STEP * FEET) if self._is_landmark(near)]
+        found = [near for near in self.board.within(square, _LANDMARK_RADIUS // STEP * FEET) if self._is_landmark(near)]
         least = min([_LANDMARK_RADIUS] + [field.cost(near) for near in found])
         nearest = self._landmarks[square] = [near for near in found if field.cost(near) == least] or [square]
         return nearest

@@ -84,7 +84,7 @@ class Pathfinder:
         ground = board.ground[to]
         longer = Route(to)
         longer.start, longer.before = route.start, route
-        longer.feet = route.feet + board.stride(at, to, route.odd)
+        longer.feet = route.feet + board.step_cost(at, to, route.odd)
         longer.odd = route.odd != (board.alternating and board.diagonal(at, to))
         longer.dangerous = route.dangerous or (ground == DANGEROUS and board.ground[at] != DANGEROUS)
         longer.wet = route.wet or ground == WATER
@@ -104,7 +104,7 @@ class Pathfinder:
         for place in range(len(self.threats if near is None else near)):
             index = place if near is None else near[place]
             threat = self.threats[index]
-            if board.distance(threat, at) <= FEET < board.distance(threat, to) and board.near(threat, at):
+            if board.distance(threat, at) <= FEET < board.distance(threat, to) and board.adjacent(threat, at):
                 provoked |= 1 << index
         return provoked
 
@@ -134,7 +134,7 @@ class Pathfinder:
         board, route = self.board, Route(start)
         while True:
             to = board.neighbour(route.square, direction)
-            longer = self.step(route, to) if board.allows(route.square, to) else None
+            longer = self.step(route, to) if board.can_step(route.square, to) else None
             if longer is None or board.distance(start, to) > limit:
                 return route
             route = longer
@@ -162,7 +162,7 @@ class Pathfinder:
         route: Route | None = Route(start)
         while route is not None and (at := route.square) != goal:
             to = board.step_toward(at, goal)
-            route = self.step(route, to) if board.ground[to] == FLOOR and board.allows(at, to) else None
+            route = self.step(route, to) if board.ground[to] == FLOOR and board.can_step(at, to) else None
         return route
 
     def _search(self, start: Route, goal: int, limit: int, reached: dict[int, Route]) -> Route | None:
@@ -192,7 +192,7 @@ def _by_neighbour(board: Board, squares: list[int]) -> dict[int, list[int]]:
     """Return, for each square, the indexes of those of `squares` that are within 5 ft of it."""
     found: dict[int, list[int]] = {}
     for index, square in enumerate(squares):
-        for neighbour in board.around(square, FEET):
+        for neighbour in board.within(square, FEET):
             found.setdefault(neighbour, []).append(index)
     return found
 

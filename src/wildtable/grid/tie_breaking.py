@@ -50,7 +50,7 @@ class TieBreaker:
         for neighbour in self.neighbours(centre) if steps else []:
             end, offset = neighbour, neighbour - centre
             for _ in range(steps - 1):
-                if self.board.allows(end, end + offset):
+                if self.board.can_step(end, end + offset):
                     end += offset
             ends.append(end)
         return ends

@@ -159,6 +159,6 @@ class _EndOfRound(Action):
             send_event(game, self.creature, event)
 
 
-def peril(game: Game, creature: Creature) -> Fraction:
+def death_chance(game: Game, creature: Creature) -> Fraction:
     """Return the chance that a creature's conditions kill it within a round, if nothing is done."""
     return odds(game, _EndOfRound(creature)).killed.get(creature.name, Fraction(0))

@@ -202,7 +202,7 @@ class CommandQueue:
     def save(self) -> None:
         """Store the queue's state with the campaign, if it has changed."""
         campaign = self.shared.table.campaign
-        self.state.held_at = campaign.done if self.state.held else 0
+        self.state.held_at = campaign.entries_made if self.state.held else 0
         if (encoded := msgspec.json.encode(self.state)) != self._saved:
             with suppress(Refusal):  # on a full disk the Designer can still pause; it is saved once there is room
                 campaign.secrets[SECRET_KEY] = self.state

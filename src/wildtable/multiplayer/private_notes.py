@@ -2,11 +2,11 @@
 
 from wildtable.multiplayer.seats import Seat
 from wildtable.refusal import Refusal
-from wildtable.store.attachments import Values
+from wildtable.store.attachments import JsonStore
 from wildtable.store.campaign import Campaign
 from wildtable.table import Table
 
-LONGEST = 20_000
+LONGEST_NOTES = 20_000
 
 
 class PrivateNotes:
@@ -14,7 +14,7 @@ class PrivateNotes:
         self._table = table
         self._cache: dict[tuple[Campaign, str], str] = {}  # a restored backup is another campaign
 
-    def _storage(self, seat: Seat) -> Values:
+    def _storage(self, seat: Seat) -> JsonStore:
         return self._table.campaign.settings if seat.designer else self._table.campaign.secrets
 
     def of(self, seat: Seat) -> str:
@@ -24,6 +24,6 @@ class PrivateNotes:
         return self._cache[key]
 
     def write(self, seat: Seat, text: str) -> None:
-        if len(text) > LONGEST:
-            raise Refusal(f"Notes hold at most {LONGEST:,} characters, and these have {len(text):,}.")
+        if len(text) > LONGEST_NOTES:
+            raise Refusal(f"Notes hold at most {LONGEST_NOTES:,} characters, and these have {len(text):,}.")
         self._storage(seat)[f"notes of {seat.id}"] = self._cache[self._table.campaign, seat.id] = text

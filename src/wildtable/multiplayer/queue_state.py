@@ -80,6 +80,6 @@ class QueueState(Struct):
 def load_queue_state(campaign: Campaign) -> QueueState:
     """Read the saved state, without its held commands if one of them may have run just before a crash."""
     state = msgspec.convert(campaign.secrets.get(SECRET_KEY, {}), QueueState)
-    if state.held and state.held_at != campaign.done:
+    if state.held and state.held_at != campaign.entries_made:
         state.held, state.done = [], []
     return state

@@ -58,7 +58,7 @@ class Room:
         return self._shared.known
 
     @property
-    def log_history(self) -> RecentLog:
+    def recent_log(self) -> RecentLog:
         return self._shared.recent_log
 
     def game_for(self, seat: Seat) -> Game:
@@ -72,7 +72,7 @@ class Room:
         """Return the reactions and rerolls that somebody has yet to take or pass."""
         return pending_offers.pending(self._shared)
 
-    def admit(self, seat: Seat) -> None:
+    def refuse_if_paused(self, seat: Seat) -> None:
         """Refuse a player while the game is paused."""
         permissions.refuse_if_paused(self._shared, seat)
 
@@ -109,14 +109,14 @@ class Room:
     def say_done(self, seat: Seat, done: bool = True, stamp: str = "") -> None:
         """Finish with the turn, or take that back. It does nothing if the turn that `stamp` showed is over."""
         with self._settling():
-            self.admit(seat)
+            self.refuse_if_paused(seat)
             if not turn_has_changed(self._shared, self.views, seat, stamp):
                 shared_turn.say_done(self.queue, seat, done)
 
     def pass_offers(self, seat: Seat, creature: str = "") -> None:
         """Decline the seat's offers, or one creature's. The Designer may name any creature."""
         with self._settling():
-            self.admit(seat)
+            self.refuse_if_paused(seat)
             pending_offers.pass_offers(self._shared, seat, creature)
 
     def waive(self, offers: list[Pending]) -> None:
@@ -127,25 +127,25 @@ class Room:
     def cancel(self, seat: Seat, command: str = "") -> None:
         """Withdraw one held command, or all that the seat may withdraw."""
         with self._settling():
-            self.admit(seat)
+            self.refuse_if_paused(seat)
             self.queue.cancel(seat, command)
 
     def give_faces(self, seat: Seat, request_id: int, faces: list[int]) -> None:
         """Answer a request for real dice. With no faces, the table rolls for the rest of that command."""
         with self._settling():
-            self.admit(seat)
+            self.refuse_if_paused(seat)
             self.queue.give_faces(seat, request_id, faces)
 
     def answer_check(self, seat: Seat, check_id: int, *, withdraw: bool = False) -> None:
         """Make a check that the Designer called for or, as the Designer, withdraw it."""
         with self._settling():
-            self.admit(seat)
+            self.refuse_if_paused(seat)
             requested_checks.answer(self.queue, seat, check_id, withdraw)
 
     def roll(self, seat: Seat, dice: str, *, secret: bool = False) -> Roll:
         """Roll any dice into the log. A secret roll goes into the Designer's log only."""
         with self._settling():
-            self.admit(seat)
+            self.refuse_if_paused(seat)
             return free_rolls.roll(self.table, self._annotator, seat, dice, secret)
 
     def write_notes(self, seat: Seat, text: str) -> None:

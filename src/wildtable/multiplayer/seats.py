@@ -122,7 +122,7 @@ class Seats:
                     return seat
         return self.designer
 
-    def vacancy_for(self, name: str) -> str:
+    def name_for_new_player(self, name: str) -> str:
         """Return the name that a new player would go by, or refuse if they couldn't join."""
         if len(self.players) >= MOST_PLAYERS:
             raise Refusal(f"The table is full: it seats {MOST_PLAYERS} players.")
@@ -131,7 +131,7 @@ class Seats:
     def add(self, name: str) -> Seat:
         """Seat a new player."""
         ever: int = self._table.campaign.secrets.get("seats ever", 0) + 1
-        seat = Seat(f"player{ever}", self.vacancy_for(name), "player", new_key())
+        seat = Seat(f"player{ever}", self.name_for_new_player(name), "player", new_key())
         self._table.campaign.secrets["seats ever"] = ever
         self._by_id[seat.id] = seat
         self.save()

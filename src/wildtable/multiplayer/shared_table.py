@@ -39,7 +39,7 @@ class SharedTable:
     def position(self) -> Position:
         """A value that differs after every entry, undo, redo and restored backup."""
         campaign = self.table.campaign
-        return campaign, campaign.cursor, campaign.done
+        return campaign, campaign.cursor, campaign.entries_made
 
     @property
     def known(self) -> PlayerKnowledge:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from wildtable.store.database import Database, pack
 
 
-class Values(MutableMapping[str, Any]):
+class JsonStore(MutableMapping[str, Any]):
     """A campaign's settings or secrets: JSON values by name. A change is on the disk by the time it returns."""
 
     def __init__(self, database: Database, table: Literal["settings", "secrets"], changed: Callable[[], None]) -> None:

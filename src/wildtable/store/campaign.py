@@ -18,7 +18,7 @@ from wildtable.core.log_lines import LogLine
 from wildtable.core.plain_data import CheckReport, SetupData, StateData
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format
-from wildtable.store.attachments import Pictures, Values
+from wildtable.store.attachments import JsonStore, Pictures
 from wildtable.store.database import Database, pack
 from wildtable.store.homebrew import Homebrew
 from wildtable.store.thrown_die import ThrownDie
@@ -72,14 +72,14 @@ class Campaign:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.settings = Values(database, "settings", self._after_change)
-        self.secrets = Values(database, "secrets", self._after_change)
+        self.settings = JsonStore(database, "settings", self._after_change)
+        self.secrets = JsonStore(database, "secrets", self._after_change)
         self.pictures = Pictures(database)
         self.cursor = -1
         """The number of the present entry."""
         self.end = -1
         """The number of the last entry. It is past the cursor while there is something to redo."""
-        self.done = 0
+        self.entries_made = 0
         """How many entries were ever made, undone ones included."""
         self._setup: tuple[int, SetupData] | None = None  # the last one read or written, with its row
         self._needs_backup = False
@@ -96,7 +96,7 @@ class Campaign:
             with campaign.database.transaction() as connection:
                 campaign_format.migrate(connection)
                 campaign.secrets["seed"] = new_seed() if seed is None else str(seed)
-                first = campaign.draft("scene", f"The campaign begins with {name}", DESIGNER, 0)
+                first = campaign.new_entry("scene", f"The campaign begins with {name}", DESIGNER, 0)
                 campaign.append(first, scene, SceneIndex({0: name}, 0))
         except BaseException:
             campaign.database.close()
@@ -112,7 +112,7 @@ class Campaign:
             head = database.one("SELECT cursor, done, (SELECT max(number) FROM entries) FROM head")
             if not all(isinstance(number, int) for number in head):
                 raise database.damage()
-            campaign.cursor, campaign.done, campaign.end = head
+            campaign.cursor, campaign.entries_made, campaign.end = head
             campaign.entry(campaign.cursor)
         except BaseException:
             database.close()
@@ -161,7 +161,7 @@ class Campaign:
         query = "SELECT number FROM states WHERE scene = ? AND number <= ? ORDER BY number DESC LIMIT 1"
         return int(self.database.one(query, scene, at)[0])
 
-    def snapshot(self, scene: int, at: int) -> StoredScene:
+    def stored_scene(self, scene: int, at: int) -> StoredScene:
         """Return a scene as entry `at` left it. Its setup is shared while it stays the same, so don't change it."""
         row, state = self.database.one("SELECT setup, data FROM states WHERE number = ?", self.last_change(scene, at))
         if not self._setup or self._setup[0] != row:
@@ -169,10 +169,16 @@ class Campaign:
             self._setup = row, cast(SetupData, self.database.unpack(setup, dict))
         return StoredScene(self._setup[1], cast(StateData, self.database.unpack(state, dict)))
 
-    def draft(self, kind: EntryKind, text: str, seat: str, scene: int) -> Entry:
+    def new_entry(self, kind: EntryKind, text: str, seat: str, scene: int) -> Entry:
         """Return the next entry, to fill in and `append`."""
         return Entry(
-            number=self.cursor + 1, serial=self.done, time=time.time(), kind=kind, text=text, seat=seat, scene=scene
+            number=self.cursor + 1,
+            serial=self.entries_made,
+            time=time.time(),
+            kind=kind,
+            text=text,
+            seat=seat,
+            scene=scene,
         )
 
     def append(self, entry: Entry, scene: StoredScene | None = None, scene_index: SceneIndex | None = None) -> None:
@@ -194,7 +200,7 @@ class Campaign:
                 connection.execute("INSERT INTO states VALUES (?, ?, ?, ?)", row)
             connection.execute("UPDATE head SET cursor = ?, done = ?", (number, entry.serial + 1))
         self.cursor = self.end = number
-        self.done = entry.serial + 1
+        self.entries_made = entry.serial + 1
         self._setup = setup
         self._after_change()
 
@@ -218,17 +224,17 @@ class Campaign:
         self.cursor = number
         self._after_change()
 
-    def succeed(self, done: int, secrets: Mapping[str, object]) -> None:
+    def continue_after_restore(self, entries_made: int, secrets: Mapping[str, object]) -> None:
         """Take the count of entries and the secrets from the campaign that this restored backup replaced.
 
         So no dice are thrown the same way twice, and no revoked key works again.
         """
-        done = max(done, self.done)
+        entries_made = max(entries_made, self.entries_made)
         with self.database.transaction() as connection:
-            connection.execute("UPDATE head SET done = ?", (done,))
+            connection.execute("UPDATE head SET done = ?", (entries_made,))
             self.secrets.clear()
             self.secrets.update(secrets)
-        self.done = done
+        self.entries_made = entries_made
 
     def back_up(self) -> None:
         """Make a backup now, and wait for it. Another thread may do this while play goes on."""

@@ -13,7 +13,7 @@ from wildtable.core.setup import Setup
 from wildtable.refusal import Refusal
 from wildtable.store.content import named_by, overlay, pop_content
 from wildtable.store.faults import raise_faults, refusal_as_fault
-from wildtable.store.homebrew import only_known
+from wildtable.store.homebrew import without_unknown_fields
 from wildtable.store.scene import build_scene, check_content, read_books
 from wildtable.store.writing import content_tables, dumps
 
@@ -27,7 +27,7 @@ def is_character(written: Mapping[str, object]) -> bool:
 
 def write_character(setup: Setup, creature: Creature) -> str:
     """Return a creature's sheet as TOML. Wounds, conditions and its place belong to the scene, and stay there."""
-    fields = only_known(shapes.sheet_shapes(setup.books), creature.sheet.fields)
+    fields = without_unknown_fields(shapes.sheet_shapes(setup.books), creature.sheet.fields)
     heading = {"format": FORMAT, "system": setup.book.name, "modules": setup.data["modules"]}
     tables = {"house_rules": setup.data["house_rules"], "character": {"name": creature.name, **fields}}
     named = named_by(fields, setup.data["content"])
@@ -35,7 +35,7 @@ def write_character(setup: Setup, creature: Creature) -> str:
     return dumps(heading | tables | content_tables(setup.books, content))
 
 
-def character_alone(written: dict[str, Any], name: str) -> Game:
+def scene_for_character(written: dict[str, Any], name: str) -> Game:
     """Return a scene that holds only a file's character, under the house rules that it was made with."""
     tables = _character_tables(written, name)
     setup = build_scene({key: tables[key] for key in ("system", "modules", "house_rules") if key in tables}, name).setup

@@ -60,7 +60,7 @@ def left_out_of(content: ContentData, tables: Mapping[str, object]) -> set[Conte
 
 
 @cache
-def shipped(books: tuple[Book, ...]) -> ContentData:
+def shipped_content(books: tuple[Book, ...]) -> ContentData:
     """Return the content that comes with these books. It is shared, so don't change it."""
     content: ContentData = {}
     for book in books:

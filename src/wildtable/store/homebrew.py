@@ -12,7 +12,7 @@ from wildtable.core import catalog, shapes
 from wildtable.core.catalog import Book
 from wildtable.core.plain_data import ContentData, Fields, HomebrewNote, SetupData
 from wildtable.core.schema import Shapes, defaults, fields_of
-from wildtable.store.content import by_name, differing, missing_from, named_by, overlay, shipped
+from wildtable.store.content import by_name, differing, missing_from, named_by, overlay, shipped_content
 
 
 class Pack(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +54,9 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
         """
         modules = sorted(name for name in {*data["modules"], *self.modules} if self.modules.get(name, True))
         books = _books_of(data["system"], modules)
-        written = _after_switching_modules(as_written(data), _books_of(data["system"], data["modules"]), books)
+        written = _after_switching_modules(
+            content_without_homebrew(data), _books_of(data["system"], data["modules"]), books
+        )
         content, everything = written, overlay(_fitted_to(data["content"], books), written, [])
         for pack in [*self.packs, self.own]:
             added = _fitted_to(pack.content, books)
@@ -70,7 +72,7 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
             "added": list(by_name(missing_from(content, written))),
             "beneath": differing(written, content),
         }
-        house_rules = only_known(shapes.house_shapes(books), data["house_rules"] | self.house_rules)
+        house_rules = without_unknown_fields(shapes.house_shapes(books), data["house_rules"] | self.house_rules)
         return data | {
             "modules": modules,
             "house_rules": house_rules,
@@ -84,7 +86,7 @@ def _books_of(system: str, modules: Sequence[str]) -> tuple[Book, ...]:
     return tuple(catalog.book(name) for name in [system, *modules])
 
 
-def as_written(data: SetupData) -> ContentData:
+def content_without_homebrew(data: SetupData) -> ContentData:
     """Return a setup's content without the campaign's homebrew."""
     note = data.get("homebrew", HomebrewNote(serial=0, added=[], beneath={}))
     added: ContentData = {}
@@ -93,7 +95,7 @@ def as_written(data: SetupData) -> ContentData:
     return overlay(missing_from(data["content"], added), note["beneath"], [])
 
 
-def only_known(field_shapes: Shapes, table: Fields) -> Fields:
+def without_unknown_fields(field_shapes: Shapes, table: Fields) -> Fields:
     """Return a table without the fields that none of the shapes has, such as those of a module that is off."""
     known = fields_of(field_shapes)
     return {key: value for key, value in table.items() if key in known}
@@ -103,8 +105,8 @@ def _after_switching_modules(content: ContentData, old: tuple[Book, ...], new: t
     """Return content that gains what ships with the modules switched on, and loses that of those switched off."""
     if old == new:
         return content
-    own, hidden = differing(content, shipped(old)), missing_from(shipped(old), content)
-    return overlay(missing_from(shipped(new), hidden), _fitted_to(own, new), [])
+    own, hidden = differing(content, shipped_content(old)), missing_from(shipped_content(old), content)
+    return overlay(missing_from(shipped_content(new), hidden), _fitted_to(own, new), [])
 
 
 def _fitted_to(content: ContentData, books: Sequence[Book]) -> ContentData:
@@ -112,5 +114,5 @@ def _fitted_to(content: ContentData, books: Sequence[Book]) -> ContentData:
     fitted = {}
     for kind, field_shapes in shapes.content_shapes(books).items():
         usual = {} if kind == "foe" else defaults(field_shapes)
-        fitted[kind] = [usual | only_known(field_shapes, entry) for entry in content.get(kind, [])]
+        fitted[kind] = [usual | without_unknown_fields(field_shapes, entry) for entry in content.get(kind, [])]
     return fitted

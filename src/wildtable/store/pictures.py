@@ -56,7 +56,7 @@ def _upright_rgb(image: Image.Image) -> Image.Image:
     return image if image.mode == mode else image.convert(mode)
 
 
-def unpack(data: bytes, target: Path) -> tuple[int, int]:
+def write_raw_pixels(data: bytes, target: Path) -> tuple[int, int]:
     """Write a stored picture's RGBA pixels to a file, row by row, and return its size."""
     image = decode(data, "The campaign's picture").convert("RGBA")
     target.write_bytes(image.tobytes())
@@ -93,24 +93,24 @@ def as_token(data: bytes, name: str) -> bytes:
     return encode(ImageOps.fit(image, (side, side)), lossless=True)
 
 
-def kept_name(data: bytes) -> str:
+def stored_name(data: bytes) -> str:
     """Return what a scene calls a picture that its campaign stores. It is also the file's name in an export."""
     return f"{hashlib.sha256(data).hexdigest()}.webp"
 
 
-def keep(campaign: Campaign, data: bytes) -> str:
+def store_picture(campaign: Campaign, data: bytes) -> str:
     """Store an encoded picture in a campaign, and return the name by which scenes refer to it."""
     campaign.pictures.add(data, WEBP)
-    return kept_name(data)
+    return stored_name(data)
 
 
-def is_kept(campaign: Campaign, name: str) -> bool:
+def is_stored(campaign: Campaign, name: str) -> bool:
     """Return whether a campaign stores a picture of that name."""
     found = _STORED_NAME.fullmatch(name)
     return bool(found and found[1] in campaign.pictures)
 
 
-def kept(campaign: Campaign, name: str) -> bytes | None:
+def stored_picture(campaign: Campaign, name: str) -> bytes | None:
     """Return the stored picture of that name, or None if the campaign has none."""
     found = _STORED_NAME.fullmatch(name)
     picture = campaign.pictures.get(found[1]) if found else None

@@ -26,7 +26,7 @@ from wildtable.store.content import (
     missing_from,
     overlay,
     pop_content,
-    shipped,
+    shipped_content,
 )
 from wildtable.store.faults import (
     fault_lines,
@@ -55,7 +55,7 @@ def read_scene(path: Path | str) -> Game:
     return build_scene(read_toml(path), str(path), lambda pack: read_toml(path.parent / pack))
 
 
-def restore(setup_data: SetupData, state_data: StateData) -> Game:
+def load_stored(setup_data: SetupData, state_data: StateData) -> Game:
     """Return a game from the data that a campaign stores."""
     return load_state.load(Setup(setup_data), state_data)
 
@@ -109,7 +109,7 @@ def build_scene(
     setup = Setup(adapt(data, [fields for _, fields in creatures]) if adapt else data)
     check_content(reader, setup, content, left_out)
     if top["packs"]:
-        from_packs = differing(overlay(under, {}, top["hide"]), shipped(tuple(books)))
+        from_packs = differing(overlay(under, {}, top["hide"]), shipped_content(tuple(books)))
         check_content(reader, setup, missing_from(from_packs, content), left_out)
     for key, table in book_tables.items():
         with refusal_as_fault(reader, key, left_out):
@@ -128,7 +128,7 @@ def _content_under_scene(
     reader: Reader, books: list[Book], top: Fields, read_pack_file: PackReader | None
 ) -> ContentData | None:
     """Return the shipped content with the scene's packs over it, or None if a pack is faulty."""
-    under = shipped(tuple(books))
+    under = shipped_content(tuple(books))
     for pack in top["packs"]:
         try:
             if read_pack_file is None:

@@ -18,13 +18,13 @@ from wildtable.store.campaign import Campaign
 from wildtable.store.files import FILE_BYTES, parse_toml, read_bytes
 from wildtable.store.scene import build_scene
 
-BUNDLE_BYTES = 100_000_000  # zipped or unpacked
-BUNDLE_FILES = 2 * limits.CREATURES
+ZIP_BYTES = 100_000_000  # zipped or unpacked
+ZIP_FILES = 2 * limits.CREATURES
 
 _Prepare = Callable[[bytes, str], bytes]
 
 
-class Illustrated(NamedTuple):
+class SceneWithPictures(NamedTuple):
     """A scene that calls its pictures by their hashes, and those pictures. It can be sent between processes."""
 
     setup: SetupData
@@ -35,13 +35,13 @@ class Illustrated(NamedTuple):
     def game(self) -> Game:
         return load_state.load(Setup(self.setup), self.state)
 
-    def keep(self, campaign: Campaign) -> None:
+    def store_pictures(self, campaign: Campaign) -> None:
         """Store the pictures in a campaign."""
         for data in self.pictures:
-            pictures.keep(campaign, data)
+            pictures.store_picture(campaign, data)
 
 
-def with_pictures(game: Game, scene: Path) -> Illustrated:
+def with_pictures(game: Game, scene: Path) -> SceneWithPictures:
     """Read the pictures of a scene that came from that file. They must be in its folder, or one below."""
 
     def read(file: str) -> bytes:
@@ -52,12 +52,12 @@ def with_pictures(game: Game, scene: Path) -> Illustrated:
     return _load_pictures(game, str(scene), read)
 
 
-def bundle(campaign: Campaign, game: Game, file: str, text: str) -> bytes | None:
+def zip_scene(campaign: Campaign, game: Game, file: str, text: str) -> bytes | None:
     """Return a zip of a scene's `text`, called `file`, and its pictures. Return None if it has no pictures."""
     found: dict[str, bytes] = {}
 
     def collect(name: str, *_: object) -> str:
-        if data := pictures.kept(campaign, name):
+        if data := pictures.stored_picture(campaign, name):
             found[name] = data
         return name
 
@@ -72,7 +72,7 @@ def bundle(campaign: Campaign, game: Game, file: str, text: str) -> bytes | None
     return out.getvalue()
 
 
-def open_bundle(data: bytes, name: str) -> Illustrated:
+def unzip_scene(data: bytes, name: str) -> SceneWithPictures:
     """Read a zip that holds one scene and its pictures. Nothing in it is written to the disk."""
     try:
         with ZipFile(BytesIO(data)) as archive:
@@ -81,10 +81,10 @@ def open_bundle(data: bytes, name: str) -> Illustrated:
         raise Refusal(f"{name}: can't be unzipped: {error}.") from None
 
 
-def _unpack(archive: ZipFile, name: str) -> Illustrated:
+def _unpack(archive: ZipFile, name: str) -> SceneWithPictures:
     members = {PurePosixPath(member.filename): member for member in archive.infolist()}
-    if len(members) > BUNDLE_FILES or sum(member.file_size for member in members.values()) > BUNDLE_BYTES:
-        raise Refusal(f"{name}: holds more than the limit of {BUNDLE_FILES:,} files or {BUNDLE_BYTES // 10**6} MB.")
+    if len(members) > ZIP_FILES or sum(member.file_size for member in members.values()) > ZIP_BYTES:
+        raise Refusal(f"{name}: holds more than the limit of {ZIP_FILES:,} files or {ZIP_BYTES // 10**6} MB.")
     scenes = [path for path in members if path.suffix.lower() == ".toml" and not path.name.startswith(".")]
     if len(scenes) != 1:
         raise Refusal(f"{name}: should hold one .toml scene, and holds {len(scenes)}.")
@@ -102,7 +102,7 @@ def _unpack(archive: ZipFile, name: str) -> Illustrated:
     return _load_pictures(build_scene(parse_toml(read(scenes[0].name, FILE_BYTES), place), place), place, read)
 
 
-def _load_pictures(game: Game, scene: str, read: Callable[[str], bytes]) -> Illustrated:
+def _load_pictures(game: Game, scene: str, read: Callable[[str], bytes]) -> SceneWithPictures:
     """Read each picture that a scene names, encode it as a campaign stores it, and rename it by its hash."""
     found: list[bytes] = []
 
@@ -111,7 +111,7 @@ def _load_pictures(game: Game, scene: str, read: Callable[[str], bytes]) -> Illu
         if "\0" in file:
             raise Refusal("a file's name has no control codes.")
         found.append(prepare(read(file.replace("\\", "/")), file))
-        return pictures.kept_name(found[-1])
+        return pictures.stored_name(found[-1])
 
     def rename(file: str, prepare: _Prepare, place: str) -> str:
         try:
@@ -119,7 +119,7 @@ def _load_pictures(game: Game, scene: str, read: Callable[[str], bytes]) -> Illu
         except Refusal as refusal:
             raise Refusal(f"{scene}: {place}: {refusal}") from None
 
-    return Illustrated(*_renamed(game, rename), found)
+    return SceneWithPictures(*_renamed(game, rename), found)
 
 
 def _renamed(game: Game, rename: Callable[[str, _Prepare, str], str]) -> tuple[SetupData, StateData]:

@@ -40,7 +40,7 @@ class Tile(NamedTuple):
         return "".join([row[self.x : self.x + self.width] for row in rows[self.y : self.y + self.height]])
 
 
-class Backdrop(NamedTuple):
+class BackgroundPicture(NamedTuple):
     """A scene's background picture, where it lies in squares, and the size of the map over it."""
 
     file: str

@@ -18,8 +18,8 @@ from wildtable.core.plain_data import ContentData, Fields
 from wildtable.core.schema import FieldType, Shapes, defaults, field_type, fields_of, is_shape
 from wildtable.grid.walls import WallData
 from wildtable.refusal import Refusal
-from wildtable.store.content import by_name, differing, missing_from, named_by, overlay, shipped
-from wildtable.store.homebrew import Pack, only_known
+from wildtable.store.content import by_name, differing, missing_from, named_by, overlay, shipped_content
+from wildtable.store.homebrew import Pack, without_unknown_fields
 from wildtable.store.scene import FOG_MARK, build_scene
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
@@ -37,16 +37,18 @@ def write_scene(game: Game, title: str = "") -> str:
     A scene file says only how a scene begins. Wounds, conditions, the dead and any fight stay in the campaign.
     """
     books, data = game.setup.books, game.setup.data
-    usual = shipped(tuple(books))
+    usual = shipped_content(tuple(books))
     hide = list(dict.fromkeys(e["name"] for entries in missing_from(usual, data["content"]).values() for e in entries))
     walls = [wall | {"open": index in game.open_doors} for index, wall in enumerate(data["wall"])]
     document = _heading(books, title or data["title"], data["about"], hide)
-    document |= brief(
+    document |= without_defaults(
         [shapes.SceneFields], {"rating": data["rating"], "picture": data["picture"], "fog": FOG_MARK.get(game)}
     )
     document["map"] = tomlkit.string("".join(f"\n{row}" for row in data["map"]) + "\n", multiline=True)
     document["house_rules"] = data["house_rules"]
-    document |= {name: brief([shape], data["tables"][name]) for name, shape in shapes.table_shapes(books).items()}
+    document |= {
+        name: without_defaults([shape], data["tables"][name]) for name, shape in shapes.table_shapes(books).items()
+    }
     document["creature"] = list(_creatures(game))
     document |= content_tables(books, differing(data["content"], overlay(usual, {}, hide)))
     return dumps(document) + "".join(map(_wall, walls))
@@ -54,7 +56,7 @@ def write_scene(game: Game, title: str = "") -> str:
 
 def _wall(wall: WallData) -> str:
     """Return a wall as TOML. An imported map has too many for tomlkit, and their values read the same in JSON."""
-    lines = [f"{key} = {json.dumps(value)}\n" for key, value in brief([shapes.Wall], wall).items()]
+    lines = [f"{key} = {json.dumps(value)}\n" for key, value in without_defaults([shapes.Wall], wall).items()]
     return "".join(["\n[[wall]]\n", *lines])
 
 
@@ -63,7 +65,7 @@ def write_pack(books: Sequence[Book], pack: Pack, beside: ContentData) -> str:
 
     It includes what it names from the content `beside` it, and lists only the modules that it needs.
     """
-    usual = shipped(tuple(books))
+    usual = shipped_content(tuple(books))
     known = {word for key in by_name(usual) for word in key}
     document = _heading(books, pack.title, pack.about, [name for name in pack.hide if fold(name) in known])
     document |= content_tables(books, overlay(named_by(pack.content, beside), pack.content, []))
@@ -90,7 +92,7 @@ def _creatures(game: Game) -> Iterator[Fields]:
             near = free_squares(game, own, len(taken) + 1) if own in taken else []
             taken.add(square := next((square for square in near if square not in taken), own))
             placing = {"name": creature.name, "side": creature.side, "at": game.board.name(square)}
-            yield placing | only_known(field_shapes, creature.sheet.fields)
+            yield placing | without_unknown_fields(field_shapes, creature.sheet.fields)
 
 
 def content_tables(books: Sequence[Book], content: ContentData) -> ContentData:
@@ -99,12 +101,12 @@ def content_tables(books: Sequence[Book], content: ContentData) -> ContentData:
     A foe keeps every field that it gives, since what it leaves out may follow from the others.
     """
     return {
-        kind: [entry if kind == "foe" else brief(field_shapes, entry) for entry in content.get(kind, [])]
+        kind: [entry if kind == "foe" else without_defaults(field_shapes, entry) for entry in content.get(kind, [])]
         for kind, field_shapes in shapes.content_shapes(books).items()
     }
 
 
-def brief(field_shapes: Shapes, table: Mapping[str, object]) -> Fields:
+def without_defaults(field_shapes: Shapes, table: Mapping[str, object]) -> Fields:
     """Return a table without the values that reading it back will fill in, and with its name first."""
     usual, fields = defaults(field_shapes), fields_of(field_shapes)
     given = [name for name in fields if name in table and (name not in usual or table[name] != usual[name])]
@@ -113,7 +115,7 @@ def brief(field_shapes: Shapes, table: Mapping[str, object]) -> Fields:
 
 def _value_without_defaults(form: FieldType, value: Any) -> Any:
     if value is not None and is_shape(form.base):
-        return value if form.base.__struct_config__.omit_defaults else brief([form.base], value)
+        return value if form.base.__struct_config__.omit_defaults else without_defaults([form.base], value)
     if value is not None and form.origin is list:
         return [_value_without_defaults(field_type(form.args[0]), item) for item in value]
     return value

@@ -14,9 +14,9 @@ from wildtable.core.schema import Reader, entry_place
 from wildtable.core.setup import Setup
 from wildtable.refusal import Refusal
 from wildtable.store.campaign import DESIGNER
-from wildtable.store.content import by_name, missing_from, named_by, overlay, shipped
+from wildtable.store.content import by_name, missing_from, named_by, overlay, shipped_content
 from wildtable.store.faults import raise_faults, refusal_as_fault
-from wildtable.store.homebrew import Homebrew, Pack, as_written, only_known
+from wildtable.store.homebrew import Homebrew, Pack, content_without_homebrew, without_unknown_fields
 from wildtable.store.scene import build_scene, check_content, read_books, read_pack
 from wildtable.table.party import possible_references, strings_in
 from wildtable.table.revision import close_amends
@@ -47,7 +47,9 @@ class HomebrewEditor:
     def load_pack(self, written: dict[str, Any], file: str) -> Pack:
         """Load a pack from its file's tables, in place of any that came from a file of that name."""
         homebrew, setup = self.current, self._table.game.setup
-        content, hide = read_pack(written, file, setup.books, overlay(as_written(setup.data), self.current.added, []))
+        content, hide = read_pack(
+            written, file, setup.books, overlay(content_without_homebrew(setup.data), self.current.added, [])
+        )
         words = {keyword(key): value for key, value in written.items()}
         pack = Pack(file, words.get("title", ""), words.get("about", ""), content, hide)
         packs = list({fold(each.file): each for each in [*homebrew.packs, pack]}.values())
@@ -84,7 +86,9 @@ class HomebrewEditor:
         name, own = entry["name"], self.current.own
         if fold(name) != fold(was) and (kind, fold(name)) in by_name(own.content):
             raise Refusal(f"Not saved: you already have a {kind} called {name}. Edit that, or choose another name.")
-        local = missing_from(setup.data["content"], overlay(shipped(tuple(setup.books)), self.current.added, []))
+        local = missing_from(
+            setup.data["content"], overlay(shipped_content(tuple(setup.books)), self.current.added, [])
+        )
         content = overlay(missing_from(own.content, {kind: [{"name": was}]}), named_by(entry, local), [])
         content = overlay(content, {kind: [entry]}, [])
         if len(content[kind]) > limits.CONTENT_ENTRIES:
@@ -104,7 +108,7 @@ class HomebrewEditor:
     def hide(self, name: str, hidden: bool = True) -> None:
         """Hide the entry of that name, whether it ships or comes from a pack or scene, or else show it again."""
         own = self.current.own
-        known = overlay(as_written(self._table.game.setup.data), self.current.added, [])
+        known = overlay(content_without_homebrew(self._table.game.setup.data), self.current.added, [])
         if hidden and fold(name) not in {folded for _, folded in by_name(known)}:
             raise Refusal(f"There is nothing called “{name}” to hide.")
         hide = [each for each in own.hide if fold(each) != fold(name)]
@@ -165,7 +169,7 @@ class HomebrewEditor:
     def _change(self, text: str, homebrew: Homebrew, refused: str = "Not changed") -> None:
         """Try new homebrew on every scene, and save it. A refusal begins with the words `refused`."""
         table, book = self._table, self._table.game.setup.book
-        homebrew = replace(homebrew, serial=table.campaign.done)
+        homebrew = replace(homebrew, serial=table.campaign.entries_made)
         self._check_self_contained(homebrew, refused)
         for scene, name in table.scene_index.names.items():
             game = table.game_at(scene, table.campaign.cursor)
@@ -174,7 +178,7 @@ class HomebrewEditor:
                 if scene == table.scene_index.open:
                     opened = changed
         scene_index = replace(table.scene_index, homebrew=table.scene_index.homebrew | {book.name: homebrew})
-        table.commit(table.campaign.draft("edit", text, DESIGNER, scene_index.open), opened, scene_index)
+        table.commit(table.campaign.new_entry("edit", text, DESIGNER, scene_index.open), opened, scene_index)
 
     def _check_self_contained(self, homebrew: Homebrew, refused: str) -> None:
         """Refuse homebrew that needs anything but itself and what ships, since it would be broken in some scenes."""
@@ -196,7 +200,7 @@ def _with_homebrew(homebrew: Homebrew, game: Game, refused: str) -> Game:
         offer for offer in state["offers"] if offer[0] in setup.creature_verbs or offer[0] in setup.designer_verbs
     ]
     for was, creature in zip(game.creatures, state["creatures"], strict=True):
-        creature["fields"] = only_known(field_shapes, creature["fields"])
+        creature["fields"] = without_unknown_fields(field_shapes, creature["fields"])
         creature["effects"] = [effect.dump() for effect in was.effects if effect.kind.name in setup.conditions]
         with refusal_as_fault(reader, was.name):
             max_hp = setup.sheet(creature["fields"]).max_hp

@@ -16,30 +16,30 @@ from wildtable.table.revision import close_amends, revised
 _SQUARES_CONSIDERED = 9  # how many of the nearest free squares are searched for plain floor
 
 
-def travellers(origin: Game, scene: Game) -> list[Creature]:
+def arriving_party(origin: Game, scene: Game) -> list[Creature]:
     """Return the party of `origin`, or nobody if `scene` is for another game."""
     return [each for each in origin.creatures if each.sheet.player and origin.setup.book is scene.setup.book]
 
 
-def strangers(origin: Game, scene: Game) -> list[Creature]:
+def other_heroes(origin: Game, scene: Game) -> list[Creature]:
     """Return the heroes of `scene` who have no match by name in the arriving party. If nobody arrives, return none."""
-    names = {fold(traveller.name) for traveller in travellers(origin, scene)}
+    names = {fold(traveller.name) for traveller in arriving_party(origin, scene)}
     return [each for each in scene.creatures if names and each.sheet.player and fold(each.name) not in names]
 
 
-def travel(origin: Game, scene: Game, dice: Random, stand_ins: bool = False) -> Game:
+def bring_party(origin: Game, scene: Game, dice: Random, stand_ins: bool = False) -> Game:
     """Return `scene` with the party of `origin` in it. Both games are changed, so both must be copies.
 
     With `stand_ins`, the scene's other heroes are placeholders: the party takes their squares, and they go.
     """
-    party = travellers(origin, scene)
+    party = arriving_party(origin, scene)
     if not party:
         return scene
     close_amends(scene)
     scene = _with_party_content(scene, origin, party)
     origin.chance = scene.chance = TableDice(dice)
     if stand_ins:
-        _assign_placeholders(strangers(origin, scene), party, scene)
+        _assign_placeholders(other_heroes(origin, scene), party, scene)
     # Those who have a place in the scene go first, so that the others can gather round them.
     for traveller in sorted(party, key=lambda creature: scene.find(creature.name) is None):
         if origin.fighting:

@@ -10,7 +10,7 @@ from wildtable.core.game import Game
 from wildtable.core.names import fold
 from wildtable.refusal import Refusal
 from wildtable.store.campaign import DESIGNER, Entry
-from wildtable.table.party import travel, travellers
+from wildtable.table.party import arriving_party, bring_party
 
 if TYPE_CHECKING:
     from wildtable.table.table import Table
@@ -47,7 +47,7 @@ class Scenes:
         """Prepare a scene without opening it, and return its id. A name that is taken gets a number."""
         if len(self.names) >= MOST_SCENES:
             raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes.")
-        scene = self._table.campaign.done
+        scene = self._table.campaign.entries_made
         name = self._free_name(name or game.setup.data["title"] or "Scene", scene)
         scene_index = replace(self._table.scene_index, names=self.names | {scene: name})
         self._table.commit(
@@ -64,9 +64,9 @@ class Scenes:
         if scene == self.current:
             raise Refusal(f"{self._name(scene)} is already open.")
         here = self.game(self.current)
-        brought = {each.name for each in travellers(here, game) if party}
+        brought = {each.name for each in arriving_party(here, game) if party}
         if party:
-            game = travel(here, game, self._table.dice(), stand_ins)
+            game = bring_party(here, game, self._table.dice(), stand_ins)
         heroes_here = {each.name: self.current for each in here.creatures if each.sheet.player}
         left_behind = {
             name: left_in
@@ -76,7 +76,7 @@ class Scenes:
         scene_index = replace(self._table.scene_index, open=scene, left_behind=left_behind)
         self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, scene_index)
 
-    def waiting_in(self, scene: int) -> list[str]:
+    def left_behind_in(self, scene: int) -> list[str]:
         """Return the names of the heroes who were left behind in a scene."""
         return [name for name, at in self._table.scene_index.left_behind.items() if at == scene]
 
@@ -97,7 +97,7 @@ class Scenes:
         )
 
     def _entry(self, text: str, scene: int) -> Entry:
-        return self._table.campaign.draft("scene", text, DESIGNER, scene)
+        return self._table.campaign.new_entry("scene", text, DESIGNER, scene)
 
     def _name(self, scene: int) -> str:
         if scene not in self.names:

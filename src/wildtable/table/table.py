@@ -48,7 +48,7 @@ class Table:
         self.campaign = campaign
         self.scene_index = campaign.scene_index(campaign.cursor)
         self._last_setup: Setup | None = None  # the last one read or saved, since a scene in preparation is read often
-        self.game: Game = game or self._load_game(campaign.snapshot(self.scene_index.open, campaign.cursor))
+        self.game: Game = game or self._load_game(campaign.stored_scene(self.scene_index.open, campaign.cursor))
         """The open scene. Undo and opening a scene replace it, so don't hold on to it or its creatures."""
 
     @classmethod
@@ -60,9 +60,9 @@ class Table:
             return cls.begin(game, name, seed=seed)
         from wildtable.store.scene_pictures import with_pictures  # play starts sooner without Pillow
 
-        illustrated = with_pictures(game, Path(scene))
-        table = cls.begin(illustrated.game, name, seed=seed, save=save)
-        illustrated.keep(table.campaign)
+        scene_with_pictures = with_pictures(game, Path(scene))
+        table = cls.begin(scene_with_pictures.game, name, seed=seed, save=save)
+        scene_with_pictures.store_pictures(table.campaign)
         return table
 
     @classmethod
@@ -117,11 +117,11 @@ class Table:
         """Return the next entry's dice. They follow from the seed and the count of entries, even after reopening."""
         if self._seed is None:
             self._seed = self.campaign.secrets.setdefault("seed", new_seed())
-        return Random(f"{self._seed}:{self.campaign.done}")
+        return Random(f"{self._seed}:{self.campaign.entries_made}")
 
     def perform(self, action: Action, chance: Chance | None = None, seat: str = DESIGNER) -> Entry:
         """Play an action that was made for `game`, and save it. Whatever `chance` raises leaves the game as it was."""
-        entry = self.campaign.draft("command", action.text(), seat, self.scene_index.open)
+        entry = self.campaign.new_entry("command", action.text(), seat, self.scene_index.open)
         entry.verb = "" if isinstance(action, Deed) else action.verb
         with _restored_on_error(self.game):
             outcome = play(self.game, action, chance or TableDice(self.dice()))
@@ -157,7 +157,7 @@ class Table:
 
     def note(self, text: str, lines: Sequence[LogLine] = (), seat: str = DESIGNER) -> Entry:
         """Write in the log, as for a free roll, and change nothing else. Without `lines`, the text is the line."""
-        entry = self.campaign.draft("note", text, seat, self.scene_index.open)
+        entry = self.campaign.new_entry("note", text, seat, self.scene_index.open)
         entry.log = list(lines) or [log_line(NOTE, "{}", text)]
         self.commit(entry, self.game, changed=False)
         return entry
@@ -172,7 +172,7 @@ class Table:
         game.chance, game.logging = TableDice(self.dice()), True
         change(game)
         game.logging = False
-        entry = self.campaign.draft("edit", text, seat, scene)
+        entry = self.campaign.new_entry("edit", text, seat, scene)
         entry.log = list(game.log)
         self.commit(entry, game)
         return entry
@@ -180,7 +180,7 @@ class Table:
     def revise(self, text: str, changes: dict[str, Any], *, scene: int | None = None, seat: str = DESIGNER) -> Entry:
         """Replace parts of a scene's setup, such as its `map`, `wall` or `house_rules`. Everyone stays in place."""
         scene = self.scene_index.open if scene is None else scene
-        entry = self.campaign.draft("edit", text, seat, scene)
+        entry = self.campaign.new_entry("edit", text, seat, scene)
         self.commit(entry, revised(self.scenes.game(scene), changes))
         return entry
 
@@ -196,7 +196,7 @@ class Table:
 
     def restore(self, backup: Backup) -> None:
         """Go back to a backup, keeping the present secrets. The campaign as it was becomes a backup itself."""
-        path, done, secrets = self.campaign.path, self.campaign.done, dict(self.campaign.secrets)
+        path, done, secrets = self.campaign.path, self.campaign.entries_made, dict(self.campaign.secrets)
         if path is None or backup not in self.backups():
             raise Refusal("That is not one of this campaign's backups.")
         self.campaign.close(back_up=False)
@@ -204,7 +204,7 @@ class Table:
             restore_backup(path, backup)
         finally:
             self._use_campaign(Campaign.open(path))
-        self.campaign.succeed(done, secrets)
+        self.campaign.continue_after_restore(done, secrets)
 
     def commit(self, entry: Entry, game: Game, scene_index: SceneIndex | None = None, *, changed: bool = True) -> None:
         """Save an entry with its scene, and with the scene index if that is new. Only then does the table show them."""
@@ -217,7 +217,7 @@ class Table:
 
     def game_at(self, scene: int, number: int) -> Game:
         """Return a copy of a scene as the entry of that number left it."""
-        snapshot = self.campaign.snapshot(scene, number)
+        snapshot = self.campaign.stored_scene(scene, number)
         game = self._load_game(
             snapshot, self.game.setup if self.game.setup.data is snapshot.setup else self._last_setup
         )

@@ -41,7 +41,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def claim(host: str, port: int | None, last_used: int) -> socket.socket:
+def bind_port(host: str, port: int | None, last_used: int) -> socket.socket:
     """Listen on the port that was asked for, or else the last one used, where phones will look, or else a free one."""
     choices = [last_used or USUAL_PORT, *range(USUAL_PORT, USUAL_PORT + PORTS_TRIED), 0] if port is None else [port]
     for choice in choices:

@@ -23,7 +23,7 @@ def test_every_die_of_a_players_creature_is_asked_for_and_no_hidden_name_is_sent
 
     def play(seat, text):
         """Give a command, and see to all that it asks for."""
-        done, faces, last = table.campaign.done, [], table.history()[-1].dice or []
+        done, faces, last = table.campaign.entries_made, [], table.history()[-1].dice or []
         try:
             reply = repr(seat.submit(text))
         except Refusal as refusal:
@@ -38,7 +38,7 @@ def test_every_die_of_a_players_creature_is_asked_for_and_no_hidden_name_is_sent
             faces += (new := [chance.randint(1, sides) for sides in wanted["sides"]])
             ann.give_faces(request_id=wanted["id"], faces=new)
         assert not designer.view()["waiting"], text
-        if table.campaign.done > done:
+        if table.campaign.entries_made > done:
             dice = [die for die in table.history()[-1].dice if die[0] in own]
             replayed = last if text.split()[1:2] in (["reroll"], ["compose"], ["parry"]) else []
             unasked = Counter(die[-1] for die in dice) - Counter(faces)

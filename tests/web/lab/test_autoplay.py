@@ -9,15 +9,15 @@ ORDERS = "/api/lab/autoplay"
 
 
 @pytest.fixture
-def designer(evening):
+def designer(web_table):
     """Its event loop stays up between requests, as a server's does."""
-    with evening.designer as client:
+    with web_table.designer as client:
         yield client
 
 
 @pytest.fixture
-def ann(evening, designer):
-    client = evening.player("Ann", "Pip", "Moss")
+def ann(web_table, designer):
+    client = web_table.player("Ann", "Pip", "Moss")
     client.portal = designer.portal
     return client
 
@@ -135,12 +135,12 @@ def test_a_players_undo_on_their_own_turn_does_not_stop_the_next(designer, easy_
     until(lambda: designer.view()["scene"]["round"] == 2)
 
 
-def test_commands_keep_to_the_pace(evening, designer, easy_going, until, monkeypatch):
+def test_commands_keep_to_the_pace(web_table, designer, easy_going, until, monkeypatch):
     monkeypatch.setitem(autoplay.PACES, "slow", 0.3)
     designer.do("start foes")
     designer.tell(ORDERS, do="turn", pace="slow")
     until(lambda: turn(designer) == "allies")
-    times = [entry.time for entry in evening.server.room.log_history.entries[2:]]
+    times = [entry.time for entry in web_table.server.room.recent_log.entries[2:]]
     assert min(later - earlier for earlier, later in pairwise(times)) >= 0.3
 
 

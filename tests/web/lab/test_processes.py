@@ -65,9 +65,9 @@ def test_stopped_work_keeps_what_it_had_and_makes_way(worker, answer, until):
     assert endless.latest > 0
 
 
-def test_stopped_work_is_broken_off_in_the_middle_of_its_fights(worker, answer, until, evening, monkeypatch):
+def test_stopped_work_is_broken_off_in_the_middle_of_its_fights(worker, answer, until, web_table, monkeypatch):
     monkeypatch.setattr(processes, "GRACE_SECONDS", 600)
-    pid, job = answer(os.getpid).latest, Job.of(evening.table.game)
+    pid, job = answer(os.getpid).latest, Job.of(web_table.table.game)
     fights = worker.start(map, run_fights, [job, job], [range(1), range(10**8)])
     until(lambda: fights.latest)
     time.sleep(0.2)

@@ -18,8 +18,8 @@ creature = [{ name = "Pip", side = "allies", at = "C2", player = true }]
 
 
 class Editor:
-    def __init__(self, evening, scene):
-        self.client, self.scene = evening.designer, scene
+    def __init__(self, web_table, scene):
+        self.client, self.scene = web_table.designer, scene
 
     def post(self, path, body=None, **query):
         return self.client.post(f"/api/maps/{path}", params={"scene": self.scene, **query}, json=body).json()
@@ -29,9 +29,9 @@ class Editor:
 
 
 @pytest.fixture
-def edit(evening):
-    evening.begin(SCENE)
-    return Editor(evening, evening.table.scenes.current)
+def edit(web_table):
+    web_table.begin(SCENE)
+    return Editor(web_table, web_table.table.scenes.current)
 
 
 def walls(plan):
@@ -45,22 +45,22 @@ def test_painting_is_undone_and_redone(edit):
     assert edit.post("undo", redo=True)["rows"][0] == "~~...."
 
 
-def test_the_editors_undo_never_takes_back_play(evening, edit):
+def test_the_editors_undo_never_takes_back_play(web_table, edit):
     edit("paint", ground="~", squares=["A1"])
-    evening.designer.do("damage Pip 3")
+    web_table.designer.do("damage Pip 3")
     assert "nothing to undo" in edit.post("undo")["error"]
-    assert evening.table.game["Pip"].hp == 17
+    assert web_table.table.game["Pip"].hp == 17
 
 
 @pytest.mark.parametrize("line", [[[3, 1], [3, 2]], [[3.4, 2.2], [3.1, 0.9]]])
 @pytest.mark.parametrize("joint", ["", "] }, { points = [[3.3, 1.4],"])
-def test_a_door_drawn_on_a_curved_wall_makes_a_gap_and_no_crack(evening, line, joint):
-    evening.begin(SCENE.replace("[3, 3], [6, 3]", f"[3.2, 0.7], [3.3, 1.4], {joint} [3.25, 2.1], [3, 3]"))
-    assert Editor(evening, evening.table.scenes.current)("draw", kind="door", line=line)["walls"]
-    board = evening.table.game.board
+def test_a_door_drawn_on_a_curved_wall_makes_a_gap_and_no_crack(web_table, line, joint):
+    web_table.begin(SCENE.replace("[3, 3], [6, 3]", f"[3.2, 0.7], [3.3, 1.4], {joint} [3.25, 2.1], [3, 3]"))
+    assert Editor(web_table, web_table.table.scenes.current)("draw", kind="door", line=line)["walls"]
+    board = web_table.table.game.board
     sides = [[board.square(f"{column}{row}") for column in columns for row in (1, 2, 3)] for columns in ("ABC", "DEF")]
     assert not any(board.line(west, east).clear for west in sides[0] for east in sides[1])
-    assert [evening.table.do(text).ok for text in ("Pip move D2", "Pip open", "Pip move D2")] == [False, True, True]
+    assert [web_table.table.do(text).ok for text in ("Pip move D2", "Pip open", "Pip move D2")] == [False, True, True]
 
 
 def test_a_door_on_a_straight_wall_spares_a_wall_close_by(edit):
@@ -68,20 +68,20 @@ def test_a_door_on_a_straight_wall_spares_a_wall_close_by(edit):
     assert ("wall", (3.3, 0), (3.3, 3)) in walls(edit("draw", kind="door", line=[[3, 1], [3, 2]]))
 
 
-def test_a_door_drawn_on_a_wall_makes_its_own_gap(evening, edit):
+def test_a_door_drawn_on_a_wall_makes_its_own_gap(web_table, edit):
     plan = edit("draw", kind="door", line=[[3, 1], [3, 2]])
     assert walls(plan) == [("wall", (3, 0), (3, 1)), ("wall", (3, 2), (3, 3), (6, 3)), ("door", (3, 1), (3, 2))]
-    assert [evening.table.do(text).ok for text in ("Pip move D2", "Pip open", "Pip move D2")] == [False, True, True]
+    assert [web_table.table.do(text).ok for text in ("Pip move D2", "Pip open", "Pip move D2")] == [False, True, True]
 
 
-def test_a_door_stays_as_play_left_it_until_it_is_switched(evening, edit):
+def test_a_door_stays_as_play_left_it_until_it_is_switched(web_table, edit):
     door = [[3, 1], [3, 2]]
     edit("draw", kind="door", line=door)
-    evening.designer.do("Pip open")
+    web_table.designer.do("Pip open")
     assert walls(edit("erase", lines=[[[3, 0], [3, 1]]]))[-1][0] == "open door"
     for kind in ("door", "open door", "window", "door"):
         assert walls(edit("draw", kind=kind, line=door))[1:] == [(kind, (3, 1), (3, 2))]
-        assert evening.table.game.board.line(8, 9).clear == (kind != "door")
+        assert web_table.table.game.board.line(8, 9).clear == (kind != "door")
 
 
 def test_erasing_takes_only_what_lies_along_the_stretch(edit):
@@ -99,9 +99,9 @@ def test_erasing_takes_only_what_lies_along_the_stretch(edit):
         ("resize", dict(columns=2, rows=3)),
     ],
 )
-def test_nobody_is_left_in_a_wall_or_off_the_map(evening, edit, do, details):
+def test_nobody_is_left_in_a_wall_or_off_the_map(web_table, edit, do, details):
     assert edit(do, **details)["error"].startswith("Move Pip first")
-    assert evening.table.campaign.cursor == 0
+    assert web_table.table.campaign.cursor == 0
 
 
 def test_a_creature_with_no_step_to_take_is_pointed_out(edit):
@@ -116,11 +116,11 @@ def test_resizing_keeps_each_square_and_creature_and_clips_the_walls(edit):
     assert walls(plan) == [("wall", (3, 0), (3, 3), (4, 3))]
 
 
-def test_an_imported_scene_is_prepared_while_another_is_in_play(evening, edit):
+def test_an_imported_scene_is_prepared_while_another_is_in_play(web_table, edit):
     vtt = json.dumps({"resolution": {"map_size": {"x": 5, "y": 5}}})
-    scene = evening.designer.post("/api/maps/import?name=Old Mill.dd2vtt", content=vtt).json()["scene"]
-    assert evening.table.scenes.names[scene] == "Old Mill"
-    prepare = Editor(evening, scene)
+    scene = web_table.designer.post("/api/maps/import?name=Old Mill.dd2vtt", content=vtt).json()["scene"]
+    assert web_table.table.scenes.names[scene] == "Old Mill"
+    prepare = Editor(web_table, scene)
     foe = prepare("party", at="E5")["foes"][0]
     prepare("add", foe=foe, count=3, at="A1", side="Night Folk", hidden=True)
     prepare("remove", name=f"{foe} 2")
@@ -132,6 +132,6 @@ def test_an_imported_scene_is_prepared_while_another_is_in_play(evening, edit):
         (foe, "Night Folk", "C3", False),
         (f"{foe} 3", "Night Folk", "A2", True),
     ]
-    assert list(evening.table.state["creatures"]) == ["Pip"]
-    evening.table.scenes.open(scene)
-    assert evening.table.state["creatures"]["Pip"]["at"] == "E5"
+    assert list(web_table.table.state["creatures"]) == ["Pip"]
+    web_table.table.scenes.open(scene)
+    assert web_table.table.state["creatures"]["Pip"]["at"] == "E5"

@@ -28,8 +28,8 @@ def picture(secret):
     return out.getvalue()
 
 
-def upload(evening, path, data, **query):
-    return evening.designer.post(f"/api/maps/{path}", params={"scene": 0, **query}, content=data).json()
+def upload(web_table, path, data, **query):
+    return web_table.designer.post(f"/api/maps/{path}", params={"scene": 0, **query}, content=data).json()
 
 
 def tiles(client):
@@ -37,47 +37,47 @@ def tiles(client):
 
 
 @pytest.fixture
-def ann(evening):
-    evening.begin(SCENE)
-    ann = evening.player("Ann", "Pip")
-    evening.designer.post("/api/maps/change?scene=0", json={"do": "fog", "on": True})
+def ann(web_table):
+    web_table.begin(SCENE)
+    ann = web_table.player("Ann", "Pip")
+    web_table.designer.post("/api/maps/change?scene=0", json={"do": "fog", "on": True})
     return ann
 
 
-def test_a_player_gets_the_same_bytes_whatever_is_behind_the_door(evening, ann):
+def test_a_player_gets_the_same_bytes_whatever_is_behind_the_door(web_table, ann):
     sent = []
     for secret in ("red", "blue"):
-        file = upload(evening, "background", picture(secret))["picture"]["file"]
-        asked = [tile["url"] for tile in evening.designer.view()["map"]["picture"]["tiles"]]
-        sent.append((tiles(ann), [ann.get(url).content for url in asked], tiles(evening.designer)))
+        file = upload(web_table, "background", picture(secret))["picture"]["file"]
+        asked = [tile["url"] for tile in web_table.designer.view()["map"]["picture"]["tiles"]]
+        sent.append((tiles(ann), [ann.get(url).content for url in asked], tiles(web_table.designer)))
         assert file[:16] not in ann.get("/api/view").text
     (own, as_designer, whole), (own_again, as_designer_again, whole_again) = sent
     assert (own, as_designer) == (own_again, as_designer_again)
     assert whole != whole_again
     assert Image.open(BytesIO(own[0])).getchannel("A").getbbox() == (0, 0, 256, 256)
-    evening.designer.do("door 1 open")
+    web_table.designer.do("door 1 open")
     assert tiles(ann) == whole_again
 
 
-def test_viewing_as_a_player_gets_the_players_tiles(evening, ann):
-    upload(evening, "background", picture("red"))
-    assert [evening.designer.get(tile["url"]).content for tile in ann.view()["map"]["picture"]["tiles"]] == tiles(ann)
+def test_viewing_as_a_player_gets_the_players_tiles(web_table, ann):
+    upload(web_table, "background", picture("red"))
+    assert [web_table.designer.get(tile["url"]).content for tile in ann.view()["map"]["picture"]["tiles"]] == tiles(ann)
 
 
-def test_an_unseen_creatures_picture_is_refused_as_if_nobody_had_that_name(evening, ann):
-    upload(evening, "token", picture("red"), creature="Rat 2", alike=True)
+def test_an_unseen_creatures_picture_is_refused_as_if_nobody_had_that_name(web_table, ann):
+    upload(web_table, "token", picture("red"), creature="Rat 2", alike=True)
     unseen, nobody = (ann.get("/api/maps/token", params={"name": name}) for name in ("Rat", "Dragon"))
     assert (unseen.status_code, unseen.content) == (404, nobody.content)
-    evening.designer.do("door 1 open")
+    web_table.designer.do("door 1 open")
     pip, *rats = [creature["picture"] for creature in ann.view()["creatures"]]
     assert pip is None
     assert [Image.open(BytesIO(ann.get(url).content)).size for url in rats] == [(200, 200)] * 2
 
 
-def test_a_picture_that_the_scene_names_and_lacks_keeps_its_place_when_it_comes(evening):
-    evening.begin(SCENE + 'picture = { file = "cave.png", left = -0.5, width = 9, height = 3 }')
-    assert evening.designer.view()["map"]["picture"] is None
-    assert upload(evening, "background", b"text", name="a.png")["error"].startswith("a.png: is not a PNG")
-    placed = upload(evening, "background", picture("red"))["picture"]
+def test_a_picture_that_the_scene_names_and_lacks_keeps_its_place_when_it_comes(web_table):
+    web_table.begin(SCENE + 'picture = { file = "cave.png", left = -0.5, width = 9, height = 3 }')
+    assert web_table.designer.view()["map"]["picture"] is None
+    assert upload(web_table, "background", b"text", name="a.png")["error"].startswith("a.png: is not a PNG")
+    placed = upload(web_table, "background", picture("red"))["picture"]
     assert (placed["left"], placed["width"], placed["height"]) == (-0.5, 9, 3)
-    assert evening.designer.get(placed["url"]).headers["content-type"] == "image/webp"
+    assert web_table.designer.get(placed["url"]).headers["content-type"] == "image/webp"

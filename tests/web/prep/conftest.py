@@ -32,8 +32,8 @@ class PrepClient:
 
 
 @pytest.fixture
-def prep(evening):
-    return PrepClient(evening.designer)
+def prep(web_table):
+    return PrepClient(web_table.designer)
 
 
 @pytest.fixture

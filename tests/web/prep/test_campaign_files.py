@@ -19,19 +19,19 @@ def test_no_hours_are_lost_on_exit(served, prep_for):
     assert (prep.read("scenes"), prep.read("homebrew"), served.api.view()["creatures"]) == before
 
 
-def test_play_makes_backups_and_they_do_not_all_keep_a_mistaken_deletion(evenings, prep_for, monkeypatch):
+def test_play_makes_backups_and_they_do_not_all_keep_a_mistaken_deletion(make_web_table, prep_for, monkeypatch):
     monkeypatch.setattr(campaign, "SECONDS_BETWEEN_BACKUPS", 0)
-    evening = evenings().begin()
-    prep, ann = prep_for(evening.designer), evening.player("Ann", "Pip")
+    web_table = make_web_table().begin()
+    prep, ann = prep_for(web_table.designer), web_table.player("Ann", "Pip")
 
     def a_while_later():
-        evening.restart()  # waits for the backup that is under way
+        web_table.restart()  # waits for the backup that is under way
         return prep.read("campaign")["backups"]
 
     lair = prep.tell("scenes/add", name="Lair")["scene"]
     a_while_later()
     prep.tell("scenes/delete", scene=lair)
-    evening.designer.do("damage Pip 3")
+    web_table.designer.do("damage Pip 3")
     before_the_mistake = next(each for each in a_while_later() if each["last"]["text"] == "Add the scene Lair")
     prep.tell("backups/restore", backup=before_the_mistake["id"])
     assert (prep.scenes(), ann.creature("Pip")["hp"]) == (["The Yard", "Lair"], 20)
@@ -40,28 +40,28 @@ def test_play_makes_backups_and_they_do_not_all_keep_a_mistaken_deletion(evening
     assert (prep.scenes(), ann.creature("Pip")["hp"]) == (["The Yard"], 17)
 
 
-def test_a_backup_is_made_in_play_without_being_asked_for(evening, prep, monkeypatch):
-    evening.designer.do("damage Pip 1")
+def test_a_backup_is_made_in_play_without_being_asked_for(web_table, prep, monkeypatch):
+    web_table.designer.do("damage Pip 1")
     assert prep.read("campaign")["backups"] == []
     later = campaign.time.time() + campaign.SECONDS_BETWEEN_BACKUPS
     monkeypatch.setattr(campaign.time, "time", lambda: later)
-    evening.designer.do("damage Pip 2")
-    evening.table.campaign._backup.join()
+    web_table.designer.do("damage Pip 2")
+    web_table.table.campaign._backup.join()
     assert [each["last"]["text"] for each in prep.read("campaign")["backups"]] == ["damage Pip 2"]
 
 
-def test_a_damaged_backup_is_listed_as_such_and_changes_nothing(evening, prep):
+def test_a_damaged_backup_is_listed_as_such_and_changes_nothing(web_table, prep):
     prep.tell("backups/make")
-    evening.table.backups()[0].path.write_bytes(b"rubble" * 100)
+    web_table.table.backups()[0].path.write_bytes(b"rubble" * 100)
     (backup,) = prep.read("campaign")["backups"]
     assert backup["last"] is None
     assert "damaged" in prep.refused("backups/restore", backup=backup["id"])
     assert "no longer there" in prep.refused("backups/restore", backup="../The Yard.wildtable")
-    evening.designer.do("damage Pip 1")
+    web_table.designer.do("damage Pip 1")
 
 
-def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(evenings, prep_for, tmp_path):
-    home, away = evenings().begin(seed=918273645546372819), evenings()
+def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(make_web_table, prep_for, tmp_path):
+    home, away = make_web_table().begin(seed=918273645546372819), make_web_table()
     ann, prep = home.player("Ann", "Pip"), prep_for(home.designer)
     ann.do("Pip move A1")
     prep.tell("scenes/add", name="Road")
@@ -83,12 +83,12 @@ def test_a_campaign_moves_to_another_table_whole_but_for_its_keys_and_seed(eveni
 
 
 @pytest.mark.parametrize("spoil", [lambda data: data[: len(data) // 2], lambda data: b"", lambda data: b"system = 1"])
-def test_what_is_not_a_whole_campaign_is_refused_by_its_own_name(evening, prep, spoil):
+def test_what_is_not_a_whole_campaign_is_refused_by_its_own_name(web_table, prep, spoil):
     error = prep.upload("campaign/import", "old.wildtable", spoil(prep.download("campaign/export").content))["error"]
     assert error.startswith("old.wildtable is damaged")
-    assert (len(evening.server.campaigns()), list(evening.server.folder.glob(".*"))) == (1, [])
+    assert (len(web_table.server.campaigns()), list(web_table.server.folder.glob(".*"))) == (1, [])
 
 
-def test_an_upload_past_the_limit_is_refused_unread(evening):
-    reply = evening.designer.post("/api/prep/campaign/import", headers={"content-length": str(CAMPAIGN_BYTES + 1)})
+def test_an_upload_past_the_limit_is_refused_unread(web_table):
+    reply = web_table.designer.post("/api/prep/campaign/import", headers={"content-length": str(CAMPAIGN_BYTES + 1)})
     assert (reply.status_code, reply.json()["error"]) == (413, "That is too large: the limit is 500 MB.")

@@ -42,28 +42,28 @@ def test_a_packs_faults_are_listed_together_and_nothing_is_loaded(prep):
     assert prep.read("homebrew")["packs"] == []
 
 
-def test_what_the_designer_made_is_exported_as_a_pack_that_stands_alone(evening, evenings, prep, prep_for):
-    assert "nothing to export" in evening.designer.get("/api/prep/packs/export").json()["error"]
+def test_what_the_designer_made_is_exported_as_a_pack_that_stands_alone(web_table, make_web_table, prep, prep_for):
+    assert "nothing to export" in web_table.designer.get("/api/prep/packs/export").json()["error"]
     prep.upload("packs/load", "moon.toml", PACK)
     prep.tell("modules/set", name="gravity", on=True)
     prep.tell("content/save", kind="foe", entry={"name": "Moth", "weapons": ["Moon Blade", "Stick"]})
     exported = prep.download("packs/export").text
     assert "modules" not in tomllib.loads(exported)
-    other = evenings().begin('system = "animalia"')
+    other = make_web_table().begin('system = "animalia"')
     assert prep_for(other.designer).upload("packs/load", "mine.toml", exported)["ok"]
     other.designer.do("add Moth at A1", "Moth wield Stick")
 
 
-def test_switches_change_play_at_once_and_are_undone(evening, prep):
+def test_switches_change_play_at_once_and_are_undone(web_table, prep):
     prep.tell("rules/set", name="defense_adds_leg", value=True)
     prep.tell("modules/set", name="gravity", on=True)
-    assert evening.designer.creature("Pip")["defense"] == 9
+    assert web_table.designer.creature("Pip")["defense"] == 9
     assert "knockout_chance" in prep.read("rules")["values"]
     assert "from 1 to" in prep.refused("rules/set", name="round_seconds", value=0)
     prep.undo()
     prep.undo()
-    assert evening.designer.creature("Pip")["defense"] == 7
-    assert "Gravity" in evening.designer.refused("gravity low")
+    assert web_table.designer.creature("Pip")["defense"] == 7
+    assert "Gravity" in web_table.designer.refused("gravity low")
 
 
 def test_another_projects_book_gets_a_form(prep, monkeypatch):
@@ -83,6 +83,6 @@ def test_another_projects_book_gets_a_form(prep, monkeypatch):
         catalog._books.pop("alchemy")
 
 
-def test_the_table_serves_the_schemas(evening, prep):
+def test_the_table_serves_the_schemas(web_table, prep):
     assert "weapon" in prep.read("schema", file="animalia.pack.json")["properties"]
-    assert evening.designer.get("/api/prep/schema", params={"file": "../x"}).status_code == 404
+    assert web_table.designer.get("/api/prep/schema", params={"file": "../x"}).status_code == 404

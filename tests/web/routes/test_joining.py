@@ -5,8 +5,8 @@ import zlib
 from contextlib import closing
 
 
-def test_a_guest_picks_a_hero_and_plays_it(evening):
-    guest = evening.guest()
+def test_a_guest_picks_a_hero_and_plays_it(web_table):
+    guest = web_table.guest()
     assert guest.get("/", follow_redirects=False).headers["location"] == "/join"
     guest.tell("/api/join", name="Ann", creature="Pip")
     guest.do("Pip move A1")
@@ -14,97 +14,99 @@ def test_a_guest_picks_a_hero_and_plays_it(evening):
     assert {hero["name"]: hero["taken"] for hero in guest.read("/api/join")["heroes"]} == {"Pip": True, "Moss": False}
 
 
-def test_a_guest_can_take_neither_a_foe_nor_somebody_elses_hero_or_name(evening):
-    evening.player("Ann", "Pip")
-    guest = evening.guest()
+def test_a_guest_can_take_neither_a_foe_nor_somebody_elses_hero_or_name(web_table):
+    web_table.player("Ann", "Pip")
+    guest = web_table.guest()
     assert "Ann is already playing Pip" in guest.refused(path="/api/join", name="Bo", creature="Pip")
     assert "nobody called “Rat”" in guest.refused(path="/api/join", name="Bo", creature="Rat")
     assert "already called ann" in guest.refused(path="/api/join", name="ann", creature="Moss")
-    assert len(evening.server.room.seats.players) == 1
+    assert len(web_table.server.room.seats.players) == 1
 
 
-def test_closing_the_invitation_spoils_its_link_but_no_seat(evening):
-    ann, link = evening.player("Ann", "Pip"), evening.designer.read("/api/invite")["link"]
-    assert b"<svg" in evening.designer.get("/api/invite/qr.svg").content
-    evening.designer.tell("/api/invite", open=False)
-    assert evening.stranger().get(link).status_code == 401
+def test_closing_the_invitation_spoils_its_link_but_no_seat(web_table):
+    ann, link = web_table.player("Ann", "Pip"), web_table.designer.read("/api/invite")["link"]
+    assert b"<svg" in web_table.designer.get("/api/invite/qr.svg").content
+    web_table.designer.tell("/api/invite", open=False)
+    assert web_table.stranger().get(link).status_code == 401
     assert ann.view()["you"]["name"] == "Ann"
 
 
-def test_scanning_the_invitation_again_keeps_the_seat(evening):
-    ann = evening.player("Ann", "Pip")
-    ann.get(evening.designer.read("/api/invite")["link"])
+def test_scanning_the_invitation_again_keeps_the_seat(web_table):
+    ann = web_table.player("Ann", "Pip")
+    ann.get(web_table.designer.read("/api/invite")["link"])
     assert ann.view()["you"]["name"] == "Ann"
 
 
-def test_the_designer_reassigns_a_creature(evening):
-    ann, bo = evening.player("Ann", "Pip"), evening.player("Bo", "Moss")
-    evening.designer.tell("/api/seats/assign", seat=bo.id, creatures=["Pip"])
+def test_the_designer_reassigns_a_creature(web_table):
+    ann, bo = web_table.player("Ann", "Pip"), web_table.player("Bo", "Moss")
+    web_table.designer.tell("/api/seats/assign", seat=bo.id, creatures=["Pip"])
     assert ann.refused("Pip move A1") == "Pip is not yours to play."
     assert bo.view()["you"]["creatures"] == ["Pip"]
 
 
-def test_a_removed_player_is_out_and_cannot_use_the_old_invitation(evening):
-    ann, link = evening.player("Ann", "Pip"), evening.designer.read("/api/invite")["link"]
-    evening.designer.tell("/api/seats/remove", seat=ann.id)
+def test_a_removed_player_is_out_and_cannot_use_the_old_invitation(web_table):
+    ann, link = web_table.player("Ann", "Pip"), web_table.designer.read("/api/invite")["link"]
+    web_table.designer.tell("/api/seats/remove", seat=ann.id)
     assert [ann.get(path).status_code for path in ("/api/view", link)] == [401, 401]
 
 
-def test_a_new_link_moves_a_seat_to_another_phone(evening):
-    ann = evening.player("Ann", "Pip")
-    new_phone = evening.entering(evening.designer.tell("/api/seats/link", seat=ann.id)["link"])
+def test_a_new_link_moves_a_seat_to_another_phone(web_table):
+    ann = web_table.player("Ann", "Pip")
+    new_phone = web_table.entering(web_table.designer.tell("/api/seats/link", seat=ann.id)["link"])
     assert new_phone.view()["you"]["creatures"] == ["Pip"]
     assert ann.get("/api/view").status_code == 401
 
 
-def test_a_renamed_hero_stays_with_its_player_through_undo_too(evening):
-    ann = evening.player("Ann", "Pip")
-    evening.designer.do("set Pip name Pippa")
+def test_a_renamed_hero_stays_with_its_player_through_undo_too(web_table):
+    ann = web_table.player("Ann", "Pip")
+    web_table.designer.do("set Pip name Pippa")
     assert ann.view()["you"]["creatures"] == ["Pippa"]
-    evening.designer.do("undo")
+    web_table.designer.do("undo")
     assert ann.view()["you"]["creatures"] == ["Pip"]
 
 
-def test_a_new_encounter_keeps_the_party_and_its_seats_but_not_a_borrowed_foe(evening, scene):
+def test_a_new_encounter_keeps_the_party_and_its_seats_but_not_a_borrowed_foe(web_table, scene):
     from wildtable.store.scene import build_scene
 
-    ann = evening.player("Ann", "Pip", "Rat")
-    evening.designer.do("damage Pip 5")
-    evening.table.scenes.open(evening.table.scenes.add(build_scene(scene), "The Cellar"))
+    ann = web_table.player("Ann", "Pip", "Rat")
+    web_table.designer.do("damage Pip 5")
+    web_table.table.scenes.open(web_table.table.scenes.add(build_scene(scene), "The Cellar"))
     assert ann.view()["you"]["creatures"] == ["Pip"]
     assert (ann.creature("Pip")["hp"], ann.creature("Rat")["hp"]) == (15, None)
     assert ann.log().endswith("A new scene: The Cellar")
 
 
-def test_a_key_opens_only_its_own_campaign(evening):
-    ann, first = evening.player("Ann", "Pip"), evening.server.room.name
-    evening.begin()
+def test_a_key_opens_only_its_own_campaign(web_table):
+    ann, first = web_table.player("Ann", "Pip"), web_table.server.room.name
+    web_table.begin()
     assert ann.get("/api/view").status_code == 401
-    evening.designer.tell("/api/campaigns/open", id=first)
+    web_table.designer.tell("/api/campaigns/open", id=first)
     assert ann.view()["you"]["name"] == "Ann"
 
 
-def test_notes_are_private_and_kept(evening):
-    ann = evening.player("Ann", "Pip")
+def test_notes_are_private_and_kept(web_table):
+    ann = web_table.player("Ann", "Pip")
     ann.tell("/api/notes", text="I mistrust Moss")
-    evening.designer.tell("/api/notes", text="The rat is a prince")
-    evening.restart()
+    web_table.designer.tell("/api/notes", text="The rat is a prince")
+    web_table.restart()
     assert ann.view()["notes"] == "I mistrust Moss"
     assert "prince" not in ann.get("/api/view?as=designer").text
-    assert "mistrust" not in evening.designer.get(f"/api/view?as={ann.id}").text
+    assert "mistrust" not in web_table.designer.get(f"/api/view?as={ann.id}").text
 
 
-def test_no_key_and_no_seed_is_in_a_view_or_an_export(evening, tmp_path):
-    ann = evening.player("Ann", "Pip")
-    evening.table.campaign.secrets["seed"] = "a-seed-to-look-for"
+def test_no_key_and_no_seed_is_in_a_view_or_an_export(web_table, tmp_path):
+    ann = web_table.player("Ann", "Pip")
+    web_table.table.campaign.secrets["seed"] = "a-seed-to-look-for"
     ann.do("Pip check arm")
-    seats = evening.server.room.seats
-    keys = [evening.server.memory.key, "a-seed-to-look-for", seats[ann.id].key, seats.guest.key, seats.spectator.key]
-    evening.table.export(tmp_path / "out")
+    seats = web_table.server.room.seats
+    keys = [web_table.server.memory.key, "a-seed-to-look-for", seats[ann.id].key, seats.guest.key, seats.spectator.key]
+    web_table.table.export(tmp_path / "out")
     with closing(sqlite3.connect(tmp_path / "out")) as file:
         records = [
             row for name in ("entries", "settings", "secrets") for row in file.execute(f"SELECT data FROM {name}")
         ]
-    everything = "".join(zlib.decompress(data).decode() for (data,) in records) + evening.designer.get("/api/view").text
+    everything = (
+        "".join(zlib.decompress(data).decode() for (data,) in records) + web_table.designer.get("/api/view").text
+    )
     assert "Pip check arm" in everything
     assert [key for key in keys if key in everything] == []

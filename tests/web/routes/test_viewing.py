@@ -15,30 +15,30 @@ SLING = {
 
 
 @pytest.fixture
-def ambush(evening, scene):
+def ambush(web_table, scene):
     """A corridor: Pip at A1, the Lurker hidden at D1, the Rat at G1."""
     scene["weapon"].append(SLING)
     pip, _, rat = scene["creature"]
     scene["creature"] = [pip | {"at": "A1", "weapons": ["Sling"]}, rat | {"at": "G1"}, LURKER | {"at": "D1"}]
-    ann = evening.begin(scene | {"map": "........"}).player("Ann", "Pip")
-    evening.designer.do("start allies rolls 20 1")
+    ann = web_table.begin(scene | {"map": "........"}).player("Ann", "Pip")
+    web_table.designer.do("start allies rolls 20 1")
     return ann
 
 
 @pytest.fixture
-def cellar(evening, scene):
+def cellar(web_table, scene):
     """Two rooms with a door between, and the Rat beyond it."""
     pip, _, rat = scene["creature"]
     scene["creature"] = [pip | {"at": "C2"}, rat | {"at": "F2"}]
     scene["wall"] = [{"kind": "door", "points": [[3, 1], [3, 2]]}]
-    evening.begin(scene | {"map": "...#...\n.......\n...#.~."}).designer.tell("/api/settings", fog=True)
-    return evening.player("Ann", "Pip")
+    web_table.begin(scene | {"map": "...#...\n.......\n...#.~."}).designer.tell("/api/settings", fog=True)
+    return web_table.player("Ann", "Pip")
 
 
-def test_the_designer_can_view_as_a_player(evening, cellar):
-    assert evening.designer.read("/api/view", **{"as": cellar.id}) == cellar.view()
+def test_the_designer_can_view_as_a_player(web_table, cellar):
+    assert web_table.designer.read("/api/view", **{"as": cellar.id}) == cellar.view()
     for path in ("/api/preview?creature=Pip", "/api/odds?command=Pip attack Rat", "/api/log?before=99"):
-        assert evening.designer.get(f"{path}&as={cellar.id}").text == cellar.get(path).text
+        assert web_table.designer.get(f"{path}&as={cellar.id}").text == cellar.get(path).text
 
 
 def test_a_player_cannot_view_as_the_designer(cellar):
@@ -46,20 +46,20 @@ def test_a_player_cannot_view_as_the_designer(cellar):
 
 
 @pytest.mark.parametrize("path", ["/characters?", "/characters/sheet?name=Pip", "/reference?", "/recap?", "/dice?"])
-def test_a_page_viewed_as_a_player_is_theirs_but_for_its_banner(evening, cellar, path):
-    page, banners = re.subn('<p class="banner.*?</p>', "", evening.designer.get(f"{path}&as={cellar.id}").text)
+def test_a_page_viewed_as_a_player_is_theirs_but_for_its_banner(web_table, cellar, path):
+    page, banners = re.subn('<p class="banner.*?</p>', "", web_table.designer.get(f"{path}&as={cellar.id}").text)
     assert (page, banners) == (cellar.get(path).text, 1)
 
 
-def test_the_recap_spoils_nothing(evening, ambush):
-    evening.designer.do("note The torches go out", "give Lurker dead", "give Rat dead", "finish")
+def test_the_recap_spoils_nothing(web_table, ambush):
+    web_table.designer.do("note The torches go out", "give Lurker dead", "give Rat dead", "finish")
     recap = ambush.get("/recap").text
     assert ("torches" in recap, "Rat" in recap, "Lurker" in recap) == (True, True, False)
 
 
-def test_the_log_pages_back_without_gaps_where_secrets_were(evening, ambush):
-    evening.designer.do(*["Lurker check arm", "Pip check arm"] * 3)
-    for seat, kept in ((ambush, 3), (evening.designer, 7)):
+def test_the_log_pages_back_without_gaps_where_secrets_were(web_table, ambush):
+    web_table.designer.do(*["Lurker check arm", "Pip check arm"] * 3)
+    for seat, kept in ((ambush, 3), (web_table.designer, 7)):
         log = seat.view()["log"]
         assert seat.read("/api/log", before=log[-1]["id"])["log"] == log[:-1]
         assert len(log) == kept + 1

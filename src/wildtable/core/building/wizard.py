@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from wildtable.core import shapes
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.plain import builders, default_control
+from wildtable.core.building.default_builder import builders, default_control
 from wildtable.core.building.steps import Choices, Fields, Form, Option, Purse, Step, options_of
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature

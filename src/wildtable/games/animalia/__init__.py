@@ -7,7 +7,6 @@ from wildtable.games.animalia import (
     bleeding,
     conditions,
     down_time,
-    hands,
     hunger,
     improvising,
     inventory_commands,
@@ -21,6 +20,7 @@ from wildtable.games.animalia import (
     use_commands,
     water,
     wide_margins,
+    wielding,
 )
 from wildtable.games.animalia.dropped_things import DROPPED_THINGS
 from wildtable.games.animalia.lasting_areas import LASTING_AREAS
@@ -40,7 +40,7 @@ BOOK = Book(
             use_commands,
             improvising,
             down_time,
-            hands,
+            wielding,
             inventory_commands,
             conditions,
             hunger,

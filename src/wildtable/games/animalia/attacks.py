@@ -23,7 +23,7 @@ from wildtable.core.placement import square_of
 from wildtable.core.shapes import DamageType
 from wildtable.core.state import Offer
 from wildtable.dice import Expression
-from wildtable.games.animalia import areas, hands, lasting_areas, pushing, schema, wide_margins
+from wildtable.games.animalia import areas, lasting_areas, pushing, schema, wide_margins, wielding
 from wildtable.games.animalia.action_points import DOUBLE_HIT
 from wildtable.games.animalia.sheet import SKILL_TITLES, WeaponAttack, as_weapon_attack, sheet_of
 from wildtable.grid.ground import FLOOR, FULL_COVER, PARTIAL_COVER
@@ -131,7 +131,7 @@ class MakeAttack(Attacking):
         if attack.spent_mark:
             self.actor.mark(attack.spent_mark, True)
         if attack.thrown:
-            hands.throw(game, self.actor, attack.weapon, square)
+            wielding.throw(game, self.actor, attack.weapon, square)
         send_event(game, self.actor, ATTACKED)
 
     def succeeded(self, game: Game) -> bool | None:

@@ -16,7 +16,6 @@ from wildtable.games.animalia import bleeding, schema
 from wildtable.games.animalia.attacks import MakeAttack
 from wildtable.games.animalia.conditions import ASLEEP, PARALYSIS_ENDING, SLOWED, Wake
 from wildtable.games.animalia.dropped_things import DROPPED_THINGS
-from wildtable.games.animalia.hands import Wield
 from wildtable.games.animalia.inventory import Thing
 from wildtable.games.animalia.inventory_commands import Pickup
 from wildtable.games.animalia.reactions import Opportunity, Retaliate
@@ -24,6 +23,7 @@ from wildtable.games.animalia.sheet import as_weapon_attack, sheet_of
 from wildtable.games.animalia.teamwork import DEFENDING, Defend, Help, Reposition
 from wildtable.games.animalia.usables import AT_A_SQUARE, Usable, UseAction, usables_of
 from wildtable.games.animalia.use_commands import aiming_options
+from wildtable.games.animalia.wielding import Wield
 from wildtable.grid.squares import FEET, NOWHERE
 
 if TYPE_CHECKING:

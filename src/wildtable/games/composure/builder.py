@@ -8,7 +8,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.plain import default_control
+from wildtable.core.building.default_builder import default_control
 from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, stepper, with_key
 from wildtable.core.building.typed_text import read_keyword
 from wildtable.core.building.wording import weapon_in_words

@@ -12,7 +12,7 @@ from wildtable.core.errors import did_you_mean
 from wildtable.core.game import Game
 from wildtable.core.names import fold, keyword, straighten
 from wildtable.core.schema import FieldType, Reader, Shapes, field_type, fields_of, is_shape
-from wildtable.lab.sweep.plan import MOST_CELLS, SceneTables
+from wildtable.lab.sweep.plan import MOST_VARIANTS, SceneTables
 from wildtable.refusal import Refusal
 
 CREATURE, SIDE, HOUSE = "creature", "side", "house_rules"
@@ -59,8 +59,8 @@ class Axis:
             if not word:
                 raise Refusal(f"A value is missing. {_EXAMPLE}")
             values += _range(found) if (found := _RANGE.fullmatch(word)) else [_parse_word(self.form, word)]
-            if len(values) > MOST_CELLS:
-                raise Refusal(f"That is more values than the limit of {MOST_CELLS:,}.")
+            if len(values) > MOST_VARIANTS:
+                raise Refusal(f"That is more values than the limit of {MOST_VARIANTS:,}.")
         return values
 
     def _validated(self, value: Any) -> Any:
@@ -175,7 +175,7 @@ def _range(found: re.Match[str]) -> range:
     values = range(int(found[1]), int(found[2]) + 1, int(found[3] or 1) or -1)
     if not values or values.step < 0:
         raise Refusal(f"“{found[0]}” holds no number. A range runs upwards, such as 10..30 by 5.")
-    return values[: MOST_CELLS + 1]
+    return values[: MOST_VARIANTS + 1]
 
 
 def _parse_word(form: FieldType, word: str) -> Any:

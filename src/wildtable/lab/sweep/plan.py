@@ -11,7 +11,7 @@ from wildtable.lab.job import Job
 SceneTables = dict[str, Any]  # a scene file's tables as TOML gives them, not yet validated
 BuildGame = Callable[[SceneTables], Game]  # It raises `Refusal` if the tables have a fault.
 
-MOST_CELLS = 10_000
+MOST_VARIANTS = 10_000
 
 
 class Plan:

@@ -20,7 +20,7 @@ from wildtable.lab.job import Job
 from wildtable.lab.results import Estimate
 from wildtable.lab.sweep.axes import with_usual_keys
 from wildtable.lab.sweep.outcomes import Outcomes
-from wildtable.lab.sweep.plan import MOST_CELLS, BuildGame, Plan, SceneTables
+from wildtable.lab.sweep.plan import MOST_VARIANTS, BuildGame, Plan, SceneTables
 from wildtable.refusal import Refusal
 
 OUTLIER_GAP = 0.12  # An entry stands out if its win rate is this far from the median of its peers.
@@ -97,8 +97,8 @@ class Ranking(Plan):
         self.size = len(self.contenders)
         if not entries:
             raise Refusal(f"There is no {listing(list(sparring.KINDS), 'or')} to rank.")
-        if self.size > MOST_CELLS:
-            raise Refusal(f"That is {self.size:,} entries to rank, and the limit is {MOST_CELLS:,}.")
+        if self.size > MOST_VARIANTS:
+            raise Refusal(f"That is {self.size:,} entries to rank, and the limit is {MOST_VARIANTS:,}.")
 
     def _is_own(self, contender: Contender) -> bool:
         return contender.entry is not None and (contender.kind, contender.entry["name"]) in self.own

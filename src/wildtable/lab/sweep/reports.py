@@ -9,11 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from wildtable.lab.results import Estimate
 from wildtable.lab.sweep import ranking
 from wildtable.lab.sweep.charts import MOST_SERIES, Chart, Mark, Scale
-from wildtable.lab.sweep.grid import VariantGrid
 from wildtable.lab.sweep.outcomes import Outcomes
 from wildtable.lab.sweep.ranking import PeerGroup, Ranking
 from wildtable.lab.sweep.running import Sweep
 from wildtable.lab.sweep.spreadsheet import Value, flattened, spreadsheet
+from wildtable.lab.sweep.variant_grid import VariantGrid
 
 MOST_PANELS = 12
 MOST_ROWS = 300  # in the page's table; also the most marks in one chart

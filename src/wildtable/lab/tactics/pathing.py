@@ -48,7 +48,7 @@ class Navigator:
         if self._beside_cover is None:
             board = self.board
             covers = [square for square in range(board.size) if board.ground[square] in (PARTIAL_COVER, FULL_COVER)]
-            self._beside_cover = {near for cover in covers for near in board.around(cover, FEET)}
+            self._beside_cover = {near for cover in covers for near in board.within(cover, FEET)}
         return self._beside_cover
 
     def approach(self, game: Game, actor: Creature, goals: list[int]) -> Approach:
@@ -67,7 +67,7 @@ class Navigator:
         return path
 
     def _door_is_shut(self, game: Game, at: int, to: int) -> bool:
-        return game.board is not self.board and not game.board.allows(at, to)
+        return game.board is not self.board and not game.board.can_step(at, to)
 
     def _short_approach(self, game: Game, start: int, goals: list[int]) -> Approach | None:
         """Return the best path that stays within the small field around `start`, if there is one."""
@@ -137,6 +137,6 @@ class Navigator:
         for square in self.ties.neighbours(before):
             if board.distance(square, after) <= FEET and board.ground[square] != DANGEROUS:
                 no_dearer = self.fields.step_cost(before, square) <= self.fields.step_cost(before, stop)
-                if no_dearer and board.near(square, after) and game.occupant(square) is None:
+                if no_dearer and board.adjacent(square, after) and game.occupant(square) is None:
                     return square
         return stop if free else NOWHERE

@@ -76,7 +76,7 @@ def best_area_centre(game: Game, fighter: Fighter, attack: Attack, ties: TieBrea
 
 
 def _count_in_area(board: Board, centre: int, diameter: int, creatures: list[Creature]) -> int:
-    return len([creature for creature in creatures if board.covers(centre, diameter, creature.at)])
+    return len([creature for creature in creatures if board.in_area(centre, diameter, creature.at)])
 
 
 def effective_range(attack: Attack) -> int:

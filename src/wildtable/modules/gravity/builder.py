@@ -3,7 +3,7 @@
 # Not compiled: play never loads it.
 
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.plain import default_control
+from wildtable.core.building.default_builder import default_control
 from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, toggled, with_key
 from wildtable.core.building.typed_text import read_value
 from wildtable.core.catalog import Book

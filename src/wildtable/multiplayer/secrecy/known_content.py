@@ -8,7 +8,7 @@ from wildtable.core.creature import Sheet
 from wildtable.core.names import fold
 from wildtable.core.plain_data import ContentData
 from wildtable.core.setup import Setup
-from wildtable.store.content import named_by, shipped
+from wildtable.store.content import named_by, shipped_content
 
 
 @lru_cache(maxsize=2)
@@ -22,7 +22,7 @@ def players_content(
     """
     content = setup.data["content"]
     foes = [*content.get("foe", []), *[sheet.fields for sheet in secret_sheets], json.decode(anywhere)]
-    foes_homebrew = _keys(named_by(foes, content)) - _keys(shipped(tuple(setup.books)))
+    foes_homebrew = _keys(named_by(foes, content)) - _keys(shipped_content(tuple(setup.books)))
     public = {
         kind: [each for each in entries if not each.get("secret") and (kind, fold(each["name"])) not in foes_homebrew]
         for kind, entries in content.items()

@@ -108,7 +108,7 @@ class PlayerKnowledge:
     def _can_be_searched(self, creature: Creature) -> bool:
         """Return whether it has fallen next to one of the party, who can then see what it carries."""
         return creature.is_(DOWN) and any(
-            self._board.near(square_of(self.seen[id]), square_of(creature)) for id in self.party
+            self._board.adjacent(square_of(self.seen[id]), square_of(creature)) for id in self.party
         )
 
     @property

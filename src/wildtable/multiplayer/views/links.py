@@ -13,8 +13,8 @@ from wildtable.core.setup import Setup
 from wildtable.multiplayer.secrecy.explored_map import UNEXPLORED
 from wildtable.multiplayer.views.view_types import MapPicture, PictureTile
 from wildtable.store.campaign import Campaign
-from wildtable.store.pictures import is_kept
-from wildtable.store.tiles import Backdrop, Tile
+from wildtable.store.pictures import is_stored
+from wildtable.store.tiles import BackgroundPicture, Tile
 
 _SALT = secrets.token_bytes(16)
 
@@ -36,8 +36,8 @@ def explored_digits(tile: Tile, rows: list[str]) -> str:
 
 def map_picture(campaign: Campaign, setup: Setup, rows: list[str]) -> MapPicture | None:
     """Return the tiles of the open scene's picture, for a seat that knows the map as `rows`."""
-    backdrop = Backdrop.of(setup.data)
-    if not backdrop or not is_kept(campaign, backdrop.file):
+    backdrop = BackgroundPicture.of(setup.data)
+    if not backdrop or not is_stored(campaign, backdrop.file):
         return None
     tiles = []
     for tile in backdrop.tiles():
@@ -51,6 +51,6 @@ def map_picture(campaign: Campaign, setup: Setup, rows: list[str]) -> MapPicture
 def token_url(campaign: Campaign, creature: Creature) -> str | None:
     """Return the address of a creature's picture. The creature must be in the open scene, with its true sheet."""
     file = creature.sheet.fields.get("picture", "")
-    if not is_kept(campaign, file):
+    if not is_stored(campaign, file):
         return None
     return f"/api/maps/token?{urlencode({'name': creature.name, 'v': picture_version(file)})}"

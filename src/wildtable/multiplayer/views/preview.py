@@ -13,7 +13,7 @@ from wildtable.core.names import quoted, titled
 from wildtable.core.placement import square_of
 from wildtable.core.play import options
 from wildtable.grid.squares import NOWHERE
-from wildtable.lab.odds import peril
+from wildtable.lab.odds import death_chance
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.multiplayer.views.action_odds import SeatOdds, names_in_area, price_and_warning
@@ -49,7 +49,7 @@ def preview(shared: SharedTable, seat: Seat, name: str, stamp: str) -> Preview:
         mine=mine,
         facts=[SheetFact(fact.group, fact.label, fact.value, fact.why) for fact in facts],
         conditions=_conditions(game, creature, open_sheet),
-        peril=round(float(peril(game, creature)), 4) if open_sheet and creature.is_(DYING) else None,
+        peril=round(float(death_chance(game, creature)), 4) if open_sheet and creature.is_(DYING) else None,
         move=move,
         reach=destinations,
         buttons=_buttons(odds, creature) if mine else [],

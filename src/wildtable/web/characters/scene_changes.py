@@ -31,20 +31,20 @@ def add_character(
     It goes to the caller's seat. A guest gets a new seat, under the name `player`.
     """
     table, seat, name = request.table, request.seat, character["name"]
-    request.room.admit(seat)
+    request.room.refuse_if_paused(seat)
     if request.game.find(name):
         raise Refusal(f"There is already a creature called {name}. Choose another name.")
     if not seat.designer and (own := [c.name for c in request.game.creatures if request.controls(c) and not c.dead]):
         raise Refusal(f"You are playing {listing(own)} already. Ask the Designer to add another character.")
     player = player.strip() or name[:LONGEST_NAME]
     if seat.role == "guest":
-        request.room.seats.vacancy_for(player)
+        request.room.seats.name_for_new_player(player)
     game = table.scenes.game(table.scene_index.open)
     close_amends(game)
     if content:
         game = revised(game, {"content": overlay(game.setup.data["content"], content, [])})
     _add_to_game(game, character)
-    table.commit(table.campaign.draft("edit", f"Add {name}", seat.id, table.scene_index.open), game)
+    table.commit(table.campaign.new_entry("edit", f"Add {name}", seat.id, table.scene_index.open), game)
     return request.json(CharacterSaved(next=sheet_url(name))) if seat.designer else request.seat_with(name, player)
 
 
@@ -61,7 +61,7 @@ def _add_to_game(game: Game, character: Fields) -> None:
     friends = [each for each in game.creatures if player and each.sheet.player]
     friends = friends or [each for each in game.creatures if each.side == game.side_called(side)]
     start = square_of(friends[0]) if friends else 0 if player else game.board.size - 1
-    free = free_squares(game, start, 1) or [square for square in range(game.board.size) if not game.unfit(square)]
+    free = free_squares(game, start, 1) or [square for square in range(game.board.size) if not game.no_room(square)]
     if not free:
         raise Refusal("This scene has no free square for another creature.")
     game.add(name, friends[0].side if friends else side, free[0], fields)

@@ -11,7 +11,7 @@ from wildtable.core.errors import listing
 from wildtable.core.shapes import sheet_shapes
 from wildtable.multiplayer.views.links import sheet_url
 from wildtable.refusal import Refusal
-from wildtable.store.homebrew import only_known
+from wildtable.store.homebrew import without_unknown_fields
 from wildtable.web.access import Designer, Joining, Player, SeatRequest
 from wildtable.web.characters.replies import CharacterSaved, WizardPick, WizardReply, WizardState
 from wildtable.web.characters.scene_changes import add_character, edit_creature
@@ -37,7 +37,9 @@ async def new_page(request: Joining) -> Response:
 @router.get("/characters/edit")
 async def edit_page(request: Designer, name: str = "") -> Response:
     creature = request.creature(name)
-    written = only_known(sheet_shapes(request.game.setup.books), {"name": creature.name, **creature.sheet.fields})
+    written = without_unknown_fields(
+        sheet_shapes(request.game.setup.books), {"name": creature.name, **creature.sheet.fields}
+    )
     fields = creature_wizard(request).read_draft(written)
     state = WizardState(draft=fields, name=creature.name, before=fields, starting=False)
     return _wizard_page(request, f"Edit {creature.name}", "/api/characters/build", state)

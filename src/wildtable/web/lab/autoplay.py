@@ -110,7 +110,7 @@ class Autoplay:
     def _undos(self) -> int:
         """A number that grows with every undo."""
         campaign = self._room.table.campaign
-        return campaign.done - campaign.cursor
+        return campaign.entries_made - campaign.cursor
 
     def _foes(self) -> list[Creature]:
         """Return the Designer's creatures that are against the party. With no heroes, the first side is the party."""

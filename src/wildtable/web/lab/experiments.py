@@ -48,7 +48,7 @@ class Experiment:
         self._checked = self._position(), False
 
     def _position(self) -> object:
-        return self.table.campaign, self.table.campaign.cursor, self.table.campaign.done
+        return self.table.campaign, self.table.campaign.cursor, self.table.campaign.entries_made
 
     @property
     def stale(self) -> bool:

@@ -13,7 +13,7 @@ from wildtable.multiplayer.views.view_types import (
     PictureTile,
 )
 from wildtable.refusal import Refusal
-from wildtable.store.tiles import Backdrop
+from wildtable.store.tiles import BackgroundPicture
 from wildtable.table import Table
 from wildtable.web.lab.replies import Replay, ReplayFrame, ReplayStep
 
@@ -38,7 +38,7 @@ def record_replay(job: Job, seed: int, picture_urls: dict[str, str]) -> Iterator
 
 def _frame(room: Room, picture_urls: dict[str, str]) -> ReplayFrame:
     game, parts = room.table.game, room.views.scene_parts(designer=True)
-    backdrop = Backdrop.of(game.setup.data)
+    backdrop = BackgroundPicture.of(game.setup.data)
     if backdrop and backdrop.file in picture_urls:
         tile = PictureTile(backdrop.left, backdrop.top, backdrop.width, backdrop.height, picture_urls[backdrop.file])
         parts.map.picture = MapPicture([tile])

@@ -4,17 +4,17 @@ from random import Random
 
 from wildtable.core.game import Game
 from wildtable.table import Table
-from wildtable.table.party import travel, travellers
+from wildtable.table.party import arriving_party, bring_party
 
 
 def party_can_come(table: Table, scene: int, game: Game) -> bool:
     """Return whether the open scene has a party that could travel to another scene, whose game is `game`."""
-    return scene != table.scenes.current and bool(travellers(table.game, game))
+    return scene != table.scenes.current and bool(arriving_party(table.game, game))
 
 
 def staged_scene(table: Table, scene: int, party: bool = True) -> tuple[Game, bool]:
     """Return a copy of a scene as opening it would leave it, and whether the party replaced its heroes."""
     game = table.scenes.game(scene)
     if party and party_can_come(table, scene, game):
-        return travel(table.scenes.game(table.scenes.current), game, Random(0), stand_ins=True), True
+        return bring_party(table.scenes.game(table.scenes.current), game, Random(0), stand_ins=True), True
     return game, False

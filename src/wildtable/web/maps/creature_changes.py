@@ -12,7 +12,7 @@ from wildtable.core.placement import free_squares, place
 from wildtable.multiplayer.secrecy.fog import switch_fog
 from wildtable.refusal import Refusal
 from wildtable.table import Table
-from wildtable.table.party import travel, travellers
+from wildtable.table.party import arriving_party, bring_party
 from wildtable.web.maps.change import Change
 
 
@@ -90,10 +90,10 @@ class PlaceParty(Change, tag="party"):
         squares = free_squares(game, game.board.square(self.at), len(names))
         if len(squares) < len(names):
             raise Refusal(f"There is no room for {len(names)} around {self.at}.")
-        game = travel(table.scenes.game(table.scenes.current), game, table.dice())
+        game = bring_party(table.scenes.game(table.scenes.current), game, table.dice())
         for name, square in zip(names, squares, strict=True):
             place(game, game[name], square)
-        table.commit(table.campaign.draft("edit", "Place the party", "designer", scene), game)
+        table.commit(table.campaign.new_entry("edit", "Place the party", "designer", scene), game)
 
 
 class SetFog(Change, tag="fog"):
@@ -105,7 +105,7 @@ class SetFog(Change, tag="fog"):
 
 def unplaced_party(table: Table, game: Game) -> list[str]:
     """Return the names of the party's members who would travel to that scene, and aren't in it yet."""
-    return [each.name for each in travellers(table.game, game) if not game.find(each.name)]
+    return [each.name for each in arriving_party(table.game, game) if not game.find(each.name)]
 
 
 def give_picture(game: Game, name: str, file: str, alike: bool) -> None:

@@ -8,8 +8,8 @@ from PIL import Image
 
 from wildtable.core import limits
 from wildtable.refusal import Refusal
-from wildtable.store.pictures import PICTURE_BYTES, as_background, as_token, is_kept, keep
-from wildtable.store.tiles import Backdrop
+from wildtable.store.pictures import PICTURE_BYTES, as_background, as_token, is_stored, store_picture
+from wildtable.store.tiles import BackgroundPicture
 from wildtable.web.access import Designer, SeatRequest
 from wildtable.web.maps.change import Change
 from wildtable.web.maps.creature_changes import (
@@ -85,8 +85,8 @@ async def set_background(request: Designer, scene: int, name: str = "The file") 
     data = await request.upload_to(as_background, PICTURE_BYTES, name)
     table, (width, height) = request.table, Image.open(BytesIO(data)).size
     game = table.scenes.game(scene)
-    old, file = Backdrop.of(game.setup.data), keep(table.campaign, data)
-    if old and (not is_kept(table.campaign, old.file) or abs(old.width / old.height * height / width - 1) < 0.01):
+    old, file = BackgroundPicture.of(game.setup.data), store_picture(table.campaign, data)
+    if old and (not is_stored(table.campaign, old.file) or abs(old.width / old.height * height / width - 1) < 0.01):
         place = dict(game.setup.data["picture"] or {})
     else:
         scale = min(max(game.board.width / width, game.board.height / height), limits.MAP_SIDE / max(width, height))
@@ -100,7 +100,7 @@ async def set_token(
     request: Designer, scene: int, creature: str, alike: bool = False, name: str = "The file"
 ) -> Response:
     data = await request.upload_to(as_token, PICTURE_BYTES, name)
-    file = keep(request.table.campaign, data)
+    file = store_picture(request.table.campaign, data)
     request.table.edit(
         f"Give {creature} a picture", lambda game: give_picture(game, creature, file, alike), scene=scene
     )

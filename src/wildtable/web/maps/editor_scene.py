@@ -4,8 +4,8 @@ from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.multiplayer.secrecy.fog import has_fog
 from wildtable.store.campaign import Entry
-from wildtable.store.pictures import is_kept
-from wildtable.store.tiles import Backdrop
+from wildtable.store.pictures import is_stored
+from wildtable.store.tiles import BackgroundPicture
 from wildtable.table import Table
 from wildtable.web.maps.creature_changes import base_name, unplaced_party
 from wildtable.web.maps.replies import EditorCreature, EditorPicture, EditorScene
@@ -14,7 +14,7 @@ from wildtable.web.maps.terrain_changes import current_walls
 
 def history_stamp(table: Table) -> str:
     """Return a text that changes whenever the campaign's history does."""
-    return f"{table.campaign.cursor}-{table.campaign.done}"
+    return f"{table.campaign.cursor}-{table.campaign.entries_made}"
 
 
 def next_edit(table: Table, scene: int, *, redo: bool) -> Entry | None:
@@ -26,7 +26,7 @@ def next_edit(table: Table, scene: int, *, redo: bool) -> Entry | None:
 
 def editor_scene(table: Table, scene: int) -> EditorScene:
     game = table.game if scene == table.scenes.current else table.scenes.game(scene)
-    backdrop = Backdrop.of(game.setup.data)
+    backdrop = BackgroundPicture.of(game.setup.data)
     undo, redo = next_edit(table, scene, redo=False), next_edit(table, scene, redo=True)
     return EditorScene(
         stamp=history_stamp(table),
@@ -60,4 +60,4 @@ def _editor_creature(table: Table, game: Game, creature: Creature) -> EditorCrea
 
 
 def _picture_url(table: Table, file: str) -> str | None:
-    return f"/api/maps/picture?file={file}" if is_kept(table.campaign, file) else None
+    return f"/api/maps/picture?file={file}" if is_stored(table.campaign, file) else None

@@ -6,8 +6,8 @@ from fastapi import APIRouter, HTTPException, Response
 
 from wildtable.multiplayer.views.links import explored_digits, picture_version
 from wildtable.store.campaign import Campaign
-from wildtable.store.pictures import WEBP, kept
-from wildtable.store.tiles import Backdrop
+from wildtable.store.pictures import WEBP, stored_picture
+from wildtable.store.tiles import BackgroundPicture
 from wildtable.web.access import Designer, Seated
 from wildtable.web.maps.tile_renderer import TileRenderer
 
@@ -22,7 +22,7 @@ def _renderer(campaign: Campaign, file: str) -> TileRenderer:
 
 
 def _picture_bytes(campaign: Campaign, file: str) -> bytes:
-    data = kept(campaign, file)
+    data = stored_picture(campaign, file)
     if data is None:
         raise HTTPException(404, _MISSING)
     return data
@@ -37,7 +37,7 @@ def _reply(data: bytes, cacheable: bool) -> Response:
 async def background_tile(request: Seated, x: int, y: int, v: str = "") -> Response:
     """Answer with a tile of the open scene's background, with only the squares that the seat has seen."""
     setup = request.table.game.setup.data
-    backdrop = Backdrop.of(setup)
+    backdrop = BackgroundPicture.of(setup)
     tile = next((tile for tile in backdrop.tiles() if (tile.x, tile.y) == (x, y)), None) if backdrop else None
     if backdrop is None or tile is None:
         raise HTTPException(404, _MISSING)

@@ -16,7 +16,7 @@ from wildtable.grid.ground import FLOOR, GROUND_NAMES, SYMBOLS
 from wildtable.grid.wall_cutting import Point, clipped, eraser
 from wildtable.grid.walls import DOOR, UNIT, WALL, WallData, segments_of
 from wildtable.refusal import Refusal
-from wildtable.store.tiles import Backdrop
+from wildtable.store.tiles import BackgroundPicture
 from wildtable.table import Table
 from wildtable.table.revision import revised
 from wildtable.web.maps.change import Change
@@ -87,7 +87,7 @@ class ResizeMap(Change, tag="resize"):
         rows = [*game.setup.data["map"], *[""] * self.rows][: self.rows]
         changes: dict[str, object] = {"map": [row[: self.columns].ljust(self.columns, SYMBOLS[FLOOR]) for row in rows]}
         walls = _cut(current_walls(game), lambda points: clipped(points, self.columns, self.rows))
-        picture, backdrop = game.setup.data["picture"], Backdrop.of(game.setup.data)
+        picture, backdrop = game.setup.data["picture"], BackgroundPicture.of(game.setup.data)
         if picture and backdrop:  # a picture without a size of its own would stretch with the map
             changes["picture"] = picture | {"width": backdrop.width, "height": backdrop.height}
         _revise(table, scene, game, f"Resize the map to {self.columns} by {self.rows}", changes, walls)
@@ -139,7 +139,7 @@ def _revise(
     changed = revised(game, changes)
     if walls is not None:
         changed.set_doors(tuple([i for i, wall in enumerate(walls) if wall["kind"] == DOOR and wall["open"]]))
-    table.commit(table.campaign.draft("edit", text, "designer", scene), changed)
+    table.commit(table.campaign.new_entry("edit", text, "designer", scene), changed)
 
 
 def _points(wall: WallData) -> list[Point]:

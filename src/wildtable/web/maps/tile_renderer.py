@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from PIL import Image
 
 from wildtable.processes import call_on_file
-from wildtable.store.pictures import unpack
-from wildtable.store.tiles import Backdrop, Tile
+from wildtable.store.pictures import write_raw_pixels
+from wildtable.store.tiles import BackgroundPicture, Tile
 
 _PIXEL_BYTES = 4
 _drawing_thread = ThreadPoolExecutor(1, "tiles")  # each further thread would keep memory of its own
@@ -27,7 +27,7 @@ class PixelFile:
         with TemporaryDirectory() as folder:
             packed, pixels = Path(folder, "packed"), Path(folder, "pixels")
             packed.write_bytes(data)
-            self.size: tuple[int, int] = call_on_file(unpack, packed, pixels)
+            self.size: tuple[int, int] = call_on_file(write_raw_pixels, packed, pixels)
             with pixels.open("rb") as written:
                 shutil.copyfileobj(written, self._file)
 
@@ -46,11 +46,11 @@ class TileRenderer:
         self._picture: PixelFile | None = None
         self._drawn = lru_cache(maxsize=200)(self._draw)
 
-    async def tile(self, backdrop: Backdrop, tile: Tile, digits: str) -> bytes:
+    async def tile(self, backdrop: BackgroundPicture, tile: Tile, digits: str) -> bytes:
         """Return a tile as WebP, with only the squares whose digit is "1"."""
         return await asyncio.wrap_future(_drawing_thread.submit(self._drawn, backdrop, tile, digits))
 
-    def _draw(self, backdrop: Backdrop, tile: Tile, digits: str) -> bytes:
+    def _draw(self, backdrop: BackgroundPicture, tile: Tile, digits: str) -> bytes:
         if self._picture is None:
             self._picture, self._data = PixelFile(self._data), b""
         return backdrop.draw(self._picture, tile, digits)

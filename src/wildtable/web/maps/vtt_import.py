@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 
 from wildtable.multiplayer.secrecy.fog import set_fog
-from wildtable.store.pictures import keep, kept_name
+from wildtable.store.pictures import store_picture, stored_name
 from wildtable.store.vtt import MAP_BYTES, Unclosed, read_vtt
 from wildtable.table.scenes import LONGEST_NAME
 from wildtable.web.access import Designer
@@ -28,10 +28,10 @@ async def import_map(
     setup = request.table.game.setup.data
     imported = await request.upload_to(read_vtt, MAP_BYTES, name, unclosed)
     game = await run_in_threadpool(
-        imported.scene, setup["system"], kept_name(imported.picture or b""), setup["modules"]
+        imported.scene, setup["system"], stored_name(imported.picture or b""), setup["modules"]
     )
     set_fog(game, fog)
     if imported.picture:
-        keep(request.table.campaign, imported.picture)
+        store_picture(request.table.campaign, imported.picture)
     scene = request.table.scenes.add(game, PurePosixPath(name).stem.strip()[:LONGEST_NAME] or "Map")
     return request.json(ImportedScene(scene=scene, summary=imported.summary()))

@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from wildtable.refusal import Refusal
-from wildtable.store.checking import Kind, kind_of
+from wildtable.store.file_validation import FileKind, kind_of
 from wildtable.store.files import FILE_BYTES, parse_toml
 from wildtable.web.access import Designer, SeatRequest
 from wildtable.web.prep.replies import ChangeUndone, LastChange
@@ -52,7 +52,7 @@ def tidy_file_name(name: str) -> str:
     return " ".join(name.split())[-LONGEST_FILE_NAME:]
 
 
-async def read_uploaded_toml(request: SeatRequest, name: str, wanted: Kind) -> dict[str, Any]:
+async def read_uploaded_toml(request: SeatRequest, name: str, wanted: FileKind) -> dict[str, Any]:
     """Return the tables of the TOML file in the request's body, and refuse a file of another kind than `wanted`."""
     written = await run_in_threadpool(parse_toml, await request.upload(FILE_BYTES), name)
     if not written:

@@ -13,9 +13,9 @@ from wildtable.core.names import fold
 from wildtable.core.plain_data import Fields
 from wildtable.core.setup import Setup
 from wildtable.refusal import Refusal
-from wildtable.store.content import by_name, overlay, shipped
+from wildtable.store.content import by_name, overlay, shipped_content
 from wildtable.store.files import FILE_BYTES
-from wildtable.store.homebrew import Homebrew, Pack, as_written
+from wildtable.store.homebrew import Homebrew, Pack, content_without_homebrew
 from wildtable.store.json_schema import published_schemas, table_schema
 from wildtable.store.writing import content_tables, file_name, write_pack
 from wildtable.web.access import Designer
@@ -82,7 +82,7 @@ def _pack_card(pack: Pack) -> PackCard:
 
 def _content_rows(setup: Setup, homebrew: Homebrew) -> Iterator[ContentRow]:
     """Yield every entry that the open scene has or hides, with where it comes from and what hides it."""
-    as_shipped, written = by_name(shipped(tuple(setup.books))), as_written(setup.data)
+    as_shipped, written = by_name(shipped_content(tuple(setup.books))), content_without_homebrew(setup.data)
     everything = overlay(setup.data["content"], written, [])
     sources = {key: "ships" if as_shipped.get(key) == entry else "scene" for key, entry in by_name(written).items()}
     hidden_by: dict[tuple[str, str], str] = {}

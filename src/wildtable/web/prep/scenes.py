@@ -15,10 +15,10 @@ from wildtable.core.schema import Reader, fields_of
 from wildtable.store.faults import raise_faults
 from wildtable.store.files import FILE_BYTES
 from wildtable.store.json_schema import table_schema
-from wildtable.store.scene_pictures import BUNDLE_BYTES, bundle, open_bundle
-from wildtable.store.writing import brief, file_name, write_scene
+from wildtable.store.scene_pictures import ZIP_BYTES, unzip_scene, zip_scene
+from wildtable.store.writing import file_name, without_defaults, write_scene
 from wildtable.table import Table
-from wildtable.table.party import strangers, travellers
+from wildtable.table.party import arriving_party, other_heroes
 from wildtable.web import samples
 from wildtable.web.access import Designer
 from wildtable.web.maps.terrain_changes import MapSide
@@ -77,7 +77,7 @@ async def list_scenes(request: Designer) -> Response:
         games=[GameSamples(book.name, book.title, samples.cards(book)) for book in catalog.books() if not book.module],
         game=table.game.setup.book.name,
         longest_side=limits.MAP_SIDE,
-        zip_limit=BUNDLE_BYTES,
+        zip_limit=ZIP_BYTES,
         last=last_change(request),
         limit=FILE_BYTES,
     )
@@ -86,7 +86,7 @@ async def list_scenes(request: Designer) -> Response:
 
 def _scene_card(table: Table, scene: int, name: str) -> SceneCard:
     """Make a card from the stored data, since setting up every scene's rules and board would make a long list slow."""
-    setup, state = table.campaign.snapshot(scene, table.campaign.cursor)
+    setup, state = table.campaign.stored_scene(scene, table.campaign.cursor)
     living = [each for each in state["creatures"] if all(effect != DEATH.name for effect, *_ in each["effects"])]
     return SceneCard(
         id=scene,
@@ -127,8 +127,8 @@ async def upload(request: Designer, name: str = "scene.toml") -> Response:
     """Add the scene in an uploaded scene file, or in a zip of one with its pictures."""
     name = tidy_file_name(name)
     if name.lower().endswith(".zip"):
-        unzipped = await request.upload_to(open_bundle, BUNDLE_BYTES, name)
-        unzipped.keep(request.table.campaign)
+        unzipped = await request.upload_to(unzip_scene, ZIP_BYTES, name)
+        unzipped.store_pictures(request.table.campaign)
         game = unzipped.game
     else:
         written = await read_uploaded_toml(request, name, "scene")
@@ -161,8 +161,8 @@ async def delete(request: Designer) -> Response:
 async def arrival(request: Designer, scene: int) -> Response:
     """Say who would travel to a scene, who is there already, and which way of opening it loses nobody."""
     here, there = request.table.game, request.table.scenes.game(scene)
-    party, others = travellers(here, there), strangers(here, there)
-    waiting = [name for name in request.table.scenes.waiting_in(scene) if there.find(name)]
+    party, others = arriving_party(here, there), other_heroes(here, there)
+    waiting = [name for name in request.table.scenes.left_behind_in(scene) if there.find(name)]
     copies = [each.name for each in party if there.find(each.name)]
     way: WayToOpen
     others_have_players = any(not request.room.seats.owner(each, scene).designer for each in others)
@@ -193,7 +193,9 @@ async def get_details(request: Designer, scene: int) -> Response:
     setup = request.table.scenes.game(scene).setup
     tables = shapes.table_shapes(setup.books)
     details: Fields = {"about": setup.data["about"], "rating": setup.data["rating"]}
-    details |= {key: table for key, shape in tables.items() if (table := brief([shape], setup.data["tables"][key]))}
+    details |= {
+        key: table for key, shape in tables.items() if (table := without_defaults([shape], setup.data["tables"][key]))
+    }
     shape = [_details_shape(tuple(tables.items()))]
     return request.json(SceneDetails(details=details, form=form_fields(shape), schema=table_schema(shape)))
 
@@ -227,6 +229,6 @@ async def set_details(request: Designer) -> Response:
 async def export(request: Designer, scene: int) -> Response:
     game, name = request.table.scenes.game(scene), request.table.scenes.names[scene]
     text = await run_in_threadpool(write_scene, game, name)
-    if zipped := bundle(request.table.campaign, game, file_name(name), text):
+    if zipped := zip_scene(request.table.campaign, game, file_name(name), text):
         return request.download(zipped, file_name(name, ".zip"), "application/zip")
     return request.download(text, file_name(name), TOML_MEDIA_TYPE)

@@ -7,7 +7,7 @@ from string import Template
 
 from wildtable.core import shapes
 from wildtable.core.actions import Verb
-from wildtable.core.building.plain import builders
+from wildtable.core.building.default_builder import builders
 from wildtable.core.building.wording import entry_in_words
 from wildtable.core.commands import TABLE_WORDS
 from wildtable.core.game import Game

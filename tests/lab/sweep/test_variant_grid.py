@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from wildtable.lab.sweep.grid import VariantGrid
+from wildtable.lab.sweep.variant_grid import VariantGrid
 from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
 

@@ -9,8 +9,8 @@ from wildtable.lab.balance import Target
 from wildtable.lab.job import Job
 from wildtable.lab.tactics import DEFAULT, NAMES
 from wildtable.refusal import Refusal
-from wildtable.store.pictures import is_kept
-from wildtable.store.tiles import Backdrop
+from wildtable.store.pictures import is_stored
+from wildtable.store.tiles import BackgroundPicture
 from wildtable.web.access import Designer, SeatRequest
 from wildtable.web.lab.experiments import Balancing, ExperimentRequest, Simulation
 from wildtable.web.lab.replays import record_replay
@@ -144,6 +144,6 @@ def _simulation(request: SeatRequest, id: str) -> Simulation:
 
 def _picture_urls(request: SeatRequest, job: Job) -> dict[str, str]:
     """Return the URL of each picture that the job's scene uses and the campaign holds, by file name."""
-    backdrop = Backdrop.of(job.setup)
+    backdrop = BackgroundPicture.of(job.setup)
     files = {backdrop.file if backdrop else "", *[each["fields"].get("picture", "") for each in job.state["creatures"]]}
-    return {file: f"/api/maps/picture?file={file}" for file in files if is_kept(request.table.campaign, file)}
+    return {file: f"/api/maps/picture?file={file}" for file in files if is_stored(request.table.campaign, file)}

@@ -9,7 +9,7 @@ from math import ceil, prod
 
 from wildtable.lab.job import Job
 from wildtable.lab.sweep.axes import CREATURE, Axis, with_usual_keys
-from wildtable.lab.sweep.plan import MOST_CELLS, BuildGame, Plan, SceneTables
+from wildtable.lab.sweep.plan import MOST_VARIANTS, BuildGame, Plan, SceneTables
 from wildtable.refusal import Refusal
 
 MOST_AXES = 8
@@ -36,9 +36,9 @@ class VariantGrid(Plan):
                     raise Refusal(f"It would replace whatever {hidden.name} sets.")
             self.axes.append(axis)
         self.size = prod(len(axis.values) for axis in self.axes)
-        if self.size > MOST_CELLS:
+        if self.size > MOST_VARIANTS:
             sizes = " × ".join(f"{len(axis.values):,}" for axis in self.axes)
-            raise Refusal(f"That grid has {sizes} = {self.size:,} variants, and the limit is {MOST_CELLS:,}.")
+            raise Refusal(f"That grid has {sizes} = {self.size:,} variants, and the limit is {MOST_VARIANTS:,}.")
 
     def verify(self) -> None:
         """Refuse a value that the rules allow in no variant, such as the name of a weapon that doesn't exist."""

@@ -8,17 +8,17 @@ from wildtable.core import catalog, shapes
 from wildtable.core.names import keyword
 from wildtable.core.schema import fields_of
 from wildtable.refusal import Refusal
-from wildtable.store.characters import character_alone, is_character
+from wildtable.store.characters import is_character, scene_for_character
 from wildtable.store.database import is_campaign
 from wildtable.store.faults import fault_lines
 from wildtable.store.files import read_toml
 from wildtable.store.scene import build_scene
 from wildtable.store.scene_pictures import with_pictures
 
-Kind = Literal["scene", "pack", "character"]
+FileKind = Literal["scene", "pack", "character"]
 
 
-def kind_of(written: Mapping[str, object]) -> Kind:
+def kind_of(written: Mapping[str, object]) -> FileKind:
     """Return a file's kind. A pack has content or hides some, and has nothing that only a scene has."""
     keys = set(map(keyword, written))
     if is_character(written):
@@ -28,14 +28,14 @@ def kind_of(written: Mapping[str, object]) -> Kind:
     return "pack" if keys & {"hide", *shapes.content_shapes(catalog.books())} else "scene"
 
 
-def check_file(path: Path) -> Kind:
+def check_file(path: Path) -> FileKind:
     """Return what kind of file this is, if it is valid. Otherwise refuse it, with a line for each fault."""
     if is_campaign(path):
         raise Refusal(f"{path}: is a campaign, not a scene, pack or character file.")
     written = read_toml(path)
     kind = kind_of(written)
     if kind == "character":
-        character_alone(written, str(path))
+        scene_for_character(written, str(path))
     elif kind == "pack" and "system" not in map(keyword, written):
         _check_for_some_game(written, str(path))
     else:
