@@ -31,7 +31,8 @@ DISABLED_FEATURES = [
     *("AvoidUnnecessaryBeforeUnloadCheckSync", "HttpsUpgrades", "PaintHolding", "Translate"),
     *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "SpareRendererForSitePerProcess"),
 ]
-IS_SHOWN = "(selector) => document.querySelector(selector) !== null"
+IDLE = "main[aria-busy=false][data-online=true]"
+IS_ON_PAGE = "(selector) => document.querySelector(selector) !== null"
 
 
 def pytest_collection_modifyitems(items):
@@ -46,33 +47,43 @@ class TablePage:
     def __init__(self, page):
         self.page = page
         self.touch = page.viewport_size == PHONE["viewport"]
-        self.pace = RateLimit(BURST / 2, PER_SECOND / 2)
+        self._pace = RateLimit(BURST * 0.7, PER_SECOND * 0.9)
+        self._unpaced_requests = 0
+        page.on("request", self._count_request)
         self.view()
+
+    def _count_request(self, request):
+        if "/api/" in request.url:
+            self._unpaced_requests += 1
 
     def view(self):
         """Return this seat's view, once the page shows it."""
-        idle = "main[aria-busy=false][data-online=true]"
-        self._wait_for(idle)
+        self._wait_for(IDLE)
         self.last_view = self.get("/api/view")
-        self._wait_for(f'{idle}[data-stamp="{self.last_view["stamp"]}"]')
+        self._wait_for(f'{IDLE}[data-stamp="{self.last_view["stamp"]}"]')
         return self.last_view
 
     def _wait_for(self, selector):
         """It looks every few milliseconds, where `expect` would soon wait half a second between looks."""
-        self.page.wait_for_function(IS_SHOWN, arg=selector, polling=10)
+        self.page.wait_for_function(IS_ON_PAGE, arg=selector, polling=10)
 
     def get(self, path, **query):
-        """Return a route's JSON. It is paced, since the page's own requests count against the same rate limit."""
-        while not self.pace.take("test"):
-            time.sleep(0.02)
+        """Return a route's JSON. It first waits until the seat's rate limit has room for it and the page's requests."""
+        requests, self._unpaced_requests = self._unpaced_requests + 1, 0
+        for _ in range(requests):
+            while not self._pace.take("seat"):
+                time.sleep(0.01)
         return self.page.request.get(re.match(r"http://[^/]+", self.page.url)[0] + path, params=query).json()
 
     def creature(self, name):
         return next(creature for creature in self.view()["creatures"] if creature["name"] == name)
 
     def hit(self, locator):
-        locator.tap() if self.touch else locator.click()
+        self._tap_or_click(locator)
         self.view()
+
+    def _tap_or_click(self, locator):
+        locator.tap() if self.touch else locator.click()
 
     def press(self, name, within="body"):
         """Press the first button whose name starts with those words."""
@@ -82,7 +93,8 @@ class TablePage:
         self.hit(self.page.get_by_role("tab", name=name))
 
     def choose(self, name):
-        self.hit(self.page.locator(f'#roster [data-name="{name}"]'))
+        self._tap_or_click(self.page.locator(f'#roster [data-name="{name}"]'))
+        self._wait_for(IDLE)
 
     def spot(self, square):
         """Return the middle of a square, in the window's pixels."""
@@ -93,8 +105,11 @@ class TablePage:
         )
 
     def square(self, square):
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.spot(square))
+        self._press_square(square)
         self.view()
+
+    def _press_square(self, square):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.spot(square))
 
     def type(self, *commands):
         self.tab("Log")
@@ -131,7 +146,7 @@ class TablePage:
         aims = [aim for button in can["buttons"] for aim in button["aims"] if aim["target"] in foes and aim["damage"]]
         if aims:
             self.choose(name)
-            self.square(max(aims, key=lambda aim: aim["damage"])["square"])
+            self._press_square(max(aims, key=lambda aim: aim["damage"])["square"])
             self.hit(self.page.locator("#aim .option").first)
             return True
         steps = steps_from(foes.values(), view["map"])

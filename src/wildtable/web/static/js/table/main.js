@@ -52,6 +52,15 @@ const DRAWN_IN_TAB = {
 };
 
 const main = element("#main");
+const panels = ["log", "designer", "seats", "notes"].map((name) => ({ name, panel: element(`#panel-${name}`) }));
+
+/** The element of each part, looked up once. */
+const containers = Object.fromEntries(
+  [ALWAYS_DRAWN, NOT_FOR_SPECTATORS, ...Object.values(DRAWN_IN_TAB)]
+    .flatMap(Object.keys)
+    .map((id) => [id, element(`#${id}`, Element)]),
+);
+
 /** @type {string | null | undefined} The creature that the roster was last scrolled to. */
 let lastChosen;
 /** The creature and turn that the creature's panel was last drawn for. */
@@ -94,17 +103,17 @@ function draw() {
   const busy = state.pendingPosts > 0 || Boolean(chosenCreature() && preview()?.stamp !== stamp);
   Object.assign(main.dataset, { role: you.role, tab, stamp, online: state.online });
   main.setAttribute("aria-busy", String(busy));
-  for (const name of ["log", "designer", "seats", "notes"]) element(`#panel-${name}`).hidden = name !== tab;
+  for (const { name, panel } of panels) panel.hidden = name !== tab;
   const parts = { ...ALWAYS_DRAWN };
   if (you.role !== "spectator")
     Object.assign(parts, NOT_FOR_SPECTATORS, DRAWN_IN_TAB[tab], !narrowScreen.matches && DRAWN_IN_TAB.act);
-  for (const [id, drawPart] of Object.entries(parts)) patch(element(`#${id}`, Element), drawPart());
+  for (const [id, drawPart] of Object.entries(parts)) patch(containers[id], drawPart());
   placeTargetCard();
   if (state.chosen !== lastChosen)
     document.querySelector("#roster [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   lastChosen = state.chosen;
   const subject = [state.chosen, scene.round, scene.turn].join();
-  if (subject !== lastSubject) element("#act").scrollTop = 0;
+  if (subject !== lastSubject) containers.act.scrollTop = 0;
   lastSubject = subject;
 }
 
