@@ -25,9 +25,11 @@ from wildtable.web.reply_types import Stamped
 from wildtable.web.server import Server
 
 T = TypeVar("T")
+Inputs = TypeVar("Inputs")
 
 COOKIE = "wildtable-"
 LARGEST_BODY = 100_000
+MOST_TRIES = 5
 _YEAR = 365 * 24 * 3600
 
 
@@ -137,6 +139,26 @@ class SeatRequest:
     def seated_as(self, seat: Seat) -> Response:
         """Return the reply to a caller who now has that seat. If it is new to them, the reply carries its key."""
         return self.ok() if seat is self.seat else set_key_cookie(self.http, self.ok(), seat, seat.key)
+
+    async def in_thread(
+        self, gather: Callable[[], Inputs], work: Callable[[Inputs], T], depends_on: Callable[[], object] | None = None
+    ) -> T:
+        """Return `work(gather())`, doing the slow `work` in a thread so that other seats are answered meanwhile.
+
+        `gather` runs on the event loop, and must return copies or data that never changes. If the table has moved when
+        the work ends, both run again. So the result is true of the table until the caller's next `await`.
+        `depends_on` narrows what counts as moving: it returns a value that stays equal while the result holds.
+        """
+        room = self.room
+        version = depends_on or (lambda: room.position)
+        for _ in range(MOST_TRIES):
+            before = version()
+            result = await run_in_threadpool(work, gather())
+            if self.server.room is not room:
+                raise Refusal("Another campaign was opened meanwhile, so nothing was changed.")
+            if version() == before:
+                return result
+        raise Refusal("The table kept changing while that was worked out, so nothing was changed. Try again.")
 
     async def upload(self, limit: int) -> bytes:
         """Return the request's body, which may be up to `limit` bytes long."""
