@@ -21,6 +21,7 @@ from wildtable.store import backups, campaign_format
 from wildtable.store.attachments import JsonStore, Pictures
 from wildtable.store.database import Database, pack
 from wildtable.store.homebrew import Homebrew
+from wildtable.store.replies import Replies
 from wildtable.store.thrown_die import ThrownDie
 
 SECONDS_BETWEEN_BACKUPS = 15 * 60
@@ -58,6 +59,8 @@ class SceneIndex(msgspec.Struct, frozen=True, omit_defaults=True):
     homebrew: dict[str, Homebrew] = msgspec.field(default_factory=dict)
     left_behind: dict[str, int] = msgspec.field(default_factory=dict)
     """The scene where each hero was left behind. Other scenes may hold older copies of it."""
+    deleted: dict[int, str] = msgspec.field(default_factory=dict)
+    """The names of the deleted scenes by their ids, in the order of their deletion."""
 
 
 class StoredScene(NamedTuple):
@@ -75,6 +78,9 @@ class Campaign:
         self.settings = JsonStore(database, "settings", self._after_change)
         self.secrets = JsonStore(database, "secrets", self._after_change)
         self.pictures = Pictures(database)
+        self.replies = Replies(database)
+        self.backup_failure = ""
+        """Why the latest backup could not be made, or "" if it was."""
         self.cursor = -1
         """The number of the present entry."""
         self.end = -1
@@ -109,17 +115,22 @@ class Campaign:
         database = Database(path)
         campaign = cls(database)
         try:
-            head = database.one("SELECT cursor, done, (SELECT max(number) FROM entries) FROM head")
-            if not all(isinstance(number, int) for number in head):
-                raise database.damage()
-            campaign.cursor, campaign.entries_made, campaign.end = head
-            campaign.entry(campaign.cursor)
+            campaign.reload()
         except BaseException:
             database.close()
             raise
         if saved := backups.list_backups(path):
             campaign._backup_due = saved[0].made.timestamp() + SECONDS_BETWEEN_BACKUPS
         return campaign
+
+    def reload(self) -> None:
+        """Find the present in the file, forgetting any change that was rolled back."""
+        head = self.database.one("SELECT cursor, done, (SELECT max(number) FROM entries) FROM head")
+        if not all(isinstance(number, int) for number in head):
+            raise self.database.damage()
+        self.cursor, self.entries_made, self.end = head
+        self._setup = None
+        self.entry(self.cursor)
 
     def close(self, *, back_up: bool = True) -> None:
         """Close the file, first making a backup if anything changed since the last."""
@@ -212,7 +223,7 @@ class Campaign:
         digest = hashlib.sha256(msgspec.json.encode(setup)).hexdigest()
         for (row,) in self.database.rows("SELECT number FROM setups WHERE hash = ?", digest):
             return int(row)
-        self.database.connection.execute("INSERT INTO setups VALUES (?, ?, ?)", (number, digest, pack(setup)))
+        self.database.connection.execute("INSERT INTO setups VALUES (?, ?, ?, NULL)", (number, digest, pack(setup)))
         return number
 
     def move_to(self, number: int) -> None:
@@ -239,7 +250,12 @@ class Campaign:
     def back_up(self) -> None:
         """Make a backup now, and wait for it. Another thread may do this while play goes on."""
         with self._backing_up:
-            self.database.back_up()
+            try:
+                self.database.back_up()
+            except Refusal as refusal:
+                self.backup_failure = str(refusal)
+                raise
+            self.backup_failure = ""
 
     def _after_change(self) -> None:
         """Now and then, back up in the background, so that no command waits for the whole file to be copied."""

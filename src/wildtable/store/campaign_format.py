@@ -42,8 +42,8 @@ def migrate(connection: sqlite3.Connection, to: int | None = None) -> None:
 
 
 def has_expected_tables(connection: sqlite3.Connection) -> bool:
-    """Return whether a file has just the tables of its format: none missing, and no added trigger or view."""
-    listing = "SELECT type, name FROM sqlite_master WHERE name NOT LIKE 'sqlite%' ORDER BY name"
+    """Return whether a file's schema is word for word that of its format, with nothing missing, changed or added."""
+    listing = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY type, name"
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
         migrate(model, to=version_of(connection))
         return connection.execute(listing).fetchall() == model.execute(listing).fetchall()

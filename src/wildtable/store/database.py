@@ -9,7 +9,8 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -22,6 +23,7 @@ from wildtable.store.records import LARGEST_RECORD, compress, decompress
 T = TypeVar("T")
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_NOT_SAVED = "saved, so nothing was changed"
 _open_in_this_process: set[Path] = set()
 
 
@@ -39,6 +41,21 @@ class Damaged(Refusal):
 
 class ReadOnly(Refusal):
     """The campaign, or its folder, can't be written to."""
+
+
+class RolledBack(Refusal):
+    """What a `Database.one_commit` block wrote was not saved, so whatever was kept of it in memory is untrue."""
+
+
+class _OneCommit:
+    """A `Database.one_commit` block that is under way."""
+
+    def __init__(self, database: "Database") -> None:
+        self.database = database
+        self.failure = ""
+
+
+_current_commit: ContextVar[_OneCommit | None] = ContextVar("current_commit", default=None)
 
 
 def is_campaign(path: Path) -> bool:
@@ -71,6 +88,8 @@ class Database:
         self.name = str(path or "The game in memory")
         self.damaged = False
         self._lock = threading.RLock()
+        self._writing = False  # whether a `transaction` block is under way
+        self._uncommitted: set[_OneCommit] = set()
         self._copying = threading.Lock()  # closing waits for a copy that another thread is making
         self._read_only_original: sqlite3.Connection | None = None  # holds the file's lock while a copy is in use
         with self.refusing_on_error("opened"):
@@ -150,6 +169,8 @@ class Database:
             self._read_only_original.close()
 
     def close(self) -> None:
+        with suppress(Refusal):  # the blocks that were waiting for it are told
+            self._commit_blocks()
         with self._copying, self._lock:
             self._disconnect()
             if self.path:
@@ -178,18 +199,74 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """Everything written inside is on the disk when this ends, or else none of it is. Inner ones join the outer."""
-        with self._lock, self.refusing_on_error("saved, so nothing was changed"):
-            if self.damaged:
-                raise self.damage()
-            if self.connection.in_transaction:
-                yield self.connection
+        """Everything written inside is on the disk when this ends, or else none of it is. Inner ones join the outer.
+
+        Inside `one_commit`, it reaches the disk only when that block ends.
+        """
+        with self._lock:
+            if self._writing:
+                with self.refusing_on_error(_NOT_SAVED):
+                    yield self.connection
                 return
-            if self.path and not self.path.exists():
-                raise Refusal(f"{self.name} was moved or deleted, so nothing can be saved. Put it back to go on.")
-            with self.connection:
-                self.connection.execute("BEGIN IMMEDIATE")
+            with self._writing_or_rolling_back():
+                if self.damaged:
+                    raise self.damage()
+                if not self.connection.in_transaction:
+                    self._begin()
                 yield self.connection
+                if (block := _current_commit.get()) and block.database is self:
+                    self._uncommitted.add(block)
+                else:
+                    self._commit()
+
+    @contextmanager
+    def one_commit(self) -> Iterator[None]:
+        """Commit together all that this task writes inside, even if it then raises. If that fails, raise `RolledBack`.
+
+        The task may wait meanwhile. If it has written by then, another task's commit takes its writes along.
+        """
+        block = _OneCommit(self)
+        outer = _current_commit.set(block)
+        try:
+            yield
+        finally:
+            _current_commit.reset(outer)
+            if block in self._uncommitted:
+                with suppress(Refusal):
+                    self._commit_blocks()
+            if block.failure:
+                raise RolledBack(block.failure)
+
+    def _commit_blocks(self) -> None:
+        with self._lock:
+            if self._uncommitted:
+                with self._writing_or_rolling_back():
+                    self._commit()
+
+    def _begin(self) -> None:
+        if self.path and not self.path.exists():
+            raise Refusal(f"{self.name} was moved or deleted, so nothing can be saved. Put it back to go on.")
+        self.connection.execute("BEGIN IMMEDIATE")
+
+    def _commit(self) -> None:
+        self.connection.execute("COMMIT")
+        self._uncommitted.clear()
+
+    @contextmanager
+    def _writing_or_rolling_back(self) -> Iterator[None]:
+        self._writing = True
+        try:
+            with self.refusing_on_error(_NOT_SAVED):
+                yield
+        except BaseException as error:
+            while self._uncommitted:
+                cause = str(error) if isinstance(error, Refusal) else f"{self.name} could not be {_NOT_SAVED}."
+                self._uncommitted.pop().failure = cause
+            with self.refusing_on_error(_NOT_SAVED):
+                self.connection.rollback()
+            raise
+        finally:
+            self._writing = False
 
     def copy_to(self, target: Path, *, secrets: bool = True, to_play: bool = False) -> None:
         """Write a checked copy that appears whole or not at all. Commands can go on meanwhile.
@@ -213,7 +290,7 @@ class Database:
                         self._verify_records(copy)
                     if not secrets:
                         # Rebuilding the file also leaves out the free pages, where old secrets may linger.
-                        copy.executescript("DELETE FROM secrets; VACUUM")
+                        copy.executescript("DELETE FROM secrets; DELETE FROM replies; VACUUM")
                 with partial.open("rb+") as file:
                     os.fsync(file.fileno())
                 partial.replace(target)

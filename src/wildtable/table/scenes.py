@@ -20,9 +20,9 @@ LONGEST_NAME = 200
 
 
 class Scenes:
-    """Adds, opens, renames and deletes a campaign's scenes.
+    """Adds, opens, renames, deletes and restores a campaign's scenes.
 
-    Each change is an entry in the history, so undo takes it back. A scene's id is never used again.
+    Each change is an entry in the history, so undo takes it back. A scene's id is never given to another.
     """
 
     def __init__(self, table: Table) -> None:
@@ -32,6 +32,11 @@ class Scenes:
     def names(self) -> dict[int, str]:
         """The scenes' names by id, in the order they were added."""
         return dict(self._table.scene_index.names)
+
+    @property
+    def deleted(self) -> dict[int, str]:
+        """The deleted scenes' names by id, the last deleted first."""
+        return dict(reversed(self._table.scene_index.deleted.items()))
 
     @property
     def current(self) -> int:
@@ -45,8 +50,7 @@ class Scenes:
 
     def add(self, game: Game, name: str = "") -> int:
         """Prepare a scene without opening it, and return its id. A name that is taken gets a number."""
-        if len(self.names) >= MOST_SCENES:
-            raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes.")
+        self._refuse_if_full()
         scene = self._table.campaign.entries_made
         name = self._free_name(name or game.setup.data["title"] or "Scene", scene)
         scene_index = replace(self._table.scene_index, names=self.names | {scene: name})
@@ -77,24 +81,50 @@ class Scenes:
         self._table.commit(self._entry(f"Open the scene {self._name(scene)}", scene), game, scene_index)
 
     def left_behind_in(self, scene: int) -> list[str]:
-        """Return the names of the heroes who were left behind in a scene."""
-        return [name for name, at in self._table.scene_index.left_behind.items() if at == scene]
+        """Return the names of the heroes who were left behind in a scene, and are still there."""
+        table = self._table
+        names = [name for name, at in table.scene_index.left_behind.items() if at == scene]
+        if not names:
+            return []
+        there = {each["name"] for each in table.campaign.stored_scene(scene, table.campaign.cursor).state["creatures"]}
+        return [name for name in names if name in there]
 
     def rename(self, scene: int, name: str) -> None:
         old, name = self._name(scene), self._free_name(name, scene)
         self._commit_names(f"Rename the scene {old} to {name}", self.names | {scene: name})
 
     def delete(self, scene: int) -> None:
+        """Move a scene to `deleted`. The open scene is refused, and so is one where heroes were left behind."""
         name = self._name(scene)
         if scene == self.current:
             raise Refusal(f"{name} is open. Open another scene before deleting it.")
-        self._commit_names(f"Delete the scene {name}", {key: kept for key, kept in self.names.items() if key != scene})
+        if heroes := self.left_behind_in(scene):
+            raise Refusal(
+                f"{name} wasn't deleted, because you left {', '.join(heroes)} behind there. "
+                "Open it and bring the party to another scene, or take them off its map first."
+            )
+        names = {key: kept for key, kept in self.names.items() if key != scene}
+        self._commit_names(f"Delete the scene {name}", names)
+
+    def restore(self, scene: int) -> None:
+        """Bring back a deleted scene as it was, and change nothing else. If its name is taken, it gets a number."""
+        if scene not in self.deleted:
+            raise Refusal("That scene is not among the deleted ones.")
+        self._refuse_if_full()
+        name = self._free_name(self.deleted[scene][:LONGEST_NAME], scene)
+        self._table.homebrew.brought_up_to_date(self._table.game_at(scene, self._table.campaign.cursor))  # or refuse
+        self._commit_names(f"Restore the scene {name}", dict(sorted((self.names | {scene: name}).items())))
+
+    def _refuse_if_full(self) -> None:
+        if len(self.names) >= MOST_SCENES:
+            raise Refusal(f"A campaign holds at most {MOST_SCENES} scenes.")
 
     def _commit_names(self, text: str, names: dict[int, str]) -> None:
-        table = self._table
-        table.commit(
-            self._entry(text, self.current), table.game, replace(table.scene_index, names=names), changed=False
-        )
+        """Save the scenes' new names. Any scene that has none is deleted."""
+        table, before = self._table, self._table.scene_index
+        deleted = {scene: name for scene, name in (before.deleted | before.names).items() if scene not in names}
+        scene_index = replace(before, names=names, deleted=deleted)
+        table.commit(self._entry(text, self.current), table.game, scene_index, changed=False)
 
     def _entry(self, text: str, scene: int) -> Entry:
         return self._table.campaign.new_entry("scene", text, DESIGNER, scene)

@@ -81,6 +81,11 @@ class Table:
             campaign.close()
             raise
 
+    def reload(self) -> None:
+        """Go back to what the file holds, after `RolledBack`."""
+        self.campaign.reload()
+        self._use_campaign(self.campaign)
+
     def close(self) -> None:
         self.campaign.close()
 

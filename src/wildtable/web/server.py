@@ -3,7 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from wildtable.multiplayer.seats import Seat, new_key, same_key
 from wildtable.refusal import Refusal
 from wildtable.store import backups
 from wildtable.store.campaign import DESIGNER
-from wildtable.store.database import Damaged, InUse
+from wildtable.store.database import Damaged, InUse, RolledBack
 from wildtable.store.transfer import restore_backup
 from wildtable.table import Table
 from wildtable.web.rate_limit import RateLimit
@@ -89,6 +89,21 @@ class Server:
         if self.room:
             self.room.settle()
         self.streams.wake()
+
+    @contextmanager
+    def one_commit(self) -> Iterator[None]:
+        """Store all that a request changes in one transaction. If that fails, the room goes back to what is stored."""
+        room = self.room
+        try:
+            with room.table.campaign.database.one_commit() if room else nullcontext():
+                yield
+        except RolledBack:
+            if room and room is self.room:
+                room.table.reload()
+                self.room = Room(room.table, room.name)
+                self.room.watchers.append(self.streams.wake)
+                self.changed()
+            raise
 
     def update_listening(self) -> list[str]:
         """Listen on the local networks only while players are invited or seated. Return the addresses in use."""

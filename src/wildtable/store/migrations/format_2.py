@@ -7,6 +7,7 @@ for are format 1's, which is why none is imported.
 import sqlite3
 from typing import Any
 
+from wildtable.store.migrations.format_2_tables import upgrade_tables
 from wildtable.store.migrations.rewriting import rewrite_states, rewrite_table, rewrite_value
 
 
@@ -18,6 +19,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     rewrite_states(connection, "animalia", _split_stray_damage)
     connection.execute("UPDATE secrets SET key = 'queue' WHERE key = 'floor'")
     rewrite_value(connection, "secrets", "queue", _rename_held_fields, _describe_queued_commands)
+    upgrade_tables(connection)
 
 
 def _rename_waiting_heroes(scene_index: dict[str, Any]) -> None:

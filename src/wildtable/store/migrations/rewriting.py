@@ -4,6 +4,7 @@ A record that is too damaged to decompress is left as it is. It is reported if i
 without the migration, so one bad record in the distant past doesn't stop a campaign from opening.
 """
 
+import hashlib
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -24,8 +25,18 @@ class _SetupBooks(msgspec.Struct):
 
 
 def rewrite_table(connection: sqlite3.Connection, table: str, *rewrites: Rewrite) -> None:
-    """Rewrite every record of a table. It is not for `setups`, whose rows also hold a hash of the record."""
+    """Rewrite every record of a table. For `setups`, use `rewrite_setups`."""
     _rewrite(connection, table, _rows(connection, table), rewrites)
+
+
+def rewrite_setups(connection: sqlite3.Connection, *rewrites: Rewrite) -> None:
+    """Rewrite every setup of a file that stores each one whole, and keep their hashes true."""
+    rewrite_table(connection, "setups", *rewrites)
+    connection.execute("UPDATE setups SET hash = number")  # of two that have become the same, only one gets the hash
+    for row, blob in _rows(connection, "setups"):
+        if text := decompress(blob):
+            digest = hashlib.sha256(text).hexdigest()
+            connection.execute("UPDATE OR IGNORE setups SET hash = ? WHERE rowid = ?", (digest, row))
 
 
 def rewrite_value(connection: sqlite3.Connection, table: str, key: str, *rewrites: Rewrite) -> None:
