@@ -119,7 +119,7 @@ def test_a_full_disk_refuses_an_upload_but_not_to_open_a_campaign(web_table, mon
     web_table.begin()
     monkeypatch.setattr(access, "TemporaryDirectory", full)
     monkeypatch.setattr(Path, "write_bytes", full)
-    assert "No space left" in web_table.designer.refused(path="/api/prep/campaign/import")
+    assert "the disk is full" in web_table.designer.refused(path="/api/prep/campaign/import")
     web_table.designer.tell("/api/campaigns/open", id=first)
     assert web_table.server.room.name == first
 

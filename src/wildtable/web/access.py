@@ -20,6 +20,7 @@ from wildtable.multiplayer.room import Room
 from wildtable.multiplayer.seats import DESIGNER_ONLY, JOINING, PLAYING, SEATED, Role, Seat
 from wildtable.processes import call_on_file
 from wildtable.refusal import Refusal
+from wildtable.store.json_faults import decode_json
 from wildtable.table import Table
 from wildtable.web.reply_types import Stamped
 from wildtable.web.server import Server
@@ -30,6 +31,7 @@ Inputs = TypeVar("Inputs")
 COOKIE = "wildtable-"
 LARGEST_BODY = 100_000
 MOST_TRIES = 5
+UNREADABLE = "The request can't be read"
 _YEAR = 365 * 24 * 3600
 
 
@@ -196,10 +198,7 @@ class SeatRequest:
 
     async def body(self, shape: type[T], limit: int = LARGEST_BODY) -> T:
         """Read the request's JSON as that shape."""
-        try:
-            return msgspec.json.decode(await self.upload(limit) or b"{}", type=shape)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise Refusal(f"The request can't be read: {error}.") from None
+        return decode_json(await self.upload(limit) or b"{}", shape, UNREADABLE)
 
     def render(self, template: str, /, **context: object) -> Response:
         return render(self.http, self.seat, template, context | {"borrowed": self.seat is not self.caller})

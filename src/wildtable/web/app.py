@@ -3,6 +3,7 @@
 A feature may also have `NAV`, a list of `Link`s, and folders called `templates` and `static`.
 """
 
+from http import HTTPStatus
 from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
@@ -18,11 +19,26 @@ from starlette.requests import ClientDisconnect
 from wildtable.dice import DiceError
 from wildtable.multiplayer.death_warning import NeedsConfirmation
 from wildtable.refusal import Refusal
-from wildtable.web.access import GoFirstTo, json, keys_of, render
+from wildtable.store.disk_faults import disk_fault
+from wildtable.web.access import UNREADABLE, GoFirstTo, json, keys_of, render
 from wildtable.web.pages import HOME, templates
 from wildtable.web.reply_types import Refused
 from wildtable.web.security import SecurityMiddleware
 from wildtable.web.server import Server
+
+_STATUS_SENTENCES = {404: "There is no such page.", 405: "That address doesn't take that kind of request."}
+_PARAMETER_FAULTS = {
+    "missing": "is missing",
+    "int_parsing": "should be a whole number",
+    "int_parsing_size": "is too large a number",
+    "float_parsing": "should be a number",
+    "bool_parsing": "should be true or false",
+    "literal_error": "should be {expected}",
+    "greater_than_equal": "should be at least {ge}",
+    "less_than_equal": "should be at most {le}",
+    "string_too_long": "should have at most {max_length} characters",
+    "too_long": "should be given at most {max_length} times",
+}
 
 
 def features() -> dict[str, ModuleType]:
@@ -69,15 +85,21 @@ def _status_and_sentence(error: Exception) -> tuple[int, str]:
             return 409, str(error)
         case Refusal() | DiceError():
             return 400, str(error)
-        case HTTPException(status_code=404, detail="Not Found"):
-            return 404, "There is no such page."
+        case HTTPException() if error.detail == HTTPStatus(error.status_code).phrase:
+            return error.status_code, _STATUS_SENTENCES.get(error.status_code, f"{UNREADABLE}.")
         case HTTPException():
             return error.status_code, error.detail
         case RequestValidationError():
-            fault = error.errors()[0]
-            return 400, f"The request's “{fault['loc'][-1]}” can't be read: {fault['msg']}."
+            return 400, f"{UNREADABLE}: {_wrong_parameter(error)}."
         case ClientDisconnect():
             return 400, "The request broke off."
-        case OSError(strerror=str(cause)):
-            return 400, f"The table's disk refused that, so nothing was changed: {cause}."
+        case OSError(errno=int()):
+            return 400, f"The table's disk refused that, so nothing was changed: {disk_fault(error)}."
     return 500, "Wildtable ran into a fault of its own. The details are in the Designer's terminal."
+
+
+def _wrong_parameter(error: RequestValidationError) -> str:
+    """Say which part of a request's address is wrong, and why."""
+    fault = error.errors()[0]
+    cause = _PARAMETER_FAULTS.get(fault["type"], "has a value that doesn't fit there")
+    return f"“{fault['loc'][1]}” {cause.format_map(fault.get('ctx', {}))}"
