@@ -153,6 +153,11 @@ declare namespace Server {
     id: string;
   }
 
+  interface ChangeRedone {
+    ok: boolean;
+    redone: string;
+  }
+
   interface ChangeUndone {
     ok: boolean;
     undone: string;
@@ -461,8 +466,14 @@ declare namespace Server {
     heroes: Hero[];
   }
 
+  interface HistoryStep {
+    text: string;
+    serial: number;
+  }
+
   interface HomebrewPage {
-    last: LastChange | null;
+    last: HistoryStep | null;
+    redo: HistoryStep | null;
     limit: number;
     game: GameName;
     entries: ContentRow[];
@@ -473,7 +484,8 @@ declare namespace Server {
   }
 
   interface HouseRulesPage {
-    last: LastChange | null;
+    last: HistoryStep | null;
+    redo: HistoryStep | null;
     limit: number;
     game: string;
     values: Record<string, unknown>;
@@ -496,11 +508,6 @@ declare namespace Server {
     watch_link: string | null;
     qr: string | null;
     warning?: string;
-  }
-
-  interface LastChange {
-    text: string;
-    serial: number;
   }
 
   interface LastingArea {
@@ -664,7 +671,8 @@ declare namespace Server {
   }
 
   interface PrepPage {
-    last: LastChange | null;
+    last: HistoryStep | null;
+    redo: HistoryStep | null;
     limit: number;
   }
 
@@ -854,7 +862,8 @@ declare namespace Server {
   }
 
   interface ScenesPage {
-    last: LastChange | null;
+    last: HistoryStep | null;
+    redo: HistoryStep | null;
     limit: number;
     scenes: SceneCard[];
     games: GameSamples[];
@@ -1026,6 +1035,11 @@ declare namespace Server {
     command: string;
     about: string;
     form: VerbForm;
+  }
+
+  interface UndoSteps {
+    undo: HistoryStep | null;
+    redo: HistoryStep | null;
   }
 
   interface VerbForm {

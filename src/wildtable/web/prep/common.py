@@ -1,4 +1,4 @@
-"""What the preparation pages have in common: their template, reading uploaded files, and undoing the last change."""
+"""What the preparation pages have in common: their template, reading uploaded files, and undo and redo."""
 
 from typing import Any
 
@@ -10,7 +10,8 @@ from wildtable.refusal import Refusal
 from wildtable.store.file_validation import FileKind, kind_of
 from wildtable.store.files import FILE_BYTES, parse_toml
 from wildtable.web.access import Designer, SeatRequest
-from wildtable.web.prep.replies import ChangeUndone, LastChange
+from wildtable.web.page_undo import OwnHistory
+from wildtable.web.prep.replies import ChangeRedone, ChangeUndone
 
 router = APIRouter()
 
@@ -40,13 +41,6 @@ def render_section(request: SeatRequest, section: str) -> Response:
     return request.render("prep/page.html", section=section, sections=_SECTIONS, heading=name)
 
 
-def last_change(request: SeatRequest) -> LastChange | None:
-    """Return the campaign's latest change, if it is of a kind that the preparation pages make."""
-    campaign = request.table.campaign
-    last = campaign.entry(campaign.cursor)
-    return LastChange(last.text, last.serial) if last.number > 0 and last.kind in ("scene", "edit") else None
-
-
 def tidy_file_name(name: str) -> str:
     """Return an uploaded file's name with single spaces, cut at the front if it is too long."""
     return " ".join(name.split())[-LONGEST_FILE_NAME:]
@@ -63,9 +57,13 @@ async def read_uploaded_toml(request: SeatRequest, name: str, wanted: FileKind) 
 
 
 @router.post("/api/prep/undo")
-async def undo(request: Designer) -> Response:
+async def undo(request: Designer, history: OwnHistory) -> Response:
     """Undo the change that the page showed. It is refused if anything, such as a player's move, has happened since."""
-    change, campaign = await request.body(UndoRequest), request.table.campaign
-    if campaign.entry(campaign.cursor).serial != change.serial:
-        raise Refusal("Something else has happened since. Undo at the table, one step at a time.")
-    return request.json(ChangeUndone(undone=request.table.undo().text))
+    change = await request.body(UndoRequest)
+    return request.json(ChangeUndone(undone=history.step(redo=False, serial=change.serial).text))
+
+
+@router.post("/api/prep/redo")
+async def redo(request: Designer, history: OwnHistory) -> Response:
+    change = await request.body(UndoRequest)
+    return request.json(ChangeRedone(redone=history.step(redo=True, serial=change.serial).text))

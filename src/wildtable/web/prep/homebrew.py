@@ -19,10 +19,11 @@ from wildtable.store.homebrew import Homebrew, Pack, content_without_homebrew
 from wildtable.store.json_schema import published_schemas, table_schema
 from wildtable.store.writing import content_tables, file_name, write_pack
 from wildtable.web.access import Designer
-from wildtable.web.prep.common import TOML_MEDIA_TYPE, last_change, read_uploaded_toml, render_section, tidy_file_name
+from wildtable.web.page_undo import TRACK_PAGE_CHANGES, OwnHistory
+from wildtable.web.prep.common import TOML_MEDIA_TYPE, read_uploaded_toml, render_section, tidy_file_name
 from wildtable.web.prep.replies import ContentRow, ContentSaved, GameName, HomebrewPage, PackCard
 
-router = APIRouter()
+router = APIRouter(dependencies=[TRACK_PAGE_CHANGES])
 
 
 class RemovePackRequest(Struct):
@@ -51,7 +52,8 @@ async def homebrew_page(request: Designer) -> Response:
 
 
 @router.get("/api/prep/homebrew")
-async def list_homebrew(request: Designer) -> Response:
+async def list_homebrew(request: Designer, history: OwnHistory) -> Response:
+    steps = history.steps()
     setup, homebrew = request.table.game.setup, request.table.homebrew.current
     suggestions, kinds = _suggestions(setup), shapes.content_shapes(setup.books)
     page = HomebrewPage(
@@ -61,7 +63,8 @@ async def list_homebrew(request: Designer) -> Response:
         forms={kind: form_fields(parts, suggestions) for kind, parts in kinds.items()},
         schemas={kind: table_schema(parts) for kind, parts in kinds.items()},
         suggestions=suggestions,
-        last=last_change(request),
+        last=steps.undo,
+        redo=steps.redo,
         limit=FILE_BYTES,
     )
     return request.json(page)

@@ -8,10 +8,11 @@ from wildtable.core.forms import form_fields
 from wildtable.store.files import FILE_BYTES
 from wildtable.store.json_schema import table_schema
 from wildtable.web.access import Designer
-from wildtable.web.prep.common import last_change, render_section
+from wildtable.web.page_undo import TRACK_PAGE_CHANGES, OwnHistory
+from wildtable.web.prep.common import render_section
 from wildtable.web.prep.replies import HouseRulesPage, ModuleSwitch
 
-router = APIRouter()
+router = APIRouter(dependencies=[TRACK_PAGE_CHANGES])
 
 
 class HouseRuleRequest(Struct):
@@ -30,7 +31,8 @@ async def house_rules_page(request: Designer) -> Response:
 
 
 @router.get("/api/prep/rules")
-async def list_house_rules(request: Designer) -> Response:
+async def list_house_rules(request: Designer, history: OwnHistory) -> Response:
+    steps = history.steps()
     setup = request.table.game.setup
     modules = [book for book in catalog.books() if book.module]
     page = HouseRulesPage(
@@ -39,7 +41,8 @@ async def list_house_rules(request: Designer) -> Response:
         form=form_fields(shapes.house_shapes(setup.books)),
         schema=table_schema(shapes.house_shapes(setup.books)),
         modules=[ModuleSwitch(book.name, book.title, book.about, book in setup.books) for book in modules],
-        last=last_change(request),
+        last=steps.undo,
+        redo=steps.redo,
         limit=FILE_BYTES,
     )
     return request.json(page)

@@ -9,23 +9,25 @@ from wildtable.core.plain_data import Fields
 from wildtable.grid.walls import WallData
 from wildtable.store.json_schema import JsonSchema
 from wildtable.web.reply_types import SampleCard
-
-
-class LastChange(Struct):
-    text: str
-    serial: int
+from wildtable.web.undo_types import HistoryStep
 
 
 class PrepPage(Struct, kw_only=True):
     """What the scenes, homebrew and house rules pages all get."""
 
-    last: LastChange | None  # the campaign's latest change, if it is one that these pages make and can undo
+    last: HistoryStep | None  # the campaign's latest change, if this page made it and so can undo it
+    redo: HistoryStep | None  # likewise, the change that was last undone
     limit: int  # the most bytes that an uploaded TOML file may have
 
 
 class ChangeUndone(Struct, kw_only=True):
     ok: bool = True
     undone: str
+
+
+class ChangeRedone(Struct, kw_only=True):
+    ok: bool = True
+    redone: str
 
 
 # Scenes

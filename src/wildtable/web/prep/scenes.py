@@ -22,7 +22,8 @@ from wildtable.table.party import arriving_party, other_heroes
 from wildtable.web import samples
 from wildtable.web.access import Designer
 from wildtable.web.maps.terrain_changes import MapSide
-from wildtable.web.prep.common import TOML_MEDIA_TYPE, last_change, read_uploaded_toml, render_section, tidy_file_name
+from wildtable.web.page_undo import TRACK_PAGE_CHANGES, OwnHistory
+from wildtable.web.prep.common import TOML_MEDIA_TYPE, read_uploaded_toml, render_section, tidy_file_name
 from wildtable.web.prep.replies import (
     CreatureDot,
     GameSamples,
@@ -34,7 +35,7 @@ from wildtable.web.prep.replies import (
     WayToOpen,
 )
 
-router = APIRouter()
+router = APIRouter(dependencies=[TRACK_PAGE_CHANGES])
 
 
 class AddRequest(Struct):
@@ -70,7 +71,8 @@ async def scenes_page(request: Designer) -> Response:
 
 
 @router.get("/api/prep/scenes")
-async def list_scenes(request: Designer) -> Response:
+async def list_scenes(request: Designer, history: OwnHistory) -> Response:
+    steps = history.steps()
     table = request.table
     page = ScenesPage(
         scenes=[_scene_card(table, scene, name) for scene, name in table.scenes.names.items()],
@@ -78,7 +80,8 @@ async def list_scenes(request: Designer) -> Response:
         game=table.game.setup.book.name,
         longest_side=limits.MAP_SIDE,
         zip_limit=ZIP_BYTES,
-        last=last_change(request),
+        last=steps.undo,
+        redo=steps.redo,
         limit=FILE_BYTES,
     )
     return request.json(page)

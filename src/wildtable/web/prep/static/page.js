@@ -3,6 +3,7 @@
 import { get, post } from "/static/js/api.js";
 import { element, h, icon, patch } from "/static/js/dom.js";
 import { ask, toast } from "/static/js/notices.js";
+import { announceStep, fromThisPage, stepOnClick } from "/static/js/page-undo.js";
 
 const root = element("#prep");
 
@@ -22,10 +23,10 @@ export function showPage(url, draw) {
   /** @type {(Data & Partial<Server.PrepPage>) | undefined} */
   let data;
   redraw = () => {
-    if (data) patch(root, draw(data), data.last && drawLastChange(data.last));
+    if (data) patch(root, draw(data), drawLastChange(data));
   };
   reload = async () => {
-    const answer = await get(url);
+    const answer = await get(fromThisPage(url));
     if (answer.ok) data = /** @type {Data} */ (answer);
     redraw();
   };
@@ -42,7 +43,7 @@ export function showPage(url, draw) {
 async function send(path, body) {
   root.ariaBusy = "true";
   /** @type {Answer<Reply>} */
-  const answer = await post(`/api/prep/${path}`, body, { quiet: true });
+  const answer = await post(fromThisPage(`/api/prep/${path}`), body, { quiet: true });
   await reload();
   root.ariaBusy = "false";
   return answer;
@@ -71,18 +72,32 @@ export async function sendChange(path, body) {
  */
 export const submitChange = async (path, body) => (await send(path, body)).error;
 
-/** @param {Server.LastChange} change */
-function drawLastChange({ text, serial }) {
-  async function onclick() {
-    /** @type {Answer<Server.ChangeUndone>} */
-    const answer = await sendChange("undo", { serial });
-    if (answer.ok) toast(`Undone: ${answer.undone}`);
-  }
+/**
+ * @param {"undo" | "redo"} verb
+ * @param {Server.HistoryStep | null | undefined} step
+ */
+function stepButton(verb, step) {
+  const label = verb === "undo" ? "Undo" : "Redo";
+  const onclick = stepOnClick(verb, async () => {
+    if (step && (await sendChange(verb, { serial: step.serial })).ok) announceStep(verb, step.text);
+  });
+  const title = step && `${label}: ${step.text}`;
+  return h("button.small", { onclick, title, "aria-disabled": !step }, icon(verb), label);
+}
+
+/**
+ * Draw Undo and Redo for this page's own changes. Both keep their places, so that a second click can't miss.
+ * @param {Partial<Server.PrepPage>} page
+ */
+function drawLastChange({ last, redo }) {
+  const shown = last ?? redo;
+  if (!shown) return null;
   return h(
     ".last-change.row.nowrap",
     { key: "last", role: "status" },
-    h("span.grow.small", h("span.muted", "Last change: "), text),
-    h("button.small", { onclick }, icon("undo"), "Undo"),
+    h("span.grow.small", h("span.muted", last ? "Last change: " : "Undone: "), shown.text),
+    stepButton("undo", last),
+    stepButton("redo", redo),
   );
 }
 
