@@ -24,3 +24,10 @@ export function saveDraft(key, value) {
   if (value === null) localStorage.removeItem(`draft ${key}`);
   else localStorage.setItem(`draft ${key}`, JSON.stringify(value));
 }
+
+/**
+ * Return the key of a draft that belongs to the campaign that this page shows.
+ * @param {string} name
+ */
+export const campaignKey = (name) =>
+  JSON.stringify([document.querySelector("meta[name=campaign]")?.getAttribute("content") ?? "", name]);
