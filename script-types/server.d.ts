@@ -12,12 +12,17 @@ declare namespace Server {
 
   interface Aim {
     chance: number | null;
+    chance_of: string;
     guess: boolean;
     stands: boolean;
     damage: number | null;
+    damage_dealt: number | null;
+    kill: number | null;
     fell: number | null;
     estimate: boolean;
+    figures: Figure[];
     command: string;
+    does: string;
     reason: string;
     price: string;
     warning: string;
@@ -117,23 +122,32 @@ declare namespace Server {
 
   interface BriefOdds {
     chance: number | null;
+    chance_of: string;
     guess: boolean;
     stands: boolean;
     damage: number | null;
+    damage_dealt: number | null;
+    kill: number | null;
     fell: number | null;
     estimate: boolean;
+    figures: Figure[];
   }
 
   interface Button {
     chance: number | null;
+    chance_of: string;
     guess: boolean;
     stands: boolean;
     damage: number | null;
+    damage_dealt: number | null;
+    kill: number | null;
     fell: number | null;
     estimate: boolean;
+    figures: Figure[];
     label: string;
     verb: string;
     about: string;
+    does: string;
     command: string | null;
     reason: string;
     price: string;
@@ -183,12 +197,17 @@ declare namespace Server {
 
   interface Choice {
     chance: number | null;
+    chance_of: string;
     guess: boolean;
     stands: boolean;
     damage: number | null;
+    damage_dealt: number | null;
+    kill: number | null;
     fell: number | null;
     estimate: boolean;
+    figures: Figure[];
     command: string;
+    does: string;
     reason: string;
     price: string;
     warning: string;
@@ -196,11 +215,15 @@ declare namespace Server {
 
   interface CommandOdds {
     chance: number | null;
+    chance_of: string;
     guess: boolean;
     stands: boolean;
     damage: number | null;
+    damage_dealt: number | null;
+    kill: number | null;
     fell: number | null;
     estimate: boolean;
+    figures: Figure[];
     price: string;
     warning: string;
     targets: TargetOdds[];
@@ -225,6 +248,7 @@ declare namespace Server {
     about: string;
     ending: string;
     status: string;
+    dt: number | null;
   }
 
   interface ContentRow {
@@ -392,6 +416,11 @@ declare namespace Server {
   interface Experiments {
     simulation: SimulationStatus | null;
     balancing: BalancingStatus | null;
+  }
+
+  interface Figure {
+    value: string;
+    words: string;
   }
 
   interface ForecastReply {
@@ -576,12 +605,17 @@ declare namespace Server {
 
   interface OfferChoice {
     chance: number | null;
+    chance_of: string;
     guess: boolean;
     stands: boolean;
     damage: number | null;
+    damage_dealt: number | null;
+    kill: number | null;
     fell: number | null;
     estimate: boolean;
+    figures: Figure[];
     command: string;
+    does: string;
     reason: string;
     price: string;
     warning: string;
@@ -1012,7 +1046,10 @@ declare namespace Server {
   interface TargetOdds {
     name: string;
     damage: number;
+    damage_dealt: number;
     fell: number | null;
+    kill: number | null;
+    figures: Figure[];
   }
 
   interface TrialVerdict {

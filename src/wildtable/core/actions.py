@@ -25,6 +25,23 @@ MINOR: Final = 2
 MOVE: Final = 3
 ATTACK: Final = 4
 
+# The labels of slots that several verbs have. See `Verb.labels`.
+_LABELS: Final = {
+    "vs NAME": "Against",
+    "vs SKILL": "Their skill",
+    "with ATTACK": "Attack",
+    "with PART": "Body part",
+    "on TARGET": "Target",
+    "at REGION": "Aim at",
+    "gives CONDITION": "Condition on failing",
+    "TYPE": "Damage type",
+    "THING": "What",
+    "DROPPED": "What",
+    "SPARE": "What",
+    "LOOT": "What",
+    "OTHER": "Whom",
+}
+
 
 @mypyc_attr(allow_interpreted_subclasses=True, acyclic=True)
 class Action:
@@ -32,6 +49,7 @@ class Action:
 
     verb = ""
     reaction = False  # whether it answers an offer, which leaves the other offers open
+    aside = False  # whether it is made beside the play, as a check that the Designer asks for is; offers stay open
     typed = ""  # the command that it was read from, if any
 
     def refusal(self, game: Game) -> str:
@@ -53,6 +71,14 @@ class Action:
     def succeeded(self, game: Game) -> bool | None:
         """Just after it is performed, return whether its check passed or its attack hit, or None if it had neither."""
         return game.check.success if game.check else None
+
+    def success_words(self, game: Game) -> str:
+        """Return what follows the chance that it has `succeeded`, such as "to hit", or "" if no one roll decides it."""
+        return ""
+
+    def leaves_offers_open(self) -> bool:
+        """Return whether the reactions on offer are still on offer after it."""
+        return self.reaction or self.aside
 
     def text(self) -> str:
         """Return the command that does it."""
@@ -77,6 +103,9 @@ class Deed(Action):
     def obstacle(self, game: Game) -> str:
         """Return why this particular deed can't be done, or "" if it can. It must change nothing."""
         return ""
+
+    def success_words(self, game: Game) -> str:
+        return "to succeed"
 
     def points(self, game: Game) -> int:
         """Return what it usually costs, before the game's own rules about costs."""
@@ -128,6 +157,10 @@ class Deed(Action):
         """Return the text of its button. Deeds that differ only in their aim share a button."""
         return titled(self.verb)
 
+    def does(self, game: Game) -> str:
+        """Return what it does in sentences, if its verb's `about` can't say, as for the use of a talent."""
+        return ""
+
     def aimed_at(self) -> Creature | None:
         """Return the creature that is clicked to choose it, if there is one."""
         return None
@@ -154,6 +187,9 @@ class Verb:
 
     `permissions` says who may use each clause that opens with a word, such as `[with ATTACK]`. Anybody may use a clause
     that is not declared there, except those that rule on a roll, such as `dt`.
+
+    `labels` names the inputs of its form, by a slot such as "N", or by a clause's opening word and a slot, such as
+    "vs NAME". A verb that `replaces` takes every command of its name, so the verbs that it hides are never shown.
     """
 
     def __init__(
@@ -164,6 +200,8 @@ class Verb:
         options: Callable[[Game, Creature], list[Deed]] | None = None,
         title: str = "",
         permissions: Mapping[str, Permission] | None = None,
+        labels: Mapping[str, str] | None = None,
+        replaces: bool = False,
     ) -> None:
         self.for_creature = usage.startswith("NAME ")
         self.name = usage.split()[1 if self.for_creature else 0]
@@ -173,11 +211,23 @@ class Verb:
         self.build = build
         self.options = options
         self.permissions = {**RULINGS_ON_A_ROLL, **(permissions or {})}
+        self.labels = {**_LABELS, **(labels or {})}
+        self.replaces = replaces
+
+    def label(self, clause: str, slot: str) -> str:
+        """Return the plain label of a slot in the clause that opens with `clause`, or "" if its words will do."""
+        clause = clause.strip("[].")
+        return self.labels.get(f"{clause} {slot}") or (self.labels.get(slot, "") if clause == slot else "")
 
     def designer_only(self, clause: str) -> str:
         """Return what a clause does, such as "set a DT", if only the Designer may use it. Otherwise return ""."""
         permission = self.permissions.get(clause)
         return "" if permission is None else permission.action
+
+
+def in_use(verbs: list[Verb]) -> list[Verb]:
+    """Return those of the verbs of one name that a command can reach."""
+    return [verb for verb in verbs if verb.replaces][:1] or verbs
 
 
 def simple_verb(name: str, about: str, make: Callable[[Creature], Deed]) -> Verb:

@@ -38,6 +38,9 @@ class Amend(Deed):
     def succeeded(self, game: Game) -> bool | None:
         return self.amended.succeeded(game) if self.amended else None
 
+    def success_words(self, game: Game) -> str:
+        return game.recall.action.success_words(game) if game.recall else ""
+
     def announce(self, game: Game) -> None:
         """Say in the log why the command is being played again."""
 

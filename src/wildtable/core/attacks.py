@@ -170,6 +170,9 @@ class Attacking(Deed):
         attack = self.chosen(game)
         return Area(self.aim(), attack.diameter) if attack is not None and attack.diameter else None
 
+    def success_words(self, game: Game) -> str:
+        return "to hit"
+
     def counts_as(self) -> tuple[str, ...]:
         return AN_ATTACK
 

@@ -38,6 +38,7 @@ class Check(Tally):
         super().__init__(stat, creature, explained)
         self.label = label  # such as "check against the ground"
         self.extra = ""  # dice that follow the d20, like "+1d4"
+        self.extra_source = ""  # what gives those dice, for a sheet
         self.certain = ""  # the reason why it passes without a roll, if it does
         self.chosen = stat == HIT  # whether the creature chose to try this, rather than being made to
         self.dt = 0
@@ -147,6 +148,9 @@ class MakeCheck(Deed):
         check = new_check(game, self.actor, self.skills, skills_label(self.skills))
         check.other, check.chosen = opponent, True
         return prepare(game, check, self.given)
+
+    def success_words(self, game: Game) -> str:
+        return "to pass"
 
     def label(self) -> str:
         return skills_label(self.skills)

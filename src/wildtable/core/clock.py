@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MINUTE: Final = 60
 HOUR: Final = 60 * MINUTE
 DAY: Final = 24 * HOUR
-_NIGHT: Final = 8 * HOUR  # the length of a rest, unless another is given
+NIGHT: Final = 8 * HOUR  # the length of a rest, unless another is given
 UNITS: Final = {"days": DAY, "hours": HOUR, "minutes": MINUTE, "seconds": 1}
 
 
@@ -137,10 +137,12 @@ VERBS: Final[list[Verb]] = [
         "wait N seconds|minutes|hours|days [fed]",
         "Let time pass outside a fight. With fed, everyone eats throughout.",
         lambda args: Wait(_seconds(args, UNITS[args.word("seconds|minutes|hours|days")]), args.has("fed")),
+        labels={"N": "How long", "seconds|minutes|hours|days": "Unit"},
     ),
     Verb(
         "rest [N hours] [fed]",
         "Everyone sleeps, for 8 hours unless you say otherwise.",
-        lambda args: Rest(_seconds(args, HOUR) if args.has("N") else _NIGHT, args.has("fed")),
+        lambda args: Rest(_seconds(args, HOUR) if args.has("N") else NIGHT, args.has("fed")),
+        labels={"N": "How long"},
     ),
 ]

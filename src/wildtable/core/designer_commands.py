@@ -95,6 +95,13 @@ class Give(DesignerAction):
         afflict(game, self.target, self.kind, self.source, self.dt, self.skill)
 
 
+def removable(game: Game, creature: Creature) -> list[Condition]:
+    """Return the conditions that the creature has and that `remove` could take away."""
+    names = dict.fromkeys([name for effect in creature.effects for name in effect.kind.listed])
+    kinds = [game.setup.condition(name) for name in names]
+    return [kind for kind in kinds if not kind.stuck(game, creature)]
+
+
 class Remove(Action):
     verb = "remove"
 
@@ -150,6 +157,7 @@ VERBS: Final[list[Verb]] = [
         "Give a condition, or start it afresh.",
         Give,
         title="Give a condition",
+        labels={"from NAME": "Caused by"},
     ),
     Verb(
         "remove NAME CONDITION",

@@ -95,11 +95,22 @@ def _verb(name: str) -> Verb:
         doors = [door for door in within_reach(game, actor) if not _already_so(game, door, name == "open")]
         return [HandleDoor(game, actor, name, door) for door in doors]
 
-    return Verb(f"NAME {name} [N]", f"{name.capitalize()} the nearest door, or the one of that number.", read, options)
+    return Verb(
+        f"NAME {name} [N]",
+        f"{name.capitalize()} the nearest door, or the one of that number.",
+        read,
+        options,
+        labels={"N": "Door number"},
+    )
 
 
 VERBS: Final[list[Verb]] = [
     _verb("open"),
     _verb("close"),
-    Verb("door N open|close", "Open or close any door.", SetDoor),
+    Verb(
+        "door N open|close",
+        "Open or close any door.",
+        SetDoor,
+        labels={"N": "Door number", "open|close": "Open or close"},
+    ),
 ]

@@ -141,9 +141,18 @@ class Condition:
         """Return the time at which it next has something to do. `on` must then end it, or make that time later."""
         return effect.since + self.lasts if self.lasts else NEVER
 
+    def next_dt(self, game: Game, creature: Creature, effect: Effect) -> int | None:
+        """Return the DT of the next check that this effect calls for or allows, or None if there is no such check."""
+        return effect.amount if self.dt else None
+
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
         """Describe how one effect stands now, such as by its next DT."""
-        return ""
+        dt = self.next_dt(game, creature, effect)
+        return "" if dt is None else f"DT {dt}"
+
+    def ending_with(self, dt: int | None) -> str:
+        """Return when one effect ends, given the DT of its check. With None, the sentence names no DT."""
+        return self.ending
 
 
 def afflict(game: Game, creature: Creature, kind: Condition, source: int = 0, dt: int = 0, note: str = "") -> None:

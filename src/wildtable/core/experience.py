@@ -35,4 +35,4 @@ class Award(DesignerAction):
         game.say(BOON, "{} earns {} XP", self.target, self.points)
 
 
-AWARD: Final = Verb("award NAME N", "Award experience points.", Award)
+AWARD: Final = Verb("award NAME N", "Award experience points.", Award, labels={"N": "XP"})

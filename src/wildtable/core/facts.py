@@ -5,7 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.attacks import Attacking
-from wildtable.core.creature import Attack, Creature
+from wildtable.core.checks import Check, new_check, prepare
+from wildtable.core.creature import HELPLESS, LYING, Attack, Creature
+from wildtable.core.errors import listing
+from wildtable.core.modifiers import ADVANTAGE, DISADVANTAGE, FAILURE
+from wildtable.grid.squares import FEET
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
@@ -35,6 +39,37 @@ def facts_of(game: Game, creature: Creature) -> list[Fact]:
     )
 
 
+def speed_fact(game: Game, creature: Creature, halved_for: list[str] | None = None) -> Fact:
+    """Return the creature's speed, with a working that ends in it. `halved_for` names whatever halves it."""
+    speed, pace = game.rules.speed(game, creature), game.rules.pace(game, creature)
+    why = pace.explain()
+    stopped = [effect.kind for flag in (HELPLESS, LYING) for effect in creature.effects if effect.kind.flags & flag]
+    if stopped:
+        why += f", but being {stopped[0].title} makes it {speed}"
+    elif speed != pace.sum:
+        steps = [f"halved for {reason}" for reason in halved_for or []]
+        steps.append("rounded down" if speed > FEET else f"never under {FEET} ft")
+        why += f"; {listing(steps)}, that is {speed}"
+    return Fact(SCORES, "Speed", speed, why)
+
+
+def plain_check(game: Game, creature: Creature, skill: str) -> Check:
+    """Return a check of one skill as the creature would make it now, without using up any of its effects."""
+    return prepare(game, new_check(game, creature.copy(), (skill,), ""))
+
+
+def check_bonus(check: Check) -> str:
+    """Return all that a check adds to its d20, such as "+4+1d4", or else say that it fails."""
+    return "fails" if check.edges & FAILURE else f"{check.sum:+}{check.extra}"
+
+
+def check_working(check: Check) -> str:
+    """Return how `check_bonus` comes about."""
+    if check.edges & FAILURE:
+        return f"It fails without a roll: {check.sources(FAILURE).text}."
+    return check.explain() + (f", and {check.extra[1:]} {check.extra_source}".rstrip() if check.extra else "")
+
+
 def attack_numbers(game: Game, deed: Attacking, attack: Attack) -> tuple[str, str]:
     """Describe an attack's bonus to hit and its damage, leaving out whatever depends on the target.
 
@@ -44,7 +79,10 @@ def attack_numbers(game: Game, deed: Attacking, attack: Attack) -> tuple[str, st
     hit, damage = deed.hit_roll(game, attack, None), deed.damage_bonus(game, attack, None)
     deed.finish_damage(game, damage, attack)
     harm = f"{attack.dice.text}{f'{damage.sum:+}' if damage.sum else ''} {attack.type}".strip()
-    return (harm, "") if attack.diameter else (f"{hit.sum:+} to hit, {harm}", f"To hit: {hit.explain()}")
+    if attack.diameter:
+        return harm, ""
+    edge = {ADVANTAGE: " with advantage", DISADVANTAGE: " with disadvantage"}.get(hit.edges, "")
+    return f"{check_bonus(hit)} to hit{edge}, {harm}", f"To hit: {check_working(hit)}"
 
 
 def attack_fact(game: Game, creature: Creature, attack: Attack) -> Fact:

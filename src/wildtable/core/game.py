@@ -45,6 +45,8 @@ class Game(State):
         self.log: list[LogLine] = []
         self.check: Check | None = None  # the last check that was made
         self.amends: tuple[Amend, ...] = ()  # while a command is played again, the amendments to it
+        self.roster_changed = False  # whether somebody has come, gone or changed sides; see `turns.update_order`
+        self.damage_taken: dict[int, int] | None = None  # by creature id, while the odds are counting it
         self.depth = 0  # how many effects deep the present event is
 
     def snapshot(self) -> Snapshot:
@@ -216,23 +218,22 @@ class Game(State):
         if unfit := self.no_room(creature.at):
             raise Refusal(unfit)
         creature.side = self.side_called(creature.side)
+        turn = self.turn_name(creature)
+        if turn != self.turn and turn in self.order and not self.in_turn(turn):  # that place was an earlier namesake's
+            self.order = tuple([other for other in self.order if other != turn])
         self.last_id = creature.id
         self.creatures = [*self.creatures, creature]
         if self.fighting:
-            self.add_to_turn_order(creature)
+            self.roster_changed = True
             self.rules.begin_fight(self, creature)
 
     def side_called(self, name: str) -> str:
         """Return a side's name as the scene already spells it."""
         return next((side for side in self.sides() if fold(side) == fold(name)), name)
 
-    def add_to_turn_order(self, creature: Creature) -> None:
-        """Make sure that a creature has a turn in this fight. A new turn comes last."""
-        if self.turn_name(creature) not in self.order:
-            self.order += (self.turn_name(creature),)
-
     def remove(self, gone: Creature) -> None:
-        """Take a creature out of the scene. If it is that creature's turn, the turn goes on until it is ended."""
+        """Take a creature out of the scene. If it is that creature's turn, the turn passes on as the command ends."""
+        self.roster_changed = True
         self.creatures = [creature for creature in self.creatures if creature is not gone]
         self.offers = tuple([offer for offer in self.offers if gone.id not in (offer.actor, offer.target)])
 

@@ -89,6 +89,8 @@ def hurt(
     amount = dealt = max(0, amount)
     for module in game.modules:
         amount = module.soak(game, target, amount, type, momentum)
+    if game.damage_taken is not None:
+        game.damage_taken[target.id] = game.damage_taken.get(target.id, 0) + amount
     absorbed = min(target.temp_hp, amount)
     target.temp_hp -= absorbed
     target.hp = max(0, target.hp - amount + absorbed)

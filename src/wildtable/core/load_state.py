@@ -26,9 +26,11 @@ def load(setup: Setup, data: StateData) -> Game:
 def _recall(game: Game, data: RecallData) -> Recall:
     _fill(game, data["before"])
     amends = [read_command(game, text).action for text in data["amends"]]
+    action = read_command(game, data["command"]).action
+    action.aside = data.get("aside", False)
     return Recall(
         game.snapshot(),
-        read_command(game, data["command"]).action,
+        action,
         [Throw(*throw) for throw in data["throws"]],
         tuple([amend for amend in amends if isinstance(amend, Amend)]),
     )
@@ -38,6 +40,7 @@ def _fill(game: Game, data: StateData) -> None:
     game.creatures = [_creature(game, entry) for entry in data["creatures"]]
     game.last_id, game.clock, game.round = data["last_id"], data["clock"], data["round"]
     game.order, game.turn, game.marks = tuple(map(intern, data["order"])), intern(data["turn"]), data["marks"]
+    game.initiative = data.get("initiative", {})
     game.offers = tuple([Offer(*offer) for offer in data["offers"]])
     game.hazards = tuple(data["hazards"])
     game.set_doors(tuple(data["open_doors"]))

@@ -18,6 +18,7 @@ from wildtable.grid.board import Board
 # The kinds of line. The page gives each its own colour and icon.
 NOTE: Final = "note"
 TURN: Final = "turn"
+VICTORY: Final = "victory"
 MOVED: Final = "move"
 PASSED: Final = "pass"
 FAILED: Final = "fail"

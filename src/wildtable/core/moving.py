@@ -134,6 +134,9 @@ class Move(MoveAction):
         self.stops = stops  # the squares to pass through, and then the goal
         self._plan = plan
 
+    def success_words(self, game: Game) -> str:
+        return "to cross safely"
+
     def plan(self, game: Game) -> MovePlan | None:
         """Return the way that it would go now, or None if there is none within one move."""
         if self._plan is not None:

@@ -15,6 +15,7 @@ _SPELLINGS: Final = {
     "center": "centre",
     "meters": "metres",
 }
+_ABBREVIATIONS: Final = ("hp", "ap", "dt", "xp")
 _RESERVED: Final = ("force", "odds", "redo", "rolls", "undo")
 
 
@@ -48,6 +49,23 @@ def quoted(name: str) -> str:
 def titled(word: str) -> str:
     """Return a keyword as a heading: `bleeding_out` is Bleeding Out."""
     return " ".join([part[:1].upper() + part[1:] for part in word.split("_")])
+
+
+def name_in_words(word: str) -> str:
+    """Return a keyword as a sentence has it: `max_hp` is max HP."""
+    return " ".join([part.upper() if part in _ABBREVIATIONS else part for part in word.split("_")])
+
+
+def feet_and_inches(feet: float) -> str:
+    """Return a length to the nearest inch.
+
+    >>> feet_and_inches(2 / 3), feet_and_inches(12.5), feet_and_inches(15)
+    ('8 in', '12 ft 6 in', '15 ft')
+    """
+    whole, inches = divmod(round(feet * 12), 12)
+    if not inches:
+        return "under 1 in" if feet and not whole else f"{whole} ft"
+    return f"{whole} ft {inches} in" if whole else f"{inches} in"
 
 
 def counted(number: int, noun: str) -> str:

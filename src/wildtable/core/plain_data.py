@@ -71,6 +71,8 @@ class RecallData(TypedDict):
     throws: list[list[Any]]
     """Each is a row from `Throw.dump`."""
     amends: list[str]
+    aside: NotRequired[bool]
+    """Whether the command left the offers open, as a check that the Designer asked for does."""
 
 
 class StateData(TypedDict):
@@ -81,6 +83,8 @@ class StateData(TypedDict):
     clock: int
     round: int
     order: list[str]
+    initiative: NotRequired[dict[str, list[int]]]
+    """The rolls that set the order, each with its tie-breaker. It is absent if there were none."""
     turn: str
     offers: list[list[Any]]
     """Each is a row from `Offer.dump`."""

@@ -8,8 +8,10 @@ from wildtable.core.chance import Chance, Throw
 from wildtable.core.checks import Check
 from wildtable.core.effects import SETTLED, send_event
 from wildtable.core.game import Game
+from wildtable.core.log import VICTORY, side_part
 from wildtable.core.log_lines import LogLine
 from wildtable.core.state import Offer, Recall, Snapshot
+from wildtable.core.turns import update_order
 from wildtable.refusal import Refusal
 
 
@@ -55,15 +57,36 @@ def perform(game: Game, action: Action) -> None:
 def run(game: Game, action: Action) -> None:
     """Run an action and let the modules and effects react to it. Nobody is offered an amendment."""
     if game.offers:
-        game.offers = tuple([offer for offer in game.offers if not offer.fleeting]) if action.reaction else ()
+        game.offers = tuple([each for each in game.offers if not each.fleeting]) if action.leaves_offers_open() else ()
+    winner = game.winner() if game.logging else ""
     action.perform(game)
     for amend in game.amends:
         amend.apply(game)
+    _settle(game, winner)
+
+
+def settle_edit(game: Game, chance: Chance, winner_before: str) -> list[LogLine]:
+    """Let the rules react to a change that no command made, such as an edited sheet, and return what they log."""
+    game.chance, game.logging, game.log = chance, True, []
+    game.roster_changed, game.depth, chance.explains = True, 0, True
+    try:
+        _settle(game, winner_before)
+    finally:
+        game.logging = False
+    return game.log
+
+
+def _settle(game: Game, winner_before: str) -> None:
+    """Bring the order of turns, the modules and the effects up to date with a change, and name any new winner."""
+    if game.roster_changed:
+        update_order(game)
     for module in game.modules:
         module.settle(game)
     for creature in game.creatures:
         if creature.hears & SETTLED:  # seldom, so this saves a call for each creature
             send_event(game, creature, SETTLED)
+    if game.logging and (winner := game.winner()) and winner != winner_before:
+        game.say(VICTORY, "The fight is won by {}", side_part(winner))
 
 
 def _run_and_remember(game: Game, action: Action, before: Snapshot) -> None:

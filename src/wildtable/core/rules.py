@@ -36,6 +36,8 @@ JUMP: Final = "jump"
 class RuleSet:
     """What a game's rules and a module's have in common. One is made for each setup, and it holds no state of play."""
 
+    state_names: tuple[str, ...] = ()  # the names that its `set` takes, for the Designer's form
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
 
@@ -187,6 +189,10 @@ class Rules(RuleSet):
     def initiative(self, game: Game, starter: str) -> list[str]:
         """Return the names of the turns, in order. `starter` is the side that started the fight, if one did."""
         return turns.roll_initiative(game)
+
+    def late_initiative(self, game: Game, newcomer: Creature) -> list[int]:
+        """Roll for a turn that joins a fight under way. Return numbers to compare with those in `game.initiative`."""
+        return turns.initiative_roll(game, newcomer)
 
     def initiative_bonus(self, game: Game, check: Check) -> int:
         """Add to a creature's initiative roll, and return the number that breaks its ties."""

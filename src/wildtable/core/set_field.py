@@ -12,7 +12,7 @@ from wildtable.core.dry_run import DryRun
 from wildtable.core.effects import HEALED, send_event
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE, SHEET, Secret
-from wildtable.core.names import keyword
+from wildtable.core.names import keyword, name_in_words
 from wildtable.core.placement import no_room_for, place
 from wildtable.core.report import describe
 from wildtable.refusal import Refusal
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 _MOST_AP: Final = 99
+_NOT_TYPED: Final = ("like", "picture")  # the first can't be set, and the second is uploaded
 
 
 def amount(name: str, value: Any, most: int = limits.NUMBER) -> int:
@@ -28,6 +29,14 @@ def amount(name: str, value: Any, most: int = limits.NUMBER) -> int:
     if type(value) is not int or not 0 <= value <= most:
         raise Refusal(f"{name} should be a whole number from 0 to {most:,}, not {value}.")
     return value
+
+
+def settable_fields(game: Game) -> list[str]:
+    """Return the names that `set` takes: first the numbers that play changes, and then the creature's fields."""
+    counters = ["hp", "max_hp", "temp_hp", keyword(game.rules.budget_name)]
+    counters += [name for rule_set in game.setup.rule_sets for name in rule_set.state_names]
+    fields = [name for name in schema.fields_of(shapes.creature_shapes(game.setup.books)) if name not in _NOT_TYPED]
+    return list(dict.fromkeys(counters + sorted(fields)))
 
 
 class Set(Action):
@@ -57,8 +66,8 @@ class Set(Action):
 
     def apply(self, game: Game) -> None:
         creature, name, value = self.target, self.name, self.value()
-        change = Secret(creature, SHEET, f"{name.replace('_', ' ')} is now {self.typed_value}", "sheet changes")
-        game.say(NOTE, "{}'s {}", creature, change)
+        change = Secret(creature, SHEET, f": {name_in_words(name)} set to {self.typed_value}")
+        game.say(NOTE, "{}'s sheet changes{}", creature, change)
         if name == "hp":
             _set_hp(game, creature, amount("hp", value, creature.sheet.max_hp))
         elif any(rule_set.set(game, creature, name, value) for rule_set in game.setup.rule_sets):
@@ -96,8 +105,7 @@ def _set_field(game: Game, creature: Creature, name: str, typed: Any) -> None:
         place(game, creature, square)
     elif name == "side":
         creature.side = game.side_called(value)
-        if game.fighting:
-            game.add_to_turn_order(creature)
+        game.roster_changed = True
     elif name == "name":
         _rename(game, creature, value)
     elif name == "like":
@@ -117,5 +125,6 @@ VERBS: Final[list[Verb]] = [
         "set NAME FIELD VALUE",
         "Change a creature field or a state name: hp is the current HP, max_hp the maximum, speed the base.",
         Set,
+        labels={"FIELD": "What to change", "VALUE": "New value"},
     )
 ]

@@ -37,6 +37,7 @@ class State:
         self.clock = 0  # seconds
         self.round: int = 0  # 0 outside a fight
         self.order: tuple[str, ...] = ()  # the names of the turns, which are sides or creatures
+        self.initiative: dict[str, list[int]] = {}  # each turn's roll and tie-breaker, by `turns.initiative_key`
         self.turn = ""
         self.offers: tuple[Offer, ...] = ()
         self.recall: Recall | None = None
@@ -49,6 +50,7 @@ class State:
         self.last_id, self.clock, self.round = other.last_id, other.clock, other.round
         self.order, self.turn, self.offers, self.recall = other.order, other.turn, other.offers, other.recall
         self.open_doors, self.hazards, self.marks = other.open_doors, other.hazards, other.marks
+        self.initiative = other.initiative
 
     def creature(self, id: int) -> Creature | None:
         """Return the creature with that id, if it is in the scene."""
@@ -59,7 +61,7 @@ class State:
 
     def dump(self) -> StateData:
         """Return the state as plain data, which `load_state.load` reads back."""
-        return {
+        data: StateData = {
             "creatures": [_dump(creature) for creature in self.creatures],
             "last_id": self.last_id,
             "clock": self.clock,
@@ -72,6 +74,9 @@ class State:
             "hazards": list(self.hazards),
             "marks": self.marks,
         }
+        if self.initiative:
+            data["initiative"] = self.initiative
+        return data
 
 
 def _dump(creature: Creature) -> CreatureData:
@@ -112,9 +117,12 @@ class Recall:
         self.amends = amends  # the amendments that have been made so far
 
     def dump(self) -> RecallData:
-        return {
+        data: RecallData = {
             "before": self.before.dump(),
             "command": self.action.text(),
             "throws": [throw.dump() for throw in self.throws],
             "amends": [amend.text() for amend in self.amends],
         }
+        if self.action.aside:
+            data["aside"] = True
+        return data

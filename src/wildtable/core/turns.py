@@ -27,16 +27,54 @@ if TYPE_CHECKING:
 
 def roll_initiative(game: Game) -> list[str]:
     """Roll initiative for each living creature. Ties go by the game's tie-breaker, and then by the scene's order."""
-    ranks = []
+    ranks, rolls = [], dict[str, list[int]]()
     for place, creature in enumerate(game.creatures):
         if not creature.dead:
-            check = new_check(game, creature, (), "initiative roll")
-            tiebreak = game.rules.initiative_bonus(game, check)
-            roll_open(game, check)
-            if game.logging:
-                game.say(NOTE, "{}'s initiative: {}", creature, check.working())
-            ranks.append((-check.total, -tiebreak, place))
+            roll = rolls[str(creature.id)] = initiative_roll(game, creature)
+            ranks.append((-roll[0], -roll[1], place))
+    game.initiative = rolls
     return [game.creatures[rank[2]].name for rank in sorted(ranks)]
+
+
+def initiative_roll(game: Game, creature: Creature) -> list[int]:
+    """Roll one creature's initiative, and return its total and the number that breaks its ties."""
+    check = new_check(game, creature, (), "initiative roll")
+    tiebreak = game.rules.initiative_bonus(game, check)
+    roll_open(game, check)
+    if game.logging:
+        game.say(NOTE, "{}'s initiative: {}", creature, check.working())
+    return [check.total, tiebreak]
+
+
+def initiative_key(game: Game, creature: Creature) -> str:
+    """Return the key of a creature's turn in `State.initiative`: its side, or else its id, which outlasts a name."""
+    return creature.side if game.rules.by_sides else str(creature.id)
+
+
+def update_order(game: Game) -> None:
+    """Give newcomers their places in a fight's order, and pass on the turn if its creatures have all left."""
+    game.roster_changed = False
+    if not game.fighting:
+        return
+    for creature in game.creatures:
+        if game.turn_name(creature) not in game.order:
+            _join_order(game, creature)
+    if not game.in_turn(game.turn) and _next_turn(game, 0):
+        _pass_turn(game)
+
+
+def _join_order(game: Game, newcomer: Creature) -> None:
+    """Roll for a new turn, and put it just before the first that rolled less. So it loses any tie that remains."""
+    place = len(game.order)
+    if not newcomer.dead:
+        roll = game.rules.late_initiative(game, newcomer)
+        game.initiative = {**game.initiative, initiative_key(game, newcomer): roll}
+        for index, turn in enumerate(game.order):
+            creatures = game.in_turn(turn)
+            if creatures and game.initiative.get(initiative_key(game, creatures[0]), roll) < roll:
+                place = index
+                break
+    game.order = (*game.order[:place], game.turn_name(newcomer), *game.order[place:])
 
 
 def acting(game: Game) -> list[Creature]:
@@ -80,6 +118,14 @@ def _end_round(game: Game) -> None:
     game.round += 1
 
 
+def _pass_turn(game: Game) -> None:
+    turn = _next_turn(game, game.order.index(game.turn) + 1)
+    if not turn:
+        _end_round(game)
+        turn = _next_turn(game, 0) or game.turn
+    _begin_turn(game, turn)
+
+
 class Start(Action):
     verb = "start"
 
@@ -101,7 +147,8 @@ class Start(Action):
         game.round = 1
         for creature in game.creatures:
             creature.hurt_by = ()
-            game.add_to_turn_order(creature)
+            if game.turn_name(creature) not in game.order:  # the dead roll nothing, and come last if they rise
+                game.order += (game.turn_name(creature),)
             send_event(game, creature, FIGHT_START)
             game.rules.begin_fight(game, creature)
         _begin_turn(game, game.order[0])
@@ -123,11 +170,7 @@ class End(Action):
         for creature in creatures:
             send_event(game, creature, TURN_END)
             game.rules.end_turn(game, creature)
-        turn = _next_turn(game, game.order.index(game.turn) + 1)
-        if not turn:
-            _end_round(game)
-            turn = _next_turn(game, 0) or game.turn
-        _begin_turn(game, turn)
+        _pass_turn(game)
 
 
 class Finish(Action):
@@ -138,7 +181,7 @@ class Finish(Action):
 
     def apply(self, game: Game) -> None:
         game.say(TURN, "The fight is over")
-        game.round, game.order, game.turn = 0, (), ""
+        game.round, game.order, game.turn, game.initiative = 0, (), "", {}
         for creature in game.creatures:
             leave_fight(game, creature)
 
@@ -158,6 +201,7 @@ VERBS: Final[list[Verb]] = [
         "start [SIDE]",
         "Begin a fight. Where sides take turns, name the one that started it, or let them roll.",
         lambda args: Start(args.choice("SIDE", args.game.sides(), "a side in this scene")),
+        labels={"SIDE": "Started by"},
     ),
     Verb("end", "End the turn.", lambda args: End()),
     Verb("finish", "End the fight.", lambda args: Finish()),

@@ -5,6 +5,7 @@ Nobody reacts, rerolls or parries in these runs.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, Final
 
@@ -40,14 +41,17 @@ class ChanceSum:
 
 
 class CreatureOdds:
-    """One creature's chances of losing each amount of HP, of dropping to 0, and of dying."""
+    """One creature's chances of losing each amount of HP, of dropping to 0 and of dying, and its average damage."""
 
     def __init__(self) -> None:
         self.losses: dict[int, ChanceSum] = {}
         self.drops = ChanceSum()
         self.deaths = ChanceSum()
+        self.damage = 0.0
 
-    def add(self, dice: BranchingDice, was: Creature, now: Creature) -> None:
+    def add(self, dice: BranchingDice, was: Creature, now: Creature, damage: int) -> None:
+        if damage:
+            self.damage += damage * (dice.ways / dice.out_of)
         if now.hp < was.hp:
             self.losses.setdefault(was.hp - now.hp, ChanceSum()).add(dice)
             if now.hp == 0:
@@ -59,8 +63,8 @@ class CreatureOdds:
 class Odds:
     """The odds of one action.
 
-    `success` is None if the action has no single check or hit. `hp_lost`, `felled` (dropped to 0 HP) and `killed` are
-    by name, and hold only the creatures that are at some risk.
+    `success` is None if the action has no single check or hit. `hp_lost`, `felled` (dropped to 0 HP), `killed` and
+    `damage` (the average of what the log would report) are by name, and hold only the creatures that are at some risk.
     """
 
     def __init__(self, success: Fraction | None, creatures: dict[str, CreatureOdds]) -> None:
@@ -68,6 +72,7 @@ class Odds:
         self.hp_lost: dict[str, dict[int, Fraction]] = {}
         self.felled = {name: fate.drops.value() for name, fate in creatures.items() if fate.drops.terms}
         self.killed = {name: fate.deaths.value() for name, fate in creatures.items() if fate.deaths.terms}
+        self.damage = {name: fate.damage for name, fate in creatures.items() if fate.damage}
         for name, fate in creatures.items():
             if losses := {lost: fate.losses[lost].value() for lost in sorted(fate.losses)}:
                 unharmed = Fraction(1) - sum(losses.values())
@@ -94,9 +99,10 @@ class Odds:
 class Enumeration:
     """Runs one action in every way that it can go, and adds up the chances."""
 
-    def __init__(self, game: Game, action: Action) -> None:
+    def __init__(self, game: Game, action: Action, between_runs: Callable[[], None] | None = None) -> None:
         self.game = game
         self.action = action
+        self.between_runs = between_runs
         self.rolls_followed = 0
         self.success: Fraction | None = None
         self.creatures: dict[str, CreatureOdds] = {}
@@ -113,6 +119,10 @@ class Enumeration:
         passes, has_check = ChanceSum(), False
         with DryRun(game, dice) as dry_run:
             for _ in dry_run.each_way():
+                if self.between_runs is not None:
+                    self.between_runs()
+                damage: dict[int, int] = {}
+                game.damage_taken = damage
                 perform(game, self.action)
                 self.rolls_followed += dice.depth + len(game.creatures) // CREATURES_PER_ROLL
                 if self.rolls_followed > BUDGET or dice.out_of.bit_length() > LONGEST_FRACTION:
@@ -121,23 +131,28 @@ class Enumeration:
                     has_check = True
                     if succeeded:
                         passes.add(dice)
-                _record_harm(creatures, dice, dry_run.start, watched)
+                _record_harm(creatures, dice, dry_run.start, watched, damage)
         self.creatures.update(creatures)
         if has_check:
             self.success = passes.value()
         return dice.independent
 
 
-def _record_harm(creatures: dict[str, CreatureOdds], dice: BranchingDice, start: Snapshot, watched: list[int]) -> None:
+def _record_harm(
+    creatures: dict[str, CreatureOdds], dice: BranchingDice, start: Snapshot, watched: list[int], damage: dict[int, int]
+) -> None:
     for index in watched:
         was, now = start.creatures[index], start.originals[index]
-        if now.hp < was.hp or now.flags != was.flags:
-            creatures.setdefault(was.name, CreatureOdds()).add(dice, was, now)
+        if now.hp < was.hp or now.flags != was.flags or was.id in damage:
+            creatures.setdefault(was.name, CreatureOdds()).add(dice, was, now, damage.get(was.id, 0))
 
 
-def odds(game: Game, action: Action) -> Odds:
-    """Return the odds of an action that the rules allow. The game is left as it was."""
-    enumeration = Enumeration(game, action)
+def odds(game: Game, action: Action, between_runs: Callable[[], None] | None = None) -> Odds:
+    """Return the odds of an action that the rules allow. The game is left as it was.
+
+    `between_runs` is called before each run of the action.
+    """
+    enumeration = Enumeration(game, action, between_runs)
     try:
         independent = enumeration.explore(None)
         for creature in game.creatures:
@@ -145,6 +160,8 @@ def odds(game: Game, action: Action) -> Odds:
                 enumeration.explore(creature)
     except DiceError as error:
         raise Refusal(str(error)) from None
+    finally:
+        game.damage_taken = None
     return Odds(enumeration.success, enumeration.creatures)
 
 

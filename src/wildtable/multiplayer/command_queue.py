@@ -17,7 +17,7 @@ from wildtable.multiplayer.entry_annotator import EntryAnnotator
 from wildtable.multiplayer.fingerprint import CHANGED, fingerprint
 from wildtable.multiplayer.hidden_obstacles import resolve_hidden
 from wildtable.multiplayer.permissions import check_allowed
-from wildtable.multiplayer.queue_state import SECRET_KEY, HeldCommand
+from wildtable.multiplayer.queue_state import SECRET_KEY, HeldCommand, RequestedCheck
 from wildtable.multiplayer.real_dice import DiceNeeded, RealDice, check_faces, dice_request
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.secrecy.entry_extra import told
@@ -51,9 +51,10 @@ class CommandQueue:
             held.own_faces = command.faces
         return self._run_or_hold(held, command.action)
 
-    def add_trusted(self, seat: Seat, action: Action, shown: str = "") -> str:
+    def add_trusted(self, seat: Seat, action: Action, shown: str = "", ask: RequestedCheck | None = None) -> str:
         """Run or hold an action in the real game that the table has made for the seat, so it needs no permission."""
-        return self._run_or_hold(HeldCommand(seat.id, action.text(), shown or action.text(), trusted=True), action)
+        held = HeldCommand(seat.id, action.text(), shown or action.text(), trusted=True, aside=action.aside, ask=ask)
+        return self._run_or_hold(held, action)
 
     def _run_or_hold(self, held: HeldCommand, action: Action) -> str:
         if not self._waits_behind_dice(held) and self._run(held, action):
@@ -96,6 +97,7 @@ class CommandQueue:
         game = self._game_of(held)
         with suppress(Refusal):
             command = read_command(game, held.text)
+            command.action.aside = held.aside
             if fingerprint(game, command.action) == held.fingerprint:
                 return command
         raise Refusal(CHANGED)
@@ -131,7 +133,7 @@ class CommandQueue:
             held.wanted = dice_request(shared, needed, action)
             held.why = f"Waiting for {shared.seats[held.wanted.seat].name_in_sentence} to roll."
             return False
-        self.state.passed = [key for key in self.state.passed if action.reaction and key not in fleeting]
+        self.state.passed = [key for key in self.state.passed if action.leaves_offers_open() and key not in fleeting]
         return True
 
     def _visibility(self, action: Action) -> Visibility:
@@ -163,11 +165,12 @@ class CommandQueue:
 
     def cancel(self, seat: Seat, command: str = "") -> None:
         """Withdraw the held command that is shown as `command`, or else all that the seat may withdraw."""
-        chosen = [held for held in self.state.held if seat.designer or (held.seat == seat.id and not held.trusted)]
+        chosen = [held for held in self.state.held if seat.designer or held.seat == seat.id]
         chosen = [held for held in chosen if command in ("", held.shown)]
         if not seat.designer and any(held.faces for held in chosen):
             raise Refusal("Dice have been thrown for that, so only the Designer can call it off.")
         self._drop(chosen, "The Designer called it off.", seat)
+        self.state.asks += [held.ask for held in chosen if held.ask and held.seat == seat.id]
 
     # Following other changes to the table
 
@@ -214,8 +217,9 @@ class CommandQueue:
             if not by or held.seat != by.id:
                 count = self.notices.get(held.seat, (0, ""))[0] + 1
                 self.notices[held.seat] = count, f"“{held.shown}” didn't happen. {why}"
-            if held.ends_turn:
-                self.state.done = []
+            if held.ends_turn:  # a seat that takes back its own Done leaves the others done
+                own = by is not None and held.seat == by.id and held.trusted
+                self.state.done = [seat for seat in self.state.done if own and seat != held.seat]
         self._remove(dropped)
 
     def _remove(self, gone: list[HeldCommand]) -> None:

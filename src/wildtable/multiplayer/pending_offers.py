@@ -58,10 +58,17 @@ def pass_offers(shared: SharedTable, seat: Seat, creature_name: str) -> None:
 
 
 def blocking_offer(shared: SharedTable, seat: Seat, action: Action) -> Pending | None:
-    """Return an offer of another seat that this action would close, if there is one."""
+    """Return an offer of another seat that this action would close, if there is one.
+
+    A check that was asked for leaves the seat's own offers open. No roll can leave open an offer to amend the last
+    one, so the check waits for such an offer too.
+    """
     if isinstance(action, Amend):
         return None
-    return next((each for each in _of_other_seats(shared, seat) if each.offer.fleeting or not action.reaction), None)
+    offers = [each for each in _of_other_seats(shared, seat) if each.offer.fleeting or not action.reaction]
+    if action.aside:
+        offers += [each for each in pending(shared) if each.seat is seat and each.offer.fleeting]
+    return next(iter(offers), None)
 
 
 def refuse_edit_during_rerolls(shared: SharedTable, seat: Seat) -> None:

@@ -18,6 +18,17 @@ class DiceRequest(Struct):
     sides: list[int]
 
 
+class RequestedCheck(Struct):
+    """A check that the Designer has called for. `shown` is its `command` without the DT."""
+
+    id: int
+    scene: int
+    creature: str
+    label: str
+    command: str
+    shown: str
+
+
 class HeldCommand(Struct):
     """A command that hasn't run yet."""
 
@@ -28,6 +39,10 @@ class HeldCommand(Struct):
     trusted: bool = False
     """Whether the table wrote it on the seat's behalf, so that it needs no permission."""
     ends_turn: bool = False
+    aside: bool = False
+    """Whether it leaves the offers open, as a check that the Designer asked for does."""
+    ask: RequestedCheck | None = None
+    """The request that it answers, which is open again if its player withdraws it."""
     fingerprint: str = ""
     """What it would have done when it was given. It is dropped if that changes."""
     why: str = ""
@@ -46,17 +61,6 @@ class HeldCommand(Struct):
     def rolling(self) -> bool:
         """Whether any of its dice have been thrown or asked for."""
         return bool(self.faces or self.wanted)
-
-
-class RequestedCheck(Struct):
-    """A check that the Designer has called for. `shown` is its `command` without the DT."""
-
-    id: int
-    scene: int
-    creature: str
-    label: str
-    command: str
-    shown: str
 
 
 class QueueState(Struct):

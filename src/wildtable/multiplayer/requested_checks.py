@@ -47,6 +47,7 @@ def _read_check(game: Game, text: str) -> MakeCheck:
         raise Refusal("That is not a check.")
     if refusal := check.refusal(game):
         raise Refusal(refusal)
+    check.aside = True
     return check
 
 
@@ -74,5 +75,5 @@ def answer(queue: CommandQueue, seat: Seat, check_id: int, withdraw: bool) -> No
             if not shared.controls(seat, game[ask.creature]) or (withdraw and not seat.designer):
                 raise Refusal("That is not yours to answer.")
             if not withdraw:
-                queue.add_trusted(seat, read_command(game, ask.command).action, ask.shown)
+                queue.add_trusted(seat, _read_check(game, ask.command), ask.shown, ask)
             queue.state.asks.remove(ask)

@@ -15,7 +15,8 @@ from wildtable.multiplayer.permissions import check_allowed, refuse_if_paused
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.multiplayer.undo_permissions import check_may_redo, check_may_undo
-from wildtable.multiplayer.views.action_odds import command_odds, odds_sentences
+from wildtable.multiplayer.views.action_odds import command_odds
+from wildtable.multiplayer.views.odds_wording import odds_sentences
 from wildtable.multiplayer.views.seat_views import SeatViews
 from wildtable.refusal import Refusal
 from wildtable.table.dispatch import dispatch

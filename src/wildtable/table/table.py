@@ -13,7 +13,7 @@ from wildtable.core.commands import Command
 from wildtable.core.game import Game
 from wildtable.core.log import NOTE, log_line
 from wildtable.core.log_lines import LogLine
-from wildtable.core.play import play
+from wildtable.core.play import play, settle_edit
 from wildtable.core.setup import Setup
 from wildtable.core.turns import Start
 from wildtable.refusal import Refusal
@@ -213,6 +213,9 @@ class Table:
 
     def commit(self, entry: Entry, game: Game, scene_index: SceneIndex | None = None, *, changed: bool = True) -> None:
         """Save an entry with its scene, and with the scene index if that is new. Only then does the table show them."""
+        if changed and entry.kind != "command":
+            winner = (self.game if entry.scene == self.scene_index.open else game).winner()
+            entry.log = [*entry.log, *settle_edit(game, TableDice(self.dice()), winner)]
         if self.annotate:
             entry.extra = self.annotate(game, entry)
         self.campaign.append(entry, StoredScene(game.setup.data, game.dump()) if changed else None, scene_index)

@@ -71,8 +71,10 @@ def test_the_turn_marker_does_not_betray_hidden_foes(group, ambush):
     assert ambush.view() == before
 
 
-@pytest.mark.parametrize("leaving", ["dismiss Wolf", "set Wolf hidden true"])
-def test_the_marker_does_not_go_back_when_the_acting_foe_vanishes(group, leaving):
+@pytest.mark.parametrize(
+    ("leaving", "shown"), [("dismiss Wolf", ["Wolf", "Rat", "Pip"]), ("set Wolf hidden true", ["Wolf", "Wolf", "Rat"])]
+)
+def test_the_marker_does_not_go_back_when_the_acting_foe_vanishes(group, leaving, shown):
     cast = [{"name": "Pip", "side": "allies", "at": "A1", "player": True}]
     cast += [{"name": name, "side": "foes", "at": at} for name, at in [("Wolf", "C1"), ("Lurker", "D1"), ("Rat", "E1")]]
     group.begin({"system": "composure", "map": ".....", "creature": cast})
@@ -83,7 +85,7 @@ def test_the_marker_does_not_go_back_when_the_acting_foe_vanishes(group, leaving
         group.restart()
         turns.append(ann.view()["scene"]["turn"])
         designer.do("end")
-    assert turns == ["Wolf", "Wolf", "Rat"]
+    assert turns == shown
 
 
 def test_a_tie_with_a_hidden_side_is_not_told(group, ambush):

@@ -5,8 +5,20 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.checks import Check, attempt, new_check
+from wildtable.core.clock import MINUTE
 from wildtable.core.creature import DOWN, DYING, HELPLESS, Creature
-from wildtable.core.effects import BEAT, FIGHT_START, HEALED, HURT, TURN_END, TURN_START, Condition, Effect, afflict
+from wildtable.core.effects import (
+    BEAT,
+    FIGHT_START,
+    HEALED,
+    HURT,
+    NEVER,
+    TURN_END,
+    TURN_START,
+    Condition,
+    Effect,
+    afflict,
+)
 from wildtable.core.health import Downed, die
 from wildtable.games.animalia import schema
 from wildtable.games.animalia.conditions import ASLEEP
@@ -25,6 +37,10 @@ class Helped(Condition):
     def supersedes(self, new: Effect, old: Effect) -> bool:
         return old.kind is self and old.source == new.source
 
+    def due(self, game: Game, creature: Creature, effect: Effect) -> int:
+        """Outside a fight Help lapses after a minute (A9), unless it is waiting for a check against dying (A39)."""
+        return NEVER if game.fighting or creature.has(BLEEDING) else effect.since + MINUTE
+
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
         return f"+{effect.amount} on its next check"
 
@@ -32,7 +48,7 @@ class Helped(Condition):
 HELPED: Final = Helped(
     "helped",
     "Adds an ally's skill to its next check or, while it bleeds, to its check against dying.",
-    "When used, or at its next turn.",
+    "When used, or at its next turn. Outside a fight, after a minute.",
     ends=TURN_START | FIGHT_START,
     listed=(),
 )
@@ -96,6 +112,9 @@ class Bleeding(AtZeroHp):
 
     def _dt(self, effect: Effect) -> int:
         return DEATH_CHECK_BASE_DT + effect.count + 1
+
+    def next_dt(self, game: Game, creature: Creature, effect: Effect) -> int | None:
+        return self._dt(effect)
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
         return (

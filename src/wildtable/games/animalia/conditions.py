@@ -192,6 +192,9 @@ class Escape(Deed):
         else:
             kind.end(game, actor, effect)
 
+    def success_words(self, game: Game) -> str:
+        return "to shake it off"
+
     def label(self) -> str:
         return f"Shake off {self.kind.title}"
 

@@ -41,7 +41,7 @@ class ContentCondition(Condition):
         super().__init__(
             keyword(definition.name),
             " ".join([definition.about, *wording.condition_effects(definition)]).strip(),
-            wording.condition_ending(definition),
+            wording.condition_ending(definition, definition.dt),
             modifiers=bonuses.modifiers(definition.bonuses, definition.name),
             ends=ends,
             hears=(TURN_END | BEAT if definition.turns else 0) | (BEAT if ends & TURN_START else 0),
@@ -66,7 +66,11 @@ class ContentCondition(Condition):
             self.end(game, creature, later)
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
-        return f"{counted(self.turns - effect.count, 'turn')} left" if self.turns else ""
+        left = f"{counted(self.turns - effect.count, 'turn')} left" if self.turns else ""
+        return "; ".join([part for part in (super().status(game, creature, effect), left) if part])
+
+    def ending_with(self, dt: int | None) -> str:
+        return wording.condition_ending(self.definition, dt)
 
 
 def roll_healing(game: Game, creature: Creature, healing: str, who: int) -> None:

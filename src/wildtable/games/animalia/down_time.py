@@ -77,5 +77,6 @@ VERBS: Final[list[Verb]] = [
         "rest [N hours] [fed]",
         "If anybody has a down-time talent, the first rest only offers those, and the second is the sleep.",
         _read_rest,
+        labels=_REST.labels,
     ),
 ]

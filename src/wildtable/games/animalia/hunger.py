@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed, Verb, simple_verb
 from wildtable.core.checks import attempt
-from wildtable.core.clock import DAY, duration
+from wildtable.core.clock import DAY, NIGHT, duration
 from wildtable.core.creature import DYING, Creature
 from wildtable.core.effects import DUE, HURT, RESTED, ROUND_END, Condition, Effect, afflict
 from wildtable.core.health import die
@@ -63,17 +63,21 @@ class Wasting(Hunger):
 
     def on(self, event: int, game: Game, creature: Creature, effect: Effect) -> None:
         if event == HURT or not attempt(
-            game, death_check(game, creature, "check against hunger"), _wasting_dt(game, effect)
+            game, death_check(game, creature, "check against hunger"), _wasting_dt(game, effect, game.clock)
         ):
             die(game, creature)
 
+    def next_dt(self, game: Game, creature: Creature, effect: Effect) -> int | None:
+        return _wasting_dt(game, effect, game.clock + (game.setup.round_seconds if game.fighting else NIGHT))
+
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
-        return f"{super().status(game, creature, effect)}; DT {_wasting_dt(game, effect)} now"
+        when = "as the round ends" if game.fighting else f"after a rest of {duration(NIGHT)}"
+        return f"{super().status(game, creature, effect)}; DT {self.next_dt(game, creature, effect)} {when}"
 
 
-def _wasting_dt(game: Game, effect: Effect) -> int:
-    """Return the DT of the check against hunger. It rises by 1 for each day of wasting and each round of a fight."""
-    return DEATH_CHECK_BASE_DT + (game.clock - effect.since - FAMISHED.lasts) // DAY + game.round
+def _wasting_dt(game: Game, effect: Effect, when: int) -> int:
+    """Return the DT of a check against hunger. It rises by 1 for each day of wasting and each round of a fight."""
+    return DEATH_CHECK_BASE_DT + (when - effect.since - FAMISHED.lasts) // DAY + game.round
 
 
 _FAMISHED_MODIFIERS: Final = (

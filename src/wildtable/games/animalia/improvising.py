@@ -48,5 +48,6 @@ VERBS: Final[list[Verb]] = [
         "Spend AP on anything else, and say what. The Designer decides what comes of it.",
         lambda args: Improvise(args.actor, args.number("N", least=0), " ".join(args.all("TEXT")).strip()),
         lambda game, actor: [Improvise(actor, 1, "tries something")],
+        labels={"N": "AP", "TEXT": "On what"},
     ),
 ]

@@ -4,12 +4,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wildtable.core.creature import Creature
+from wildtable.core.creature import DYING, Creature
 from wildtable.core.errors import listing
-from wildtable.core.facts import ABILITIES, ATTACKS, GEAR, MOVEMENT, SCORES, Fact, attack_numbers
-from wildtable.core.names import titled
+from wildtable.core.facts import (
+    ABILITIES,
+    ATTACKS,
+    GEAR,
+    MOVEMENT,
+    SCORES,
+    Fact,
+    attack_numbers,
+    check_working,
+    plain_check,
+    speed_fact,
+)
+from wildtable.core.names import feet_and_inches, titled
 from wildtable.games.animalia import schema, speeds, wording
 from wildtable.games.animalia.attacks import MakeAttack
+from wildtable.games.animalia.conditions import SLOWED
 from wildtable.games.animalia.rounding import int_if_whole
 from wildtable.games.animalia.sheet import SKILL_TITLES, SKILLS, WeaponAttack, as_weapon_attack, sheet_of
 from wildtable.games.animalia.usables import usables_of
@@ -21,19 +33,27 @@ if TYPE_CHECKING:
 def facts(game: Game, creature: Creature) -> list[Fact]:
     """Return the creature's scores, speeds, attacks, gear and abilities, in the order in which they are shown."""
     sheet, defense = sheet_of(creature), game.rules.defense(game, creature)
-    up, across = speeds.jump_height(game, creature), int_if_whole(speeds.jump_distance(game, creature))
-    found = [Fact(SCORES, SKILL_TITLES[skill], sheet.skill(skill)) for skill in SKILLS]
+    up, across = speeds.jump_height(game, creature), speeds.jump_distance(game, creature)
+    halved_for = [title for flag, title in ((DYING, "Bleeding Out"), (SLOWED, "Paralyzed")) if creature.is_(flag)]
+    found = [_skill_fact(game, creature, skill) for skill in SKILLS]
     found += [
         Fact(SCORES, "Defense", defense.sum, defense.explain()),
-        Fact(SCORES, "Speed", game.rules.speed(game, creature), game.rules.pace(game, creature).explain()),
+        speed_fact(game, creature, halved_for),
         Fact(MOVEMENT, "Climb", f"{speeds.climb_speed(creature)} ft"),
         Fact(MOVEMENT, "Swim", f"{speeds.swim_speed(creature)} ft"),
-        Fact(MOVEMENT, "Jump", f"{up:.3g} ft up, {across} ft across"),
+        Fact(MOVEMENT, "Jump", f"{feet_and_inches(up)} up, {feet_and_inches(across)} across"),
         Fact(MOVEMENT, "Dig", f"{speeds.dig_rate(creature)} cubic ft an hour", "Half that in hard soil."),
     ]
     found += [_attack_fact(game, creature, as_weapon_attack(attack)) for attack in sheet.attacks]
     spent = [(usable.kind, usable.name) for usable in usables_of(game, creature) if usable.is_spent_by(creature)]
     return found + _gear_facts(game, creature, spent) + _ability_facts(game, creature, spent)
+
+
+def _skill_fact(game: Game, creature: Creature, skill: str) -> Fact:
+    """Return a skill's score, with the working of its checks if anything else bears on them."""
+    check = plain_check(game, creature, skill)
+    why = f"Its checks: {check_working(check)}" if len(check.lines()) > 1 else ""
+    return Fact(SCORES, SKILL_TITLES[skill], sheet_of(creature).skill(skill), why)
 
 
 def _attack_fact(game: Game, creature: Creature, attack: WeaponAttack) -> Fact:

@@ -187,6 +187,9 @@ class Animalia(Rules):
     def initiative(self, game: Game, starter: str) -> list[str]:
         return initiative.side_order(game, starter)
 
+    def late_initiative(self, game: Game, newcomer: Creature) -> list[int]:
+        return initiative.late_roll(game, newcomer.side)
+
     def allowance(self, game: Game, creature: Creature) -> int:
         return action_points.allowance(game, creature)
 

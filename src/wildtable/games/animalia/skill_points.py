@@ -115,11 +115,12 @@ def _read_raise(args: Args) -> Deed:
 
 
 VERBS: Final[list[Verb]] = [
-    Verb("award NAME N", "Award skill points, whole or in part.", Award),
+    Verb("award NAME N", "Award skill points, whole or in part.", Award, labels={"N": "Skill points"}),
     Verb(
         "NAME raise SKILL [talent NEW] [swap OLD for NEW]",
         "Spend a point on a skill, and take a talent of that skill or swap one.",
         _read_raise,
+        labels={"talent NEW": "New talent", "swap OLD": "Talent to give up", "swap NEW": "Talent to take instead"},
         permissions={"talent": ANYBODY, "swap": ANYBODY},
     ),
 ]

@@ -159,5 +159,6 @@ VERBS: Final[list[Verb]] = [
         "terrain extreme|normal",
         "Extreme terrain takes 2 from hit rolls, and AP and healing from those without gear.",
         lambda args: SetTerrain(args.word("extreme|normal") == "extreme"),
+        labels={"extreme|normal": "Terrain"},
     ),
 ]

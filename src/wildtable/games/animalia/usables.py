@@ -17,7 +17,7 @@ from wildtable.core.moving import feared
 from wildtable.core.names import quoted, titled
 from wildtable.core.placement import no_room_for, place, square_of, whereabouts
 from wildtable.dice import parse
-from wildtable.games.animalia import areas, hunger, inventory, lasting_areas, pushing, schema, terrain
+from wildtable.games.animalia import areas, hunger, inventory, lasting_areas, pushing, schema, terrain, wording
 from wildtable.games.animalia.attacks import HALVED_BY_SAVE, offer_retaliate
 from wildtable.games.animalia.content_conditions import roll_healing
 from wildtable.games.animalia.inventory import Thing
@@ -253,6 +253,12 @@ class UseAction(Deed):
     def succeeded(self, game: Game) -> bool | None:
         """Return whether its one target failed the save. Return None if it has no save or no single target."""
         return self.target_failed_save
+
+    def success_words(self, game: Game) -> str:
+        return "to take full effect"
+
+    def does(self, game: Game) -> str:
+        return " ".join(wording.use_effects(game.setup, self.usable.use, self.usable.consumed))
 
     def label(self) -> str:
         return self.usable.name

@@ -82,12 +82,23 @@ def aiming_options(game: Game, actor: Creature, usable: Usable) -> list[UseActio
     return [_make_use(game, actor, usable, other) for other in reach.nearest_first(game, actor, group)]
 
 
+def _neediest_first(game: Game, actor: Creature, usable: Usable) -> list[UseAction]:
+    """Return the ways to aim a use. If it heals, those who are down come first, and then the most hurt."""
+    deeds = aiming_options(game, actor, usable)
+    return sorted(deeds, key=_need) if usable.use.heal and usable.target in AT_A_CREATURE else deeds
+
+
+def _need(deed: UseAction) -> tuple[bool, int]:
+    target = deed.target or deed.actor
+    return target.hp > 0, target.hp - target.sheet.max_hp
+
+
 def _use_options(game: Game, actor: Creature) -> list[Deed]:
     return [
         deed
         for usable in usables_of(game, actor)
         if not usable.down_time
-        for deed in aiming_options(game, actor, usable)
+        for deed in _neediest_first(game, actor, usable)
     ]
 
 
@@ -95,7 +106,7 @@ def _down_time_options(game: Game, actor: Creature) -> list[Deed]:
     if not DOWN_TIME_OFFERED.is_set(game):
         return []
     return [
-        deed for usable in usables_of(game, actor) if usable.down_time for deed in aiming_options(game, actor, usable)
+        deed for usable in usables_of(game, actor) if usable.down_time for deed in _neediest_first(game, actor, usable)
     ]
 
 
@@ -106,6 +117,7 @@ VERBS: Final[list[Verb]] = [
         "Use an active talent or an item, on a creature or a square if it is aimed.",
         lambda args: _read_use(args, "USABLE"),
         _use_options,
+        labels={"USABLE": "Talent or item"},
         permissions=_AIMING,
     ),
     Verb(
@@ -113,6 +125,7 @@ VERBS: Final[list[Verb]] = [
         "Use a down-time talent or item, when a rest offers it.",
         lambda args: _read_use(args, "PASTIME"),
         _down_time_options,
+        labels={"PASTIME": "Talent or item"},
         permissions=_AIMING,
     ),
 ]

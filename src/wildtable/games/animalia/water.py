@@ -56,11 +56,14 @@ class Choking(Condition):
         if creature.has(DIVING):
             creature.gain(Effect(DIVING, game.clock))
 
+    def next_dt(self, game: Game, creature: Creature, effect: Effect) -> int | None:
+        when = game.clock + game.setup.round_seconds if game.fighting else self.due(game, creature, effect)
+        return None if effect.count else _choking_dt(when, effect)
+
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
         if effect.count:
             return f"dies in {duration(effect.beat + MINUTE - game.clock)}"
-        when = game.clock + game.setup.round_seconds if game.fighting else self.due(game, creature, effect)
-        return f"next DT {_choking_dt(when, effect)}"
+        return f"next DT {self.next_dt(game, creature, effect)}"
 
 
 def _choking_dt(when: int, effect: Effect) -> int:
@@ -85,6 +88,9 @@ class Diving(Condition):
         creature.drop(effect)
         game.say(MOVED, "{} surfaces", creature)
         CHOKING.lift(game, creature)
+
+    def next_dt(self, game: Game, creature: Creature, effect: Effect) -> int | None:
+        return None if creature.has(CHOKING) else BREATH_DT
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
         due = self.due(game, creature, effect)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from wildtable.core.bonuses import in_words
 from wildtable.core.clock import HOUR, MINUTE, duration
 from wildtable.core.errors import listing
-from wildtable.core.names import counted, keyword, titled
+from wildtable.core.names import counted, feet_and_inches, keyword, titled
 from wildtable.games.animalia import schema
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ _HANDS: Final = ("Natural: always ready.", "One hand.", "Two hands.")
 def effects(setup: Setup, entry: schema.Content) -> list[str]:
     """Return sentences that say all that a content entry does."""
     if isinstance(entry, schema.Condition):
-        return [*condition_effects(entry), f"Ends: {condition_ending(entry)}"]
+        return [*condition_effects(entry), f"Ends: {condition_ending(entry, entry.dt)}"]
     sentences = passive_effects(entry)
     if isinstance(entry, schema.Weapon):
         sentences += [
@@ -46,7 +46,7 @@ def effects(setup: Setup, entry: schema.Content) -> list[str]:
             for attack in entry.attacks
         ]
     elif isinstance(entry, (schema.Talent, schema.Item)) and entry.use:
-        sentences += _use_effects(setup, entry.use, isinstance(entry, schema.Item) and entry.consumed)
+        sentences += use_effects(setup, entry.use, isinstance(entry, schema.Item) and entry.consumed)
     return sentences
 
 
@@ -87,7 +87,7 @@ def _own_numbers(entry: schema.Content) -> list[str]:
         )
     if isinstance(entry, schema.Subspecies):
         return sentences_that_apply(
-            (True, f"{entry.hp} HP, speed {entry.speed} ft, {entry.height:g} ft tall."),
+            (True, f"{entry.hp} HP, speed {entry.speed} ft, {feet_and_inches(entry.height)} tall."),
             (entry.weapon, f"Natural weapon: {entry.weapon}."),
         )
     return []
@@ -110,7 +110,8 @@ def attack_details(setup: Setup, attack: schema.Attack) -> str:
     return " ".join(sentences)
 
 
-def _use_effects(setup: Setup, use: schema.Use, consumed: bool) -> list[str]:
+def use_effects(setup: Setup, use: schema.Use, consumed: bool) -> list[str]:
+    """Return sentences that say what it costs to use a talent or an item, whom that reaches and what it does."""
     price = "In the down time before a full rest" if use.down_time else f"{use.cost} AP" if use.cost else "Free"
     limit = ", used up" if consumed else ", once between full rests" if use.once and not use.down_time else ""
     target = _TARGETS[use.target].replace("{range}", str(use.range)).replace("{diameter}", str(use.diameter))
@@ -155,12 +156,12 @@ def condition_effects(condition: schema.Condition) -> list[str]:
     )
 
 
-def condition_ending(condition: schema.Condition) -> str:
-    """Return the sentence that says when a condition ends."""
-    return _sentence(_ways_of_ending(condition))
+def condition_ending(condition: schema.Condition, dt: int | None) -> str:
+    """Return the sentence that says when a condition ends. `dt` is that of its check, or None to leave it unsaid."""
+    return _sentence(_ways_of_ending(condition, dt))
 
 
-def _ways_of_ending(condition: schema.Condition) -> str:
+def _ways_of_ending(condition: schema.Condition, dt: int | None) -> str:
     ways = []
     if turns := condition.turns:
         ways.append("as its turn ends" if turns == 1 else f"after {turns} of its turns")
@@ -168,7 +169,7 @@ def _ways_of_ending(condition: schema.Condition) -> str:
         ways.append(f"after {duration(seconds)}")
     ways += [_ENDINGS[ending] for ending in condition.ends]
     if condition.dt:
-        ways.append(f"on passing a DT {condition.dt} {titled(condition.escape)} check for 1 AP")
+        ways.append(f"on passing {'its' if dt is None else f'a DT {dt}'} {titled(condition.escape)} check for 1 AP")
     return listing(ways, "or") or "when the Designer removes it"
 
 
@@ -180,7 +181,7 @@ def _condition(setup: Setup, name: str) -> str:
     """Return a condition's title. For one that content defines, what it does follows in brackets."""
     for condition in setup.definitions(schema.Condition):
         if keyword(condition.name) == name:
-            does = " ".join([*condition_effects(condition), f"Ends {_ways_of_ending(condition)}"])
+            does = " ".join([*condition_effects(condition), f"Ends {_ways_of_ending(condition, condition.dt)}"])
             return f"{condition.name} ({does})"
     return titled(name)
 

@@ -122,6 +122,9 @@ class Stabilise(Deed):
         if attempt(game, prepare(game, check, self.given), dc):
             afflict(game, self.patient, STABLE)
 
+    def success_words(self, game: Game) -> str:
+        return "to stabilise"
+
     def aimed_at(self) -> Creature | None:
         return self.patient
 

@@ -32,6 +32,7 @@ _SKILL_NAME: Final = re.compile(r"[^\W\d]\w{0,59}")
 
 class Composure(Rules):
     defense_name = "Dodge"
+    state_names: tuple[str, ...] = ("composure", "focus", "turns_left")
     attack_clauses = attacks.CLAUSES
 
     def __init__(self, setup: Setup) -> None:

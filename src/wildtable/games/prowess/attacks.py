@@ -165,5 +165,6 @@ VERBS: Final[list[Verb]] = [
         "Add prowess dice to the Evasion check that you have just failed.",
         lambda args: Parry(args.actor, args.number("N", least=1)),
         _parry_options,
+        labels={"N": "Prowess dice"},
     ),
 ]

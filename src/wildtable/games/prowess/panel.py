@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from wildtable.core.checks import new_check, prepare
+from wildtable.core.checks import new_check
 from wildtable.core.creature import Creature
 from wildtable.core.experience import xp
-from wildtable.core.facts import ABILITIES, SCORES, Fact, attack_fact
+from wildtable.core.facts import (
+    ABILITIES,
+    SCORES,
+    Fact,
+    attack_fact,
+    check_bonus,
+    check_working,
+    plain_check,
+    speed_fact,
+)
 from wildtable.core.names import titled
 from wildtable.games.prowess.prowess_dice import unspent
 from wildtable.games.prowess.sheet import ATTRIBUTES, RESISTANCES, sheet_of
@@ -21,10 +30,18 @@ def facts(game: Game, creature: Creature) -> list[Fact]:
     recovery = f"A spent die returns on {sheet.recovery} or more."
     if sheet.prowess_bonus:
         recovery += f" Each turn, {sheet.prowess_bonus} more return without a roll."
+    initiative = new_check(game, creature, (), "")
+    game.rules.initiative_bonus(game, initiative)
+    modified = f" Now: {check_working(initiative)}" if len(initiative.lines()) > 1 else ""
     found = [
         Fact(SCORES, "Prowess dice", f"{unspent(creature)}/{sheet.prowess}", recovery),
-        Fact(SCORES, "Initiative", f"{sheet.initiative:+}", "Half of Dexterity and Awareness."),
-        Fact(SCORES, "Speed", game.rules.speed(game, creature), game.rules.pace(game, creature).explain()),
+        Fact(
+            SCORES,
+            "Initiative",
+            check_bonus(initiative),
+            "Half of Dexterity and Awareness." + modified,
+        ),
+        speed_fact(game, creature),
     ]
     found += [_check_fact(game, creature, SCORES, name) for name in RESISTANCES]
     found += [Fact("Attributes", titled(name), f"{sheet.scores[name]:+}") for name in ATTRIBUTES]
@@ -35,8 +52,5 @@ def facts(game: Game, creature: Creature) -> list[Fact]:
 
 
 def _check_fact(game: Game, creature: Creature, group: str, skill: str) -> Fact:
-    check = prepare(game, new_check(game, creature, (skill,), ""))
-    explanation = check.explain()
-    if check.extra:
-        explanation += ", and Natural Talent"
-    return Fact(group, titled(skill), f"{check.sum:+}{check.extra}", explanation)
+    check = plain_check(game, creature, skill)
+    return Fact(group, titled(skill), check_bonus(check), check_working(check))

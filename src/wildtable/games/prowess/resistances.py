@@ -40,6 +40,9 @@ class Resist(Deed):
         self.gives = args.game.setup.giveable(args.word("gives")) if args.has("gives") else None
         self.given = circumstances(args)
 
+    def success_words(self, game: Game) -> str:
+        return "to resist"
+
     def apply(self, game: Game) -> None:
         actor, skills = self.actor, (self.resistance,)
         check = new_check(game, actor, skills, skills_label(skills))
@@ -62,6 +65,7 @@ VERBS: Final[list[Verb]] = [
         f"NAME resist RESISTANCE (dt N) (for AMOUNT [TYPE]) [gives CONDITION] {CIRCUMSTANCE_CLAUSES}",
         "Resist a trap, poison or spell: half damage on a pass, none by 10, double on failing by 10.",
         Resist,
+        labels={"for AMOUNT": "Damage", "for TYPE": "Damage type"},
         permissions={"for": ANYBODY, "gives": ANYBODY},
     )
 ]

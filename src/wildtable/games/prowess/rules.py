@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 class Prowess(Rules):
     defense_name = "Evasion"
+    state_names: tuple[str, ...] = ("prowess_dice", "turns_left")
     attack_clauses = attacks.CLAUSES
 
     def __init__(self, setup: Setup) -> None:

@@ -42,4 +42,4 @@ def add_skills(game: Game, check: Check) -> None:
     if skill:
         check.add(sheet.proficiency_bonuses.get(skill, sheet.untrained_bonus), "proficiency")
         if skill in sheet.talents:
-            check.extra = f"+{sheet.talent_dice}"
+            check.extra, check.extra_source = f"+{sheet.talent_dice}", "Natural Talent"

@@ -71,12 +71,15 @@ def add_weight_penalties(game: Game, tally: Tally) -> None:
             tally.add(weight_penalty(game, tally.creature, item), f"heavy {item}")
 
 
-def release_unholdable(creature: Creature) -> None:
+def release_unholdable(game: Game, creature: Creature) -> None:
     """Release everything if the creature is dead, and otherwise free any limb that can no longer hold things."""
     body = body_of(creature)
     able = [] if creature.dead else body.grip_limbs + body.grab_limbs
     kept = {item: [limb for limb in limbs if limb in able] for item, limbs in held_items(creature).items()}
     creature.mark(HELD, {item: limbs for item, limbs in kept.items() if limbs})
+    for item, limbs in kept.items():
+        if not limbs:
+            game.say(NOTE, "{} can no longer hold the {}", creature, item)
 
 
 class ItemDeed(Deed):

@@ -43,6 +43,7 @@ _BALANCE_CHECK = Verb(
 
 class Anatomy(Module):
     topics: tuple[str, ...] = ("balance",)
+    state_names: tuple[str, ...] = tuple(DEFAULT_BUILD)
 
     def verbs(self) -> list[Verb]:
         host = self.setup.rules
@@ -69,7 +70,7 @@ class Anatomy(Module):
     def settle(self, game: Game) -> None:
         for creature in game.creatures:
             if holding.HELD in creature.marks:
-                holding.release_unholdable(creature)
+                holding.release_unholdable(game, creature)
             if riding := creature.effect(mounting.RIDING):
                 mounting.follow_mount(game, creature, riding)
 

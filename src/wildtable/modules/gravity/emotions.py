@@ -89,6 +89,9 @@ class Feel(Deed):
             kind, result = (PASSED if low else FAILED, f"the {option} option") if option else (NOTE, "neither option")
             game.say(kind, "{} feels {}: {}, aiming for {} or less, gives {}", actor, emotion, roll, self.dt, result)
 
+    def success_words(self, game: Game) -> str:
+        return "to feel the positive option"
+
     def succeeded(self, game: Game) -> bool | None:
         return (
             emotions_of(self.actor).get(self.emotion) == POSITIVE and self.emotion not in defenses_of(self.actor).immune
@@ -100,5 +103,6 @@ VERBS: Final[list[Verb]] = [
         "NAME feel EMOTION (dt N) [advantage [N]] [disadvantage [N]]",
         "Make an emotional roll, which aims at or under the DT. Advantage keeps the lowest of 2 dice, or of N.",
         Feel,
+        labels={"advantage N": "Dice of advantage", "disadvantage N": "Dice of disadvantage"},
     )
 ]

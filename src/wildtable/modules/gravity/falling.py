@@ -82,5 +82,11 @@ def _read_fall(args: Args) -> Deed:
 
 
 VERBS: Final[list[Verb]] = [
-    Verb(f"NAME fall N [{_UNITS}]", "Fall that far: in feet, unless you write m. Free, at any time.", _read_fall)
+    Verb(
+        f"NAME fall N [{_UNITS}]",
+        "Fall that far: in feet, unless you write m. Free, at any time.",
+        _read_fall,
+        labels={"N": "Height", _UNITS: "Unit"},
+        replaces=True,
+    )
 ]

@@ -61,6 +61,7 @@ VERBS: Final[list[Verb]] = [
         "gravity high|normal|low",
         "Change the gravity, which changes falls, jumps, moves and momentum damage.",
         lambda args: SetGravity(args.word("high|normal|low")),
+        labels={"high|normal|low": "Gravity"},
     ),
     Verb("damage NAME AMOUNT [TYPE] [momentum]", "With momentum, high gravity doubles it and low halves it.", Damage),
 ]

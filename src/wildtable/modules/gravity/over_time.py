@@ -144,6 +144,12 @@ VERBS: Final[list[Verb]] = [
         "overtime NAME heal|damage AMOUNT [TYPE] (for N turns)",
         "Heal a creature as each of its turns starts, or damage it as each ends.",
         StartOverTime,
+        labels={"heal|damage": "Effect"},
     ),
-    Verb("halt NAME [heal|damage]", "Stop a creature's effects over time, or those of one kind.", HaltOverTime),
+    Verb(
+        "halt NAME [heal|damage]",
+        "Stop a creature's effects over time, or those of one kind.",
+        HaltOverTime,
+        labels={"heal|damage": "Effect"},
+    ),
 ]

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Gravity(Module):
+    state_names: tuple[str, ...] = ("durability", "emotions")
+
     def conditions(self) -> list[Condition]:
         return [falling.UNCONSCIOUS] if self.setup.rules.unconscious == falling.UNCONSCIOUS.name else []
 

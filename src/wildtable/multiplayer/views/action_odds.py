@@ -1,5 +1,8 @@
 """What an action costs and what may come of it, as far as a seat may know."""
 
+from collections.abc import Callable
+from fractions import Fraction
+
 from msgspec.structs import asdict
 
 from wildtable.core.actions import Action, Deed
@@ -8,14 +11,18 @@ from wildtable.core.area import Area
 from wildtable.core.attacks import Attacking
 from wildtable.core.checks import Contest
 from wildtable.core.commands import Command, read_command
+from wildtable.core.creature import DOWN
 from wildtable.core.game import Game
 from wildtable.core.log import GUARD, HEALTH, SHEET
 from wildtable.core.turns import Start
-from wildtable.lab.odds import odds
+from wildtable.grid.squares import NOWHERE
+from wildtable.lab.odds import Odds, odds
 from wildtable.multiplayer.permissions import check_allowed
 from wildtable.multiplayer.seats import Seat
+from wildtable.multiplayer.secrecy.stand_ins import copy_game
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.multiplayer.views.odds_types import BriefOdds, Choice, CommandOdds, CoveredArea, TargetOdds
+from wildtable.multiplayer.views.odds_wording import chance_figure, harm_figures, target_figures
 from wildtable.multiplayer.worst_case import with_worst_dice
 from wildtable.refusal import Refusal
 
@@ -44,26 +51,43 @@ class SeatOdds:
     def in_detail(self, action: Action) -> tuple[BriefOdds, list[TargetOdds]]:
         """Return the odds of an action that the rules allow: in all, and for each creature that it may harm."""
         if (chance := self._chance_that_hit_stands(action)) is not None:
-            return BriefOdds(chance=chance, stands=True), []
+            brief = BriefOdds(chance=chance, chance_of="that the hit stands", stands=True)
+            brief.figures = [chance_figure(brief)]
+            return brief, []
         if self._has_no_odds_to_show(action):
             return BriefOdds(), []
-        found = odds(self.game, action)
-        targets = [
-            TargetOdds(
-                name,
-                damage=round(found.expected_loss(name), 2),
-                fell=round(float(found.felled.get(name, 0)), 4) if self._shows(name, HEALTH) else None,
-            )
-            for name in found.hp_lost
-        ]
+        found = odds(self.game, action, _let_other_threads_run)
+        targets = [self._target(found, name) for name in {**found.hp_lost, **found.damage, **found.killed}]
+        losers = [target for target in targets if target.name in found.hp_lost]
         brief = BriefOdds(
-            chance=None if found.success is None else round(float(found.success), 4),
-            guess=found.success is not None and self._rolled_by_a_stand_in(action),
-            damage=round(sum(map(found.expected_loss, found.hp_lost)), 2) if targets else None,
-            fell=targets[0].fell if len(targets) == 1 else None,
-            estimate=not all(self._shows(name, SHEET) for name in found.hp_lost),
+            damage=round(sum(map(found.expected_loss, found.hp_lost)), 2) if losers else None,
+            damage_dealt=round(sum(found.damage.values()), 2) if found.damage else None,
+            fell=losers[0].fell if len(losers) == 1 else None,
+            kill=targets[0].kill if len(targets) == 1 else None,
+            estimate=not all(self._shows(target.name, SHEET) for target in targets),
         )
+        if found.success is not None:
+            words = action.success_words(self.game)
+            brief.chance, brief.chance_of = _rounded(found.success), words or "that the last check passes"
+            brief.guess = self._rolled_by_a_stand_in(action)
+            brief.figures = [chance_figure(brief)] if words else []
+        target = action.aimed_at() if isinstance(action, Deed) else None
+        aimed = [each.name for each in targets] == [target and target.name]
+        brief.figures += harm_figures(brief, targets, aimed)
         return brief, targets
+
+    def _target(self, found: Odds, name: str) -> TargetOdds:
+        """Return one creature's odds. Whether a blow fells or kills is secret with its HP, unless it is down."""
+        knows_hp = self._shows(name, HEALTH)
+        target = TargetOdds(
+            name,
+            damage=round(found.expected_loss(name), 2),
+            damage_dealt=round(found.damage.get(name, 0.0), 2),
+            fell=_rounded(found.felled.get(name, 0)) if knows_hp else None,
+            kill=_rounded(found.killed.get(name, 0)) if knows_hp or self.game[name].is_(DOWN) else None,
+        )
+        target.figures = target_figures(target, estimate=not self._shows(name, SHEET))
+        return target
 
     def brief(self, action: Action) -> BriefOdds:
         """Return an allowed action's odds. They are blank if they are past the limit, so that its button stays."""
@@ -76,7 +100,8 @@ class SeatOdds:
         """Describe a deed as a command with its price and, unless there is a `reason` against it, its odds."""
         brief = self.brief(deed) if with_odds and not reason else BriefOdds()
         price, warning = price_and_warning(self.game, deed)
-        return Choice(command=deed.text(), reason=reason, price=price, warning=warning, **asdict(brief))
+        does = deed.does(self.game) if deed.reaction or deed.aim() == NOWHERE else ""  # a button says it for its aims
+        return Choice(command=deed.text(), does=does, reason=reason, price=price, warning=warning, **asdict(brief))
 
     def _shows(self, name: str, topic: str) -> bool:
         return self._known is None or self._known.shows(self.game[name].id, topic)
@@ -110,13 +135,36 @@ class SeatOdds:
             return None
         answer = read_command(real, action.text()).action
         success = None if answer.refusal(real) else odds(real, answer).success
-        return None if success is None else round(float(success), 4)
+        return None if success is None else _rounded(success)
+
+
+def _rounded(chance: Fraction | int) -> float:
+    """Return a chance to four places, where only a certainty is 0 or 1."""
+    return float(chance) if chance in (0, 1) else min(max(round(float(chance), 4), 0.0001), 0.9999)
+
+
+def _let_other_threads_run() -> None:
+    """Do nothing. Compiled code keeps the interpreter's lock until it calls a plain function such as this."""
 
 
 def command_odds(shared: SharedTable, seat: Seat, command: Command) -> CommandOdds:
     """Return the price, odds and area of a command from the seat's own game, or refuse it as playing it would."""
+    return odds_job(shared, seat, command)()
+
+
+def odds_job(shared: SharedTable, seat: Seat, command: Command) -> Callable[[], CommandOdds]:
+    """Refuse a command as playing it would, or return a function that works out its odds in any thread."""
     check_allowed(shared, seat, command)
-    seat_odds, action = SeatOdds(shared, seat), command.action
+    seat_odds = SeatOdds(shared, seat)
+    if isinstance(command.action, Amend):  # it goes back to the table's own creatures, so it can't use a copy
+        found = _command_odds(seat_odds, command.action)
+        return lambda: found
+    seat_odds.game = copy_game(seat_odds.game, seat_odds.game.setup)
+    action = read_command(seat_odds.game, command.action.text()).action
+    return lambda: _command_odds(seat_odds, action)
+
+
+def _command_odds(seat_odds: SeatOdds, action: Action) -> CommandOdds:
     price, warning = price_and_warning(seat_odds.game, action)
     area = _covered_area(seat_odds.game, action)
     brief, targets = seat_odds.in_detail(action)
@@ -124,20 +172,10 @@ def command_odds(shared: SharedTable, seat: Seat, command: Command) -> CommandOd
 
 
 def _covered_area(game: Game, action: Action) -> CoveredArea | None:
-    area = action.area(game)
+    """Return the action's area. The loop is here, in plain code, so that other threads can run between its squares."""
+    area, board = action.area(game), game.board
     if area is None:
         return None
-    return CoveredArea([game.board.name(square) for square in area.squares(game)], names_in_area(game, area))
-
-
-def odds_sentences(found: CommandOdds) -> list[str]:
-    """Word a command's odds, as the answer to a typed `odds`."""
-    lines = []
-    if found.chance is not None:
-        doubt = ", unless the foe is good at resisting it" if found.guess else ""
-        outcome = "that the hit stands" if found.stands else f"to succeed{doubt}"
-        lines.append(f"{found.chance:.0%} {outcome}.")
-    for target in found.targets:
-        fell = f", and falls {target.fell:.0%} of the time" if target.fell else ""
-        lines.append(f"{target.name} loses {target.damage:g} HP on average{fell}.")
-    return [*lines, "That is if nobody reacts."] if lines else ["There are no odds to show for that."]
+    near = board.within(area.centre, area.diameter // 2)
+    squares = [board.name(square) for square in near if board.in_area(area.centre, area.diameter, square)]
+    return CoveredArea(squares, names_in_area(game, area))

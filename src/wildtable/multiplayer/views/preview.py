@@ -65,17 +65,14 @@ def _defense_fact(game: Game, stand_in: Creature) -> Fact:
 
 
 def _conditions(game: Game, creature: Creature, open_sheet: bool) -> list[ConditionDetails]:
-    return [
-        ConditionDetails(
-            name=effect.kind.name,
-            title=effect.kind.title,
-            about=effect.kind.about,
-            ending=effect.kind.ending,
-            status=effect.kind.status(game, creature, effect) if open_sheet else "",
-        )
-        for effect in creature.effects
-        if effect.kind.listed or (open_sheet and effect.kind.about)
-    ]
+    found = []
+    for effect in creature.effects:
+        kind = effect.kind
+        if kind.listed or (open_sheet and kind.about):
+            dt = kind.next_dt(game, creature, effect) if open_sheet else None
+            status = kind.status(game, creature, effect) if open_sheet else ""
+            found.append(ConditionDetails(kind.name, kind.title, kind.about, kind.ending_with(dt), status, dt))
+    return found
 
 
 def _moves(odds: SeatOdds, mover: Creature) -> tuple[dict[str, Destination], MoveCost]:
@@ -125,7 +122,15 @@ def _button(odds: SeatOdds, label: str, verb: str, about: str, deeds: list[Deed]
     aims = _aims(odds, refusals)
     price, warning = price_and_warning(odds.game, first)
     return Button(
-        label=label, verb=verb, about=about, command=None, reason=reason, price=price, warning=warning, aims=aims
+        label=label,
+        verb=verb,
+        about=about,
+        does=first.does(odds.game),
+        command=None,
+        reason=reason,
+        price=price,
+        warning=warning,
+        aims=aims,
     )
 
 

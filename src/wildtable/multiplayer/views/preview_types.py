@@ -23,6 +23,8 @@ class ConditionDetails(Struct):
     about: str
     ending: str
     status: str
+    dt: int | None
+    """The DT of the next check that it calls for or allows."""
 
 
 class Destination(Struct):
@@ -66,6 +68,7 @@ class Button(BriefOdds, kw_only=True):
     label: str
     verb: str
     about: str
+    does: str
     command: str | None
     reason: str
     price: str

@@ -6,7 +6,7 @@ from importlib.resources import files
 from string import Template
 
 from wildtable.core import shapes
-from wildtable.core.actions import Verb
+from wildtable.core.actions import Verb, in_use
 from wildtable.core.building.default_builder import builders
 from wildtable.core.building.wording import entry_in_words
 from wildtable.core.commands import TABLE_WORDS
@@ -43,7 +43,7 @@ def chapters(game: Game, public: Setup) -> dict[str, list[Article]]:
             badge="" if kind.name in public.conditions else "Secret",
         )
         for kind in sorted(setup.conditions.values(), key=lambda kind: kind.title)
-        if kind.listed
+        if kind.listed or kind.about
     ]
     found["Actions"] = _verbs(setup.creature_verbs)
     helps = {word: explain(game, word) for word in (*TABLE_WORDS, "rolls")}
@@ -78,8 +78,8 @@ def _verbs(verbs: dict[str, list[Verb]]) -> list[Article]:
         Article(
             name,
             titled(name),
-            list(dict.fromkeys(verb.about for verb in reversed(forms))),
-            list(dict.fromkeys(verb.usage.line for verb in reversed(forms))),
+            list(dict.fromkeys(verb.about for verb in reversed(in_use(forms)))),
+            list(dict.fromkeys(verb.usage.line for verb in reversed(in_use(forms)))),
         )
         for name, forms in sorted(verbs.items())
     ]
