@@ -53,12 +53,12 @@ def creatures(corner, foes):
 
 
 def dungeon():
-    """Rooms whose walls are drawn in half squares, as an imported map's are. Each side has a door or a gap."""
+    """Rooms whose walls are drawn in half squares, as an imported map's are. Each side has a gap, or a door."""
     random, walls = Random(1), []
     for line in range(ROOM, SIDE, ROOM):
         for start in range(0, SIDE, ROOM):
             spans = [(start + half / 2, start + half / 2 + 0.5, "wall") for half in range(16) if half // 2 != 3]
-            spans += [(start + 3, start + 4, "door")] * (random.random() < 0.5)
+            spans += [(start + 3, start + 4, "door")] * (line % 32 == 16)
             for a, b, kind in spans:
                 walls += [{"points": ends, "kind": kind} for ends in ([[a, line], [b, line]], [[line, a], [line, b]])]
     while len(walls) < limits.WALL_SEGMENTS - 10:

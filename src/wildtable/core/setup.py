@@ -40,9 +40,12 @@ _SHEETS_KEPT: Final = 500
 
 
 class Setup:
-    """It is made from the validated plain data that a campaign stores, and is shared by every copy of a game."""
+    """It is made from the validated plain data that a campaign stores, and is shared by every copy of a game.
 
-    def __init__(self, data: SetupData) -> None:
+    Given a setup `like` it, such as the same scene before an edit, it shares whatever was worked out for both.
+    """
+
+    def __init__(self, data: SetupData, like: Setup | None = None) -> None:
         self.data = data
         self.books = [catalog.book(name) for name in [data["system"], *data["modules"]]]
         self.book = self.books[0]
@@ -51,14 +54,20 @@ class Setup:
             adapt_subclasses(RuleSet)
         self.house: Fields = {**house_defaults(self.books), **data["house_rules"]}
         self.round_seconds: int = self.house["round_seconds"]
-        self.content: dict[str, dict[str, Fields]] = {
-            kind: {fold(entry["name"]): entry for entry in entries} for kind, entries in data["content"].items()
-        }
-        self._by_name = {kind: {e["name"]: e for e in entries.values()} for kind, entries in self.content.items()}
         self._kinds = {shape: kind for book in self.books for kind, shape in book.content.items()}
+        self.content: dict[str, dict[str, Fields]] = {}
+        self._by_name: dict[str, dict[str, Fields]] = {}
         self._definitions: dict[tuple[type, str], Any] = {}
+        if like and like.data["content"] is data["content"] and like.books == self.books:
+            self.content, self._by_name, self._definitions = like.content, like._by_name, like._definitions
+        else:
+            for kind, entries in data["content"].items():
+                self.content[kind] = {fold(entry["name"]): entry for entry in entries}
+                self._by_name[kind] = {entry["name"]: entry for entry in self.content[kind].values()}
         self._tables: dict[type, Any] = {}
-        self.layout = MapLayout(data["map"], data["wall"], self.house["diagonals"] == "alternating")
+        alternating = self.house["diagonals"] == "alternating"
+        self.layout: MapLayout = MapLayout(data["map"], data["wall"], alternating, like.layout if like else None)
+        self._last_excerpt: Setup | None = like._last_excerpt if like else None
         self.doors = self.layout.doors
         self.marks = {mark.key: mark for book in self.books for mark in book.marks}
         self._rewritten: dict[tuple[Sheet, str], Sheet] = {}
@@ -83,6 +92,13 @@ class Setup:
             (self.creature_verbs if verb.for_creature else self.designer_verbs).setdefault(verb.name, []).insert(
                 0, verb
             )
+
+    def excerpt(self, data: SetupData) -> Setup:
+        """Return a setup of part of this scene, such as the part that is explored. It builds on the last one."""
+        excerpt = Setup(data, self if data["wall"] is self.data["wall"] else self._last_excerpt)
+        excerpt._last_excerpt = None  # or each would keep all the earlier ones in memory
+        self._last_excerpt = excerpt
+        return excerpt
 
     def sheet(self, fields: Fields) -> Sheet:
         """Work out a creature's sheet from its fields, by the game and then by each module."""

@@ -6,6 +6,7 @@ A board never changes, so it remembers its answers and every copy of a game shar
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
@@ -13,7 +14,8 @@ from mypy_extensions import i64
 from wildtable.grid.ground import FLOOR, FULL_COVER, SOLID, SYMBOLS, WATER
 from wildtable.grid.line_of_sight import LineOfSight, trace
 from wildtable.grid.squares import FEET, NOWHERE, column_name, coordinates
-from wildtable.grid.walls import UNIT, Segment, by_square
+from wildtable.grid.wall_index import WallIndex
+from wildtable.grid.walls import UNIT, Segment
 from wildtable.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -22,26 +24,29 @@ if TYPE_CHECKING:
 # Each is a step as so many columns and rows. The straight ones come first.
 DIRECTIONS: Final = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
 _MOST_LINES_CACHED: Final = 1 << 16
+_GROUND_OF_SYMBOL: Final = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
 
 
 class Board:
     """The ground and thin walls of a map, with its doors as they stand.
+
+    `walls` is their segments, or a function that indexes them when they are first needed.
 
     >>> board = Board(["....", ".#.."], [], alternating=False)
     >>> board.distance(board.square("A1"), board.square("D2")), board.line(board.square("A2"), board.square("C2")).clear
     (15, False)
     """
 
-    def __init__(self, rows: list[str], segments: list[Segment], alternating: bool) -> None:
+    def __init__(self, rows: list[str], walls: list[Segment] | Callable[[], WallIndex], alternating: bool) -> None:
         self.rows = rows
         self.width = len(rows[0])
         self.height = len(rows)
         self.size = self.width * self.height
-        self.ground = [SYMBOLS.index(symbol) for row in rows for symbol in row]
+        self.ground: list[int] = list("".join(rows).encode().translate(_GROUND_OF_SYMBOL))
         self.alternating = alternating  # diagonal steps count 5, 10, 5... feet
-        self.segments = segments
         self._per_row: i64 = (1 << 32) // self.width + 1  # when compiled, multiplying by this is faster than dividing
-        self._segments_at = by_square(segments, self.width, self.height)
+        self._walls = walls
+        self._wall_index: WallIndex | None = None
         self._steps: list[list[int] | None] = [None] * self.size
         self._cache_size = min(_MOST_LINES_CACHED, 128 << self.size.bit_length())
         self._lines: list[LineOfSight | None] = [None] * self._cache_size
@@ -195,17 +200,27 @@ class Board:
 
     def thin_wall_between(self, a: int, b: int, crossed: list[int], windows_too: bool) -> bool:
         """Return whether a thin wall touches the line between two centres, which passes through `crossed`."""
-        if not self.segments or a == b:
+        segments_at = self.wall_index().at
+        if not segments_at or a == b:
             return False
         x1, y1 = a % self.width * UNIT + UNIT // 2, a // self.width * UNIT + UNIT // 2
         x2, y2 = b % self.width * UNIT + UNIT // 2, b // self.width * UNIT + UNIT // 2
         for square in [a, b, *crossed]:
-            for wall in self._segments_at.get(square) or ():
+            for wall in segments_at.get(square) or ():
                 if (wall.opaque or windows_too) and wall.touches(x1, y1, x2, y2):
                     return True
         return False
 
     # Caches
+
+    def wall_index(self) -> WallIndex:
+        """Return the thin walls that stand, by square."""
+        index = self._wall_index
+        if index is None:
+            walls = self._walls
+            index = WallIndex(set(walls), self.width, self.height) if isinstance(walls, list) else walls()
+            self._wall_index = index
+        return index
 
     def cached_route(self, start: int, goal: int) -> Route | None:
         """Return the best route across the empty board, if it is still remembered."""

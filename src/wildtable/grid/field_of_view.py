@@ -2,73 +2,142 @@
 
 Shadows are drawn into a small picture, since tracing a line to every square takes a hundred times as long. A square
 counts as seen when any of it is lit. Whether a creature is seen is decided by `line_of_sight` instead.
+
+The nearest edges are drawn first. An edge is left out once nothing behind it is lit, since it would change nothing.
 """
 
 # Not compiled: simulation never runs it.
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
-from math import hypot
+from math import asin, atan2, floor, hypot, tau
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from wildtable.grid.board import Board
-from wildtable.grid.ground import SOLID, SYMBOLS
+from wildtable.grid.shadow_edges import BLOCK, Block, Edge, shadow_edges
 from wildtable.grid.square_set import SquareSet
-from wildtable.grid.walls import UNIT
 
 SCALE = 5  # pixels to a square's side
 
-Edge = tuple[float, float, float, float]
-
-_WALL = SYMBOLS[SOLID]
+_BLOCK_PIXELS = BLOCK * SCALE
+_BLOCK_RADIUS = BLOCK * 0.71 + 0.6  # in squares: to its corners, and three pixels more for rounding
+_DIRECTIONS = 720  # into which the view is divided, to tell what lies behind what
+_FEW_EDGES = 60  # drawing these is quicker than finding which of them matter
+_ANY_LIGHT = [0] + [255] * 255
 _DIGITS = b"0" + b"1" * 255
+_SHADES = bytes.maketrans(b"01", b"\x00\xff")
 
 
-class _Outline:
-    """Every edge that casts a shadow on one board."""
+class Light:
+    """A picture of a board that is lit from the middle of one square, and into which shadows are drawn."""
 
-    def __init__(self, board: Board) -> None:
-        thin = [wall for wall in board.segments if wall.opaque]
-        columns = ["".join(column) for column in zip(*board.rows, strict=True)]
-        self.edges: list[Edge] = [(w.x1 / UNIT, w.y1 / UNIT, w.x2 / UNIT, w.y2 / UNIT) for w in thin]
-        self.edges += [(start, y, end, y) for y, start, end in _borders(board.rows)]
-        self.edges += [(x, start, x, end) for x, start, end in _borders(columns)]
-        solid = bytes([255 * (ground == SOLID) for ground in board.ground])
-        self.solid = Image.frombytes("L", (board.width, board.height), solid)
+    def __init__(self, board: Board, square: int) -> None:
+        self._board = board
+        self._eye = board.centre(square)
+        self._eye_block = floor(self._eye[0] / BLOCK), floor(self._eye[1] / BLOCK)
+        self._picture = Image.new("L", (board.width * SCALE, board.height * SCALE), 255)
+        self._lit_box = (0, 0, board.width, board.height)  # in squares; nothing outside it is lit
+
+    def cast_shadows(self, edges: Iterable[Edge]) -> None:
+        polygon = ImageDraw.Draw(self._picture).polygon
+        x, y = (coordinate * SCALE - 0.5 for coordinate in self._eye)
+        far = 2 * hypot(*self._picture.size)
+        for x1, y1, x2, y2 in edges:
+            ax, ay, bx, by = x1 * SCALE - 0.5 - x, y1 * SCALE - 0.5 - y, x2 * SCALE - 0.5 - x, y2 * SCALE - 0.5 - y
+            if ax * by == ay * bx:
+                continue  # seen edge on
+            a, b = far / hypot(ax, ay), far / hypot(bx, by)
+            mx, my = ax * a + bx * b, ay * a + by * b
+            m = far / (hypot(mx, my) or 1)
+            corners = [(ax, ay), (ax * a, ay * a), (mx * m, my * m), (bx * b, by * b), (bx, by)]
+            polygon([(round(x + dx), round(y + dy)) for dx, dy in corners], 0, 0)
+
+    def cast_shadows_that_matter(self) -> None:
+        """Work outward in ever wider rings of blocks, until no block is left between the eye and anything lit."""
+        edges, drawn, inner, outer = shadow_edges(self._board), set[Edge](), 0, 2
+        while blocks := [block for block in self._blocks_near_light(outer) if self._distance(block) >= inner]:
+            if sum(len(edges.in_block(block)) for block in blocks) > _FEW_EDGES and inner:
+                lit = self._lit_directions(inner - 1)
+                blocks = [block for block in blocks if self._directions(block) & lit]
+            if new := {edge for block in blocks for edge in edges.in_block(block)} - drawn:
+                self.cast_shadows(new)
+                drawn |= new
+                self._shrink_lit_box()
+            inner, outer = outer, outer + (outer + 1) // 2
+
+    def squares_seen(self) -> SquareSet:
+        """Return the open squares that are lit, and the solid squares that border them."""
+        size, (left, top, right, bottom) = (self._board.width, self._board.height), self._lit_box
+        box = max(0, left - 1), max(0, top - 1), min(size[0], right + 1), min(size[1], bottom + 1)
+        solid = Image.frombytes("L", size, shadow_edges(self._board).solid.encode().translate(_SHADES)).crop(box)
+        ground = ImageChops.subtract(self._by_square(box), solid)
+        faces = ImageChops.darker(ground.filter(ImageFilter.MaxFilter(3)), solid)
+        seen = Image.new("L", size)
+        seen.paste(ImageChops.lighter(ground, faces), box)
+        return SquareSet.from_digits(seen.tobytes().translate(_DIGITS))
+
+    def _by_square(self, box: tuple[int, int, int, int]) -> Image.Image:
+        """Return a part of the picture with one pixel for each square."""
+        left, top, right, bottom = (side * SCALE for side in box)
+        return self._picture.reduce(SCALE, (left, top, right, bottom))
+
+    def _shrink_lit_box(self) -> None:
+        """Fit the box to what is still lit, in whole blocks, and with the eye inside it."""
+        (column, row), (left, top, right, bottom) = self._eye_block, self._picture.getbbox() or (0, 0, 0, 0)
+        self._lit_box = (
+            min(column, left // _BLOCK_PIXELS) * BLOCK,
+            min(row, top // _BLOCK_PIXELS) * BLOCK,
+            min(self._board.width, (max(column, right // _BLOCK_PIXELS) + 1) * BLOCK),
+            min(self._board.height, (max(row, bottom // _BLOCK_PIXELS) + 1) * BLOCK),
+        )
+
+    def _blocks_near_light(self, distance: int) -> list[Block]:
+        """Return the blocks in the lit box or beside it that are less than that many blocks from the eye."""
+        (left, top, right, bottom), board = self._lit_box, self._board
+        columns, rows = (
+            range(
+                max(0, (start - 1) // BLOCK, eye - distance + 1), min(min(end, size - 1) // BLOCK + 1, eye + distance)
+            )
+            for start, end, size, eye in zip(
+                (left, top), (right, bottom), (board.width, board.height), self._eye_block, strict=True
+            )
+        )
+        return [(column, row) for row in rows for column in columns]
+
+    def _distance(self, block: Block) -> int:
+        return max(abs(block[0] - self._eye_block[0]), abs(block[1] - self._eye_block[1]))
+
+    def _lit_directions(self, distance: int) -> int:
+        """Return a bit for each direction in which something may be lit, at least that many blocks from the eye."""
+        blocks = self._by_square(self._lit_box).point(_ANY_LIGHT).reduce(BLOCK)
+        left, top, directions = self._lit_box[0] // BLOCK, self._lit_box[1] // BLOCK, 0
+        for lit in re.finditer(b"1", blocks.tobytes().translate(_DIGITS)):
+            block = left + lit.start() % blocks.width, top + lit.start() // blocks.width
+            if self._distance(block) >= distance:
+                directions |= self._directions(block)
+        return directions
+
+    def _directions(self, block: Block) -> int:
+        return _directions_to((block[0] + 0.5) * BLOCK - self._eye[0], (block[1] + 0.5) * BLOCK - self._eye[1])
 
 
-def _borders(rows: list[str]) -> list[tuple[int, int, int]]:
-    """Return each stretch where solid and open ground meet between two rows."""
-    found = []
-    for index in range(1, len(rows)):
-        meets = "".join("01"[(a == _WALL) != (b == _WALL)] for a, b in zip(rows[index - 1], rows[index], strict=True))
-        found += [(index, *stretch.span()) for stretch in re.finditer("1+", meets)]
-    return found
+@lru_cache(maxsize=1 << 14)
+def _directions_to(across: float, down: float) -> int:
+    """Return a bit for each direction in which the eye may see a block whose middle is that many squares from it."""
+    everywhere, distance = (1 << _DIRECTIONS) - 1, hypot(across, down)
+    if distance <= _BLOCK_RADIUS:
+        return everywhere
+    middle, half = atan2(down, across), asin(_BLOCK_RADIUS / distance)
+    first, last = (floor(angle / tau * _DIRECTIONS) for angle in (middle - half, middle + half))
+    bits = (2 << last - first) - 1 << first % _DIRECTIONS
+    return (bits | bits >> _DIRECTIONS) & everywhere
 
 
-_outline = lru_cache(maxsize=2)(_Outline)
-
-
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def field_of_view(board: Board, square: int) -> SquareSet:
     """Return the squares that can be seen from one, including the solid squares that border them."""
-    outline = _outline(board)
-    picture = Image.new("L", (board.width * SCALE, board.height * SCALE), 255)
-    polygon = ImageDraw.Draw(picture).polygon
-    x, y = (coordinate * SCALE - 0.5 for coordinate in board.centre(square))
-    far = 2 * hypot(*picture.size)
-    for x1, y1, x2, y2 in outline.edges:
-        ax, ay, bx, by = x1 * SCALE - 0.5 - x, y1 * SCALE - 0.5 - y, x2 * SCALE - 0.5 - x, y2 * SCALE - 0.5 - y
-        if ax * by == ay * bx:
-            continue  # seen edge on
-        a, b = far / hypot(ax, ay), far / hypot(bx, by)
-        mx, my = ax * a + bx * b, ay * a + by * b
-        m = far / (hypot(mx, my) or 1)
-        corners = [(ax, ay), (ax * a, ay * a), (mx * m, my * m), (bx * b, by * b), (bx, by)]
-        polygon([(round(x + dx), round(y + dy)) for dx, dy in corners], 0, 0)
-    ground = ImageChops.subtract(picture.reduce(SCALE), outline.solid)
-    faces = ImageChops.darker(ground.filter(ImageFilter.MaxFilter(3)), outline.solid)
-    return SquareSet.from_digits(ImageChops.lighter(ground, faces).tobytes().translate(_DIGITS)) | SquareSet.of(
-        [square]
-    )
+    light = Light(board, square)
+    light.cast_shadows_that_matter()
+    return light.squares_seen() | SquareSet.of([square])

@@ -70,4 +70,6 @@ class SquareSet:
 def _masked(row: str, digits: str, blank: str) -> str:
     if "1" not in digits:
         return blank * len(row)
+    if "0" not in digits:
+        return row
     return "".join([symbol if digit == "1" else blank for symbol, digit in zip(row, digits, strict=True)])

@@ -29,7 +29,7 @@ def close_amends(game: Game) -> None:
 def revised(game: Game, changes: Mapping[str, object]) -> Game:
     """Return the same scene with parts of its setup replaced. `content` and `tables` must be valid already."""
     close_amends(game)
-    setup = Setup(cast(SetupData, {**game.setup.data, **_validated(game.setup, changes)}))
+    setup = Setup(cast(SetupData, {**game.setup.data, **_validated(game.setup, changes)}), game.setup)
     moved = load_state.load(setup, game.dump() | {"open_doors": _open_doors(game, setup)})
     for creature in moved.creatures:
         name = game.board.name(square_of(creature))
@@ -74,9 +74,10 @@ def _validated(setup: Setup, changes: Mapping[str, Any]) -> dict[str, Any]:
 
 def _open_doors(game: Game, setup: Setup) -> list[int]:
     """Return the indexes of the open doors among the new walls. A door that wasn't edited stays as play left it."""
-    was_open = {_wall_key(wall): index in game.open_doors for index, wall in enumerate(game.setup.data["wall"])}
-    return [index for index, wall in enumerate(setup.data["wall"]) if was_open.get(_wall_key(wall), wall["open"])]
+    old, new, opened = game.setup.data["wall"], setup.data["wall"], set(game.open_doors)
+    was_open = {_door_key(old[door]): door in opened for door in game.setup.doors}
+    return [door for door in setup.doors if was_open.get(_door_key(new[door]), new[door]["open"])]
 
 
-def _wall_key(wall: WallData) -> tuple[object, ...]:
-    return wall["kind"], wall["open"], *map(tuple, wall["points"])
+def _door_key(door: WallData) -> tuple[object, ...]:
+    return door["open"], *map(tuple, door["points"])

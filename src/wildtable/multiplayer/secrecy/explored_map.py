@@ -1,5 +1,6 @@
 """A scene's map as the party knows it: the explored ground, and the walls beside that."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from wildtable.core.plain_data import ContentData
@@ -18,13 +19,12 @@ class ExploredMap:
         self._real = real
         self._setup: Setup | None = None
         self.rows = real.data["map"]
-        walls = list(enumerate(real.data["wall"]))
+        self.walls = real.data["wall"]
+        self.real_indexes: Sequence[int] = range(len(self.walls))
+        """Each known wall's index in the real scene's list."""
         if explored is not None:
             self.rows = explored.mask(self.rows, UNEXPLORED)
-            walls = wall_pieces(real.layout).walls_beside(explored)
-        self.walls = [wall for _, wall in walls]
-        self.real_indexes = [index for index, _ in walls]
-        """Each known wall's index in the real scene's list."""
+            self.real_indexes, self.walls = wall_pieces(real.layout).walls_beside(explored)
 
     def mark_unexplored(self, rows: list[str]) -> list[str]:
         """Take the rows of a board that was made from `setup`, and put `UNEXPLORED` back where it belongs."""
@@ -32,13 +32,14 @@ class ExploredMap:
 
     def known_doors(self, real_doors: tuple[int, ...]) -> tuple[int, ...]:
         """Return the indexes that these doors have among the known walls."""
-        return tuple(index for index, real in enumerate(self.real_indexes) if real in real_doors) if real_doors else ()
+        doors = set(real_doors)
+        return tuple([index for index, real in enumerate(self.real_indexes) if real in doors]) if doors else ()
 
     def setup(self, content: ContentData) -> Setup:
         """Return a setup with this map and that content. Unexplored ground is solid, so no route crosses it."""
         if self._setup is None or self._setup.data["content"] != content:
             rows = [row.replace(UNEXPLORED, SYMBOLS[SOLID]) for row in self.rows]
-            self._setup = Setup(
+            self._setup = self._real.excerpt(
                 self._real.data | {"map": rows, "wall": self.walls, "content": content, "about": "", "rating": ""}
             )
         return self._setup
