@@ -7,6 +7,7 @@ from itertools import islice
 
 from wildtable.dice import DiceError, distribution, parse, rolls
 from wildtable.dice.limits import MAX_DICE_IN_ALL, MAX_TIMES
+from wildtable.dice.tokens import CHAT_COMMAND
 
 MAX_COMPARED = 8
 
@@ -44,14 +45,21 @@ def odds(args: Namespace) -> None:
 
 
 def _join_expressions(words: list[str]) -> list[str]:
-    """Put back together what the shell split at an operator: `2d6 + 3 1d12` is two expressions."""
+    """Put back together what the shell split: `2d6 + 3 1d12` is two expressions, and `1d8 fire # bite` is one."""
     texts: list[str] = []
     for word in words:
-        if texts and (word == "-" or word.startswith(tuple("+*/<>=")) or texts[-1].endswith(tuple("+-*/<>=,"))):
+        if texts and _continues(texts[-1], word):
             texts[-1] += f" {word}"
         else:
             texts.append(word)
     return texts
+
+
+def _continues(text: str, word: str) -> bool:
+    if text.endswith(tuple("+-*/<>=,")) or text.endswith(" #") or CHAT_COMMAND.fullmatch(text):
+        return True
+    is_label = word.isalpha() and word.lower() != "df"
+    return is_label or word == "-" or (word.startswith(tuple("+*/<>=#[")) and not CHAT_COMMAND.match(word))
 
 
 def _exact(text: str) -> dict[str, object]:

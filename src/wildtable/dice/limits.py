@@ -1,4 +1,4 @@
-"""How big an expression may be. docs/playing/dice.md states these for users."""
+"""How big an expression may be. docs/content/limits.md states these for users."""
 
 from typing import Final
 

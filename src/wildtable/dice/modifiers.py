@@ -23,6 +23,10 @@ class PoolModifier:
         """Return this modifier for another size of die."""
         return self
 
+    def is_strict(self) -> bool:
+        """Return whether it has a `<` or a `>`, which in Roll20 would include the number itself."""
+        return False
+
     def endless(self, die: Die) -> bool:
         """Return whether it would go on rolling that die for ever."""
         return False
@@ -84,6 +88,9 @@ class FaceModifier(PoolModifier):
             if face_range.low <= value <= face_range.high:
                 return True
         return False
+
+    def is_strict(self) -> bool:
+        return any(face_range.relation in ("<", ">") for face_range in self.face_ranges)
 
     def _faces_in_words(self) -> str:
         return " or ".join([face_range.meaning() for face_range in self.face_ranges])
@@ -172,11 +179,14 @@ class Explode(FaceModifier):
 class Count(FaceModifier):
     """`cs>=8` makes each die worth 1 if it meets the condition and 0 if not."""
 
+    def worth(self, value: int) -> int:
+        return 1 if self.meets(value) else 0
+
     def apply(self, values: list[int], die: Die, source: Source, record: PoolRecord | None) -> list[int]:
         for index in range(len(values)):
-            values[index] = 1 if self.meets(values[index]) else 0
-            if record is not None and values[index]:
+            if record is not None and self.meets(values[index]):
                 record.note(index, "counted", "*")
+            values[index] = self.worth(values[index])
         return values
 
     def notation(self, die: Die) -> str:
@@ -187,6 +197,22 @@ class Count(FaceModifier):
 
     def resized(self, old: Die, new: Die) -> PoolModifier:
         return Count(self._resized_ranges(old, new))
+
+
+class SumOfMeeting(Count):
+    """`ks>3` adds up just the dice that meet the condition. The others are worth 0."""
+
+    def worth(self, value: int) -> int:
+        return value if self.meets(value) else 0
+
+    def notation(self, die: Die) -> str:
+        return f"ks{self.face_ranges[0].relation}{self.face_ranges[0].number}"
+
+    def meaning(self) -> str:
+        return f"keep those that show {self._faces_in_words()}"
+
+    def resized(self, old: Die, new: Die) -> PoolModifier:
+        return SumOfMeeting(self._resized_ranges(old, new))
 
 
 class Clamp(PoolModifier):

@@ -163,6 +163,7 @@ class Product(Node):
         self.first = first
         self.rest = rest
         self.bounds = bounds
+        self.exact = False  # whether it is inside a rounding function, which takes its exact value
 
     def roll(self, source: Source, parts: list[Part] | None) -> int:
         total = self.first.roll(source, parts)
@@ -179,8 +180,9 @@ class Product(Node):
 
     def meaning(self) -> str:
         text = self.first.meaning()
+        rounding = "" if self.exact else " (rounded down)"
         for divides, factor in self.rest:
-            text += f" divided by {factor.meaning()} (rounded down)" if divides else f" times {factor.meaning()}"
+            text += f" divided by {factor.meaning()}{rounding}" if divides else f" times {factor.meaning()}"
         return text
 
     def span(self) -> Span:

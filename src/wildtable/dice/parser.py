@@ -6,13 +6,15 @@ product    = factor {("*" | "/") factor}
 factor     = {"+" | "-"} atom {label}
 atom       = number | [number | "(" comparison ")"] "d" size {modifier} | "(" comparison ")"
            | ("(" members ")" | "{" members "}") {keep} | ("max" | "min") "(" members ")"
+           | ("floor" | "ceil" | "round" | "abs") "(" comparison ")"
 """
 
 from typing import TYPE_CHECKING, Final
 
+from wildtable.dice.ambiguity import refuse_if_it_could_count, refuse_if_it_could_mark_criticals
 from wildtable.dice.die import RELATIONS, Die, faces_meeting
 from wildtable.dice.limits import MAX_DICE, MAX_EXTRA, MAX_NESTING, MAX_NUMBER, MAX_REROLLS, MAX_SIDES
-from wildtable.dice.modifiers import Count, Explode, Keep, PoolModifier, Reroll
+from wildtable.dice.modifiers import Explode, Keep, PoolModifier, Reroll
 from wildtable.dice.nodes import Brackets, Compare, Group, Labelled, Node, Number, Product, Sum
 from wildtable.dice.pool import Pool
 from wildtable.dice.read_modifiers import KEEPS, MODIFIERS, read_keep, read_modifiers
@@ -21,6 +23,7 @@ from wildtable.dice.tokens import END, Tokens, is_number
 if TYPE_CHECKING:
     from wildtable.dice.odds.budget import Budget
 
+_FUNCTIONS: Final = ("floor", "ceil", "round", "abs")
 _CLOSERS: Final = {"(": ")", "{": "}"}
 
 
@@ -32,6 +35,7 @@ class Parser:
         self.depth = 0
         self.dice = 0
         self.rerolls = 0
+        self.divisions = 0  # those so far that no rounding function has made exact
         self.budget: Budget | None = None
         self.last: Node | None = None  # the last atom read, and where it began
         self.last_start = 0
@@ -50,7 +54,7 @@ class Parser:
         left = self._sum()
         if tokens.next not in RELATIONS:
             return left
-        self._refuse_if_it_could_count()
+        refuse_if_it_could_count(tokens, self.last, self.last_start)
         last = self.last
         if isinstance(last, Pool) and (last.fixed_count != 1 or last.modifiers or tokens.next == "!="):
             left = Brackets(left)  # so that the tidy notation is plain to any reader
@@ -59,28 +63,6 @@ class Parser:
         if tokens.next in RELATIONS:
             raise tokens.error("Comparisons can't be chained: put one of them in brackets.")
         return Compare(left, relation, right)
-
-    def _refuse_if_it_could_count(self) -> None:
-        """Some rollers take `6d10>=8` or `{1d20,1d20}>=8` to count successes, and others to compare the total."""
-        tokens, last = self.tokens, self.last
-        negative = tokens.peek(1) == "-"
-        ahead = 2 if negative else 1
-        digits, after = tokens.peek(ahead), tokens.peek(ahead + 1)
-        if not is_number(digits) or after == "d" or tokens.next == "!=":
-            return
-        number = -int(digits) if negative else int(digits)
-        dice, test = tokens.since(self.last_start), f"{tokens.next}{number}"
-        if isinstance(last, Pool) and not any(isinstance(modifier, Count) for modifier in last.modifiers):
-            count, value = last.count_and_value_spans()
-            several, spans, counting = count.high > 1, [value], f"{dice}cs{test} to count the dice"
-        elif isinstance(last, Group):
-            several, spans = last.stop - last.start > 1, [member.span() for member in last.members]
-            counting = f"a sum like (a{test})+(b{test}) to count them"
-        else:
-            return
-        if several and any(span.low <= number <= span.high for span in spans):
-            advice = f"write {counting}, or ({dice}){test} to compare their total"
-            raise tokens.error(f"{dice}{test} can be read two ways: {advice}.")
 
     def _sum(self) -> Node:
         tokens = self.tokens
@@ -115,6 +97,7 @@ class Parser:
             if not divides and max(-bounds.low, bounds.high) > MAX_NUMBER:
                 raise tokens.error(f"This product could be too big; the limit is {MAX_NUMBER:,}.", at)
             rest.append((divides, factor))
+            self.divisions += int(divides)
         return Product(first, rest, bounds)
 
     def _factor(self) -> Node:
@@ -160,6 +143,8 @@ class Parser:
             if tokens.next != "(":
                 raise tokens.expected(f"( after {token}")
             return Group(self._members(), [Keep(False, token == "max", 1)], token)
+        if token in _FUNCTIONS:
+            return self._function()
         if token not in _CLOSERS:
             raise tokens.expected("a number or dice")
         members = self._members()
@@ -170,6 +155,24 @@ class Parser:
         while tokens.next in KEEPS:
             keeps.append(read_keep(tokens))
         return Group(members, keeps)
+
+    def _function(self) -> Node:
+        from wildtable.dice.functions import Absolute, Rounded, make_division_exact  # fractions are slow to import
+
+        tokens = self.tokens
+        at, divisions, name = tokens.index, self.divisions, tokens.take()
+        if tokens.next != "(":
+            raise tokens.expected(f"( after {name}")
+        members = self._members()
+        if len(members) > 1:
+            raise tokens.error(f"{name} takes one value, not {len(members)}.", at)
+        if name == "abs":
+            return Absolute(name, members[0])
+        if make_division_exact(members[0]) != self.divisions - divisions:
+            advice = f"put {name}, floor or ceil straight round that division"
+            raise tokens.error(f"Only +, - and * may stand between {name} and a division inside it: {advice}.", at)
+        self.divisions = divisions
+        return Rounded(name, members[0])
 
     def _members(self) -> list[Node]:
         tokens = self.tokens
@@ -199,9 +202,11 @@ class Parser:
         tokens.take()
         die = self._die()
         modifiers = read_modifiers(tokens, die, start)
+        pool = Pool(count, die, modifiers)
         if modifiers:
             self._count_rerolls(most, die, modifiers, start)
-        return Pool(count, die, modifiers)
+            refuse_if_it_could_mark_criticals(tokens, pool, start)
+        return pool
 
     def _die(self) -> Die:
         tokens = self.tokens

@@ -4,11 +4,12 @@ from typing import Final
 
 from wildtable.dice.die import Die
 from wildtable.dice.limits import MAX_EXTRA
-from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, PoolModifier, Reroll, kept_slice
+from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, PoolModifier, Reroll, SumOfMeeting, kept_slice
 from wildtable.dice.nodes import Node, Number, Span
 from wildtable.dice.record import Part, PoolRecord, text_part
 from wildtable.dice.source import Source
 
+_READ_AS_DIGITS: Final = (66, 666)  # many games roll a d6 for each digit of these
 _NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -35,7 +36,15 @@ class Pool(Node):
             values = modifier.apply(values, die, source, record)
         if parts is not None and record is not None:
             parts += [text_part(_notation(die, self.modifiers)), *record.parts()]
+            parts += [text_part(f" [{words}]", "label") for words in self._surprises()]
         return sum(values)
+
+    def _surprises(self) -> list[str]:
+        """Return, in words, whatever in it means something else to those who are used to other rollers."""
+        words = [modifier.meaning() for modifier in self.modifiers if modifier.is_strict()]
+        if self.die.sides in _READ_AS_DIGITS:
+            words.append(f"a {self.die.sides}-sided die, from 1 to {self.die.sides}")
+        return words
 
     def notation(self, sides: dict[int, int]) -> str:
         die, modifiers = self.die, self.modifiers
@@ -71,6 +80,8 @@ class Pool(Node):
                 fewest, most = _number_kept(modifier, fewest), _number_kept(modifier, most)
             elif isinstance(modifier, Clamp):
                 low, high = modifier.clamped(low), modifier.clamped(high)
+            elif isinstance(modifier, SumOfMeeting):
+                low, high, tight = min(low, 0), max(high, 0), False
             elif isinstance(modifier, Count):
                 low, high, tight = 0, 1, False
             elif isinstance(modifier, Reroll):

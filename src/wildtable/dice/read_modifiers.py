@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from wildtable.dice.ambiguity import inclusive
 from wildtable.dice.die import Die, FaceRange, faces_meeting
 from wildtable.dice.limits import MAX_MODIFIERS
-from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, PoolModifier, Reroll
+from wildtable.dice.modifiers import Clamp, Count, Explode, Keep, PoolModifier, Reroll, SumOfMeeting
 from wildtable.dice.tokens import Tokens, is_number
 
 # spelling: (drops, names the highest)
@@ -21,7 +22,7 @@ KEEPS: Final = {
 _EXPLODES: Final = ("!", "!!", "!=", "e", "x")
 _CLAMPS: Final = ("min", "mi", "max", "ma")
 _RELATIONS: Final = (">=", "<=", ">", "<", "=")
-MODIFIERS: Final = frozenset([*KEEPS, *_EXPLODES, *_CLAMPS, "r", "ro", "rr", "cs"])
+MODIFIERS: Final = frozenset([*KEEPS, *_EXPLODES, *_CLAMPS, "r", "ro", "rr", "cs", "ks"])
 
 
 def read_keep(tokens: Tokens) -> Keep:
@@ -73,6 +74,12 @@ def _modifier(tokens: Tokens, die: Die, start: int) -> PoolModifier:
             pool = tokens.since(start)
             advice = f"write {pool}+d{number} to add a die, or {pool}dl{number} to drop them"
             raise tokens.error(f"{pool}d{number} would drop every die: {advice}.")
+    if tokens.next == "k" and tokens.peek(1) in _RELATIONS[:4] and is_number(tokens.peek(2)):
+        pool, test = tokens.since(start), tokens.peek(1) + tokens.peek(2)
+        advice = f"write {pool}ks{test} to add up the dice that meet it, or ({pool}kh1){test} to compare the highest"
+        raise tokens.error(f"{pool}k{test} can be read two ways: {advice}.")
+    if (tokens.next, tokens.peek(1), tokens.peek(2)) == ("d", "e", "x"):
+        raise tokens.error(f"To label the dice, put a space before the word: {tokens.since(start)} dex.")
     if tokens.next in KEEPS:
         return read_keep(tokens)
     if tokens.next in _EXPLODES:
@@ -82,10 +89,15 @@ def _modifier(tokens: Tokens, die: Die, start: int) -> PoolModifier:
     if word in _CLAMPS:
         return Clamp(tokens.number(f"a number after {word}"), floor=word.startswith("mi"))
     if word == "r":
-        which = _face_range(tokens, word).notation() if _at_face_range(tokens) else "1"
-        advice = f"write ro{which} to reroll once, or rr{which} to reroll until it is something else"
+        once = _face_range(tokens, word) if _at_face_range(tokens) else FaceRange("=", 1)
+        repeated = FaceRange(inclusive(once.relation), once.number)  # as Roll20 means it
+        advice = (
+            f"write ro{once.notation()} to reroll once, or rr{repeated.notation()} to reroll until it is something else"
+        )
         raise tokens.error(f"A plain r means different things in different rollers: {advice}.", at)
     face_ranges = [_face_range(tokens, word)]
+    if word == "ks":
+        return SumOfMeeting(face_ranges)
     return Count(face_ranges) if word == "cs" else Reroll(face_ranges, once=word == "ro")
 
 

@@ -48,6 +48,13 @@ def summarize(expressions: list[Expression], bars: int = 40) -> Summary:
     return {"bins": bins, "series": [cumulative.series(bins) for cumulative in cumulatives]}
 
 
+def every_total(expressions: list[Expression], start: int, count: int) -> Summary:
+    """Return the same with a bin for each possible total: `count` of them in rising order, after the first `start`."""
+    cumulatives = [_Cumulative(expression) for expression in expressions]
+    bins = [_bin(total, total) for total in _totals_of(cumulatives)[start : start + count]]
+    return {"bins": bins, "series": [cumulative.series(bins) for cumulative in cumulatives]}
+
+
 def mean(expression: Expression) -> Fraction:
     """Return an expression's exact average total."""
     counts = expression.counts()
@@ -97,8 +104,12 @@ class _Cumulative:
         }
 
 
+def _totals_of(cumulatives: list[_Cumulative]) -> list[int]:
+    return sorted({total for cumulative in cumulatives for total in cumulative.totals})
+
+
 def _bins(cumulatives: list[_Cumulative], bars: int) -> list[Bin]:
-    totals = sorted({total for cumulative in cumulatives for total in cumulative.totals})
+    totals = _totals_of(cumulatives)
     if len(totals) <= bars:
         return [_bin(total, total) for total in totals]
     low = min([cumulative.total_at(cumulative.denominator // _TAIL) for cumulative in cumulatives])

@@ -1,11 +1,14 @@
 """The exact odds of a whole expression. Every die in it is independent, so each node needs only its children's."""
 
+from fractions import Fraction
+from math import lcm
 from operator import floordiv, mul
 
+from wildtable.dice.functions import Absolute, Rounded
 from wildtable.dice.nodes import Compare, Group, Node, Number, Product, Sum, Wrapper
 from wildtable.dice.odds.bags import Bags, bag_of_one
 from wildtable.dice.odds.budget import Budget
-from wildtable.dice.odds.counts import Counts, certain, combined, comparison_weights, fair_sum, from_dense, plus
+from wildtable.dice.odds.counts import Counts, certain, combined, comparison_weights, fair_sum, from_dense, mapped, plus
 from wildtable.dice.odds.pools import PoolOdds, sum_of_kept
 from wildtable.dice.pool import Pool
 
@@ -37,11 +40,46 @@ def evaluate(node: Node, budget: Budget) -> Counts:
         less, equal, more = comparison_weights(evaluate(node.left, budget), evaluate(node.right, budget), budget)
         holds = (less if node.if_less else 0) + (equal if node.if_equal else 0) + (more if node.if_more else 0)
         return from_dense(0, [less + equal + more - holds, holds]).reduced()
+    if isinstance(node, Absolute):
+        counts = evaluate(node.argument, budget)
+        return mapped(counts, [abs(total) for total in counts.totals])
+    if isinstance(node, Rounded):
+        numerators, denominator = _exact(node.argument, budget)
+        budget.spend(3000 * len(numerators.totals))
+        return mapped(numerators, [node.rounded(Fraction(each, denominator)) for each in numerators.totals])
     assert isinstance(node, Group)
     kinds: list[Counts] = []
     radix = len(node.members) + 1
     code = sum([bag_of_one(evaluate(member, budget), kinds, radix) for member in node.members])
     return sum_of_kept(Bags(kinds, certain(code), radix), node.keeps, budget)
+
+
+def _exact(node: Node, budget: Budget) -> tuple[Counts, int]:
+    """Return the distribution of some arithmetic with exact division, as numerators over one denominator."""
+    if isinstance(node, Wrapper):
+        return _exact(node.inner, budget)
+    if isinstance(node, Sum):
+        total, denominator = certain(0), 1
+        for sign, term in node.terms:
+            counts, own = _exact(term, budget)
+            common = lcm(denominator, own)
+            total = combined(total, certain(common // denominator), mul, budget)
+            total, denominator = (
+                plus(total, combined(counts, certain(sign * common // own), mul, budget), budget),
+                common,
+            )
+        return total, denominator
+    if not isinstance(node, Product):
+        return evaluate(node, budget), 1
+    total, denominator = _exact(node.first, budget)
+    for divides, factor in node.rest:
+        counts, own = _exact(factor, budget)
+        if divides:  # a divisor is whole, and dividing by it is multiplying by its share of a common multiple
+            budget.spend(50 * len(counts.totals) ** 2)
+            own = lcm(*counts.totals)
+            counts = mapped(counts, [own // divisor for divisor in counts.totals])
+        total, denominator = combined(total, counts, mul, budget), denominator * own
+    return total, denominator
 
 
 def _sum(node: Sum, budget: Budget) -> Counts:

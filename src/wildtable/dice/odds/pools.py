@@ -103,7 +103,7 @@ class PoolOdds:
             if isinstance(modifier, Clamp):
                 die = mapped(die, [modifier.clamped(total) for total in die.totals])
             elif isinstance(modifier, Count):
-                die = mapped(die, [int(modifier.meets(total)) for total in die.totals])
+                die = mapped(die, [modifier.worth(total) for total in die.totals])
             elif isinstance(modifier, Reroll):
                 die = self._rerolled(die, modifier)
             elif isinstance(modifier, Explode):

@@ -3,6 +3,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
@@ -10,17 +11,19 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from wildtable.dice import DiceError, Expression, parse
 from wildtable.dice.odds.budget import Budget
 from wildtable.dice.odds.evaluate import evaluate
+from wildtable.dice.summary import every_total, summarize
 from wildtable.processes import call_in_process
 from wildtable.refusal import Refusal
-from wildtable.web.access import Seated
+from wildtable.web.access import Seated, SeatRequest
 from wildtable.web.dice.replies import DiceChart, DiceReading, DiceReadings
-from wildtable.web.dice_odds import summarize_texts
+from wildtable.web.dice_odds import Summarize, summarize_texts
 from wildtable.web.pages import Link
 
 router = APIRouter()
 NAV = [Link("Dice", "/dice")]
 
 MOST_COMPARED = 6
+TOTALS_A_PAGE = 250
 
 _LIGHT_SHARE = 80  # Light dice take 1/80 of the limit on work at most, which is a few milliseconds.
 _LIGHT_TOTALS = 2_000
@@ -51,14 +54,24 @@ def _reading(text: str) -> DiceReading:
 
 @router.get("/api/dice/odds")
 async def odds(request: Seated, dice: Texts, bars: Annotated[int, Query(ge=4, le=200)] = 40) -> Response:
-    """Answer with the chart. Heavy dice go to another process, since long integers would block every thread here."""
+    return await _answer(request, dice, partial(summarize, bars=bars))
+
+
+@router.get("/api/dice/totals")
+async def totals(request: Seated, dice: Texts, start: Annotated[int, Query(ge=0)] = 0) -> Response:
+    """Answer with a bin for each total, a page at a time."""
+    return await _answer(request, dice, partial(every_total, start=start, count=TOTALS_A_PAGE))
+
+
+async def _answer(request: SeatRequest, dice: list[str], summary: Summarize) -> Response:
+    """Heavy dice go to another process, since long integers would block every thread here."""
     if all(_is_light(parse(text)) for text in dice):
-        return request.json(DiceChart.of(*summarize_texts(dice, bars)))
+        return request.json(DiceChart.of(*summarize_texts(dice, summary)))
     if request.caller.id in _seats_waiting:
         raise HTTPException(429, "Your last dice are still being worked out. Try again in a moment.")
     _seats_waiting.add(request.caller.id)
     try:
-        return request.json(await asyncio.wrap_future(_one_at_a_time.submit(_chart_in_process, dice, bars)))
+        return request.json(await asyncio.wrap_future(_one_at_a_time.submit(_chart_in_process, dice, summary)))
     finally:
         _seats_waiting.discard(request.caller.id)
 
@@ -69,9 +82,9 @@ def _is_light(expression: Expression) -> bool:
     return False
 
 
-def _chart_in_process(texts: list[str], bars: int) -> DiceChart:
+def _chart_in_process(texts: list[str], summary: Summarize) -> DiceChart:
     failed = "The odds of those dice could not be worked out on this computer."
     try:
-        return DiceChart.of(*call_in_process(summarize_texts, texts, bars, if_killed=failed))
+        return DiceChart.of(*call_in_process(summarize_texts, texts, summary, if_killed=failed))
     except (MemoryError, RecursionError):
         raise Refusal(failed) from None

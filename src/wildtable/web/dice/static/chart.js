@@ -175,12 +175,14 @@ export const summaryTable = ({ series }) =>
     ]),
   );
 
-/** @param {Odds} odds */
-export const chanceTable = ({ bins, series }) =>
+/** @param {Odds[]} pages */
+export const chanceTable = (pages) =>
   table(
-    ["Total", ...series.flatMap((each) => [swatch(each), "At least"])],
-    bins.map(({ label }, index) => [
-      label,
-      ...series.flatMap(({ percents }) => [percents.chances[index], percents.at_least[index]]),
-    ]),
+    ["Total", ...pages[0].series.flatMap((each) => [swatch(each), "At least"])],
+    pages.flatMap(({ bins, series }) =>
+      bins.map(({ label }, index) => [
+        label,
+        ...series.flatMap(({ percents }) => [percents.chances[index], percents.at_least[index]]),
+      ]),
+    ),
   );

@@ -38,8 +38,17 @@ const linked = new URLSearchParams(location.search).getAll("dice").slice(0, MOST
 const newRow = (text) => ({ key: Math.random(), text });
 const rows = (linked.length ? linked : draft("dice", ["2d6+3"])).map(newRow);
 
-/** @type {{ odds: Odds | null, measure: Measure, picked: number | null, roll: Roll | null, secret: boolean, working: boolean }} */
-const state = { odds: null, measure: "chances", picked: null, roll: null, secret: false, working: false };
+/** @type {{ odds: Odds | null, measure: Measure, picked: number | null, roll: Roll | null, secret: boolean, working: boolean, table: Odds[], tableOpen: boolean }} */
+const state = {
+  odds: null,
+  measure: "chances",
+  picked: null,
+  roll: null,
+  secret: false,
+  working: false,
+  table: [],
+  tableOpen: false,
+};
 
 /** @param {Partial<typeof state>} change */
 function update(change) {
@@ -98,8 +107,33 @@ const refreshOdds = oneAtATime(async () => {
   const series = asked
     .filter(({ row }) => !row.refusal)
     .map(({ row }, index) => ({ ...answer.series[index], colour: colourOf(row) }));
-  update({ working: false, picked: null, odds: series.length ? { bins: answer.bins, series } : null });
+  update({ working: false, picked: null, table: [], odds: series.length ? { bins: answer.bins, series } : null });
+  if (state.tableOpen) await extendTable();
 });
+
+/** Fetch the table's next page. The chart may group totals, but the table has a row for each. */
+async function extendTable() {
+  const { odds, table } = state;
+  if (!odds) return;
+  const start = table.reduce((count, page) => count + page.bins.length, 0);
+  /** @type {Answer<Server.DiceChart>} */
+  const answer = await get(`/api/dice/totals?${query(odds.series)}&start=${start}`);
+  if (!answer.ok || state.table !== table) return;
+  const series = answer.series.map((each, index) => ({ ...each, colour: odds.series[index].colour }));
+  update({ table: [...table, { bins: answer.bins, series }] });
+}
+
+/** @param {boolean} open */
+function showTable(open) {
+  state.tableOpen = open;
+  if (open && !state.table.length) extendTable();
+}
+
+function hasMoreTotals() {
+  const page = state.table.at(-1);
+  const last = page?.bins.at(-1);
+  return Boolean(last && page?.series.some(({ highest }) => highest > last.high));
+}
 
 function rowsChanged() {
   saveDraft(
@@ -224,7 +258,13 @@ function oddsPanel(odds) {
     ),
     chart(odds, state.measure, chartWidth(), state.picked, (picked) => picked !== state.picked && update({ picked })),
     summaryTable(odds),
-    h("details", h("summary", "Every chance, as a table"), chanceTable(odds)),
+    h(
+      "details",
+      { ontoggle: ({ target }) => showTable(/** @type {HTMLDetailsElement} */ (target).open) },
+      h("summary", "Every chance, as a table"),
+      state.table.length > 0 && chanceTable(state.table),
+      hasMoreTotals() && h("button.small", { onclick: extendTable }, "Show more totals"),
+    ),
   );
 }
 
