@@ -8,10 +8,12 @@ import sqlite3
 from typing import Any
 
 from wildtable.store.migrations.format_2_tables import upgrade_tables
+from wildtable.store.migrations.respell_dice import respell_dice
 from wildtable.store.migrations.rewriting import rewrite_states, rewrite_table, rewrite_value
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    respell_dice(connection)
     connection.execute("ALTER TABLE shelves RENAME TO scene_indexes")
     rewrite_table(connection, "scene_indexes", _rename_waiting_heroes)
     rewrite_table(connection, "entries", _add_verb, _add_in_view_line)
