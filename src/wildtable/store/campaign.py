@@ -4,11 +4,10 @@ Each entry is stored with the state after it, so nothing is ever replayed. The p
 and each scene's last state, at or before the cursor. SQLite finds either at once, however long the history is.
 """
 
-import hashlib
 import os
 import threading
 import time
-from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self, cast
 
@@ -17,11 +16,12 @@ import msgspec
 from wildtable.core.log_lines import LogLine
 from wildtable.core.plain_data import CheckReport, SetupData, StateData
 from wildtable.refusal import Refusal
-from wildtable.store import backups, campaign_format
+from wildtable.store import backups, campaign_format, present_keys
 from wildtable.store.attachments import JsonStore, Pictures
 from wildtable.store.database import Database, pack
 from wildtable.store.homebrew import Homebrew
 from wildtable.store.replies import Replies
+from wildtable.store.setups import Setups
 from wildtable.store.thrown_die import ThrownDie
 
 SECONDS_BETWEEN_BACKUPS = 15 * 60
@@ -75,9 +75,9 @@ class Campaign:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.settings = JsonStore(database, "settings", self._after_change)
-        self.secrets = JsonStore(database, "secrets", self._after_change)
-        self.pictures = Pictures(database)
+        self.settings = JsonStore(database, "settings", lambda _: self._after_change())
+        self.secrets = JsonStore(database, "secrets", self._after_secret_change)
+        self.pictures = Pictures(database, self._present_records)
         self.replies = Replies(database)
         self.backup_failure = ""
         """Why the latest backup could not be made, or "" if it was."""
@@ -87,11 +87,10 @@ class Campaign:
         """The number of the last entry. It is past the cursor while there is something to redo."""
         self.entries_made = 0
         """How many entries were ever made, undone ones included."""
-        self._setup: tuple[int, SetupData] | None = None  # the last one read or written, with its row
+        self._setups = Setups(database)
         self._needs_backup = False
         self._backup: threading.Thread | None = None
         self._backup_due = 0.0
-        self._backing_up = threading.Lock()
 
     @classmethod
     def create(cls, path: Path | None, name: str, scene: StoredScene, seed: int | None = None) -> Self:
@@ -129,17 +128,19 @@ class Campaign:
         if not all(isinstance(number, int) for number in head):
             raise self.database.damage()
         self.cursor, self.entries_made, self.end = head
-        self._setup = None
+        self._setups.forget_from(0)
         self.entry(self.cursor)
 
     def close(self, *, back_up: bool = True) -> None:
         """Close the file, first making a backup if anything changed since the last."""
         try:
-            if self._backup:
-                self._backup.join()
+            self.database.commit_waiting()
+            self.wait_for_backup()
             if self._needs_backup and back_up:
                 self._needs_backup = False
                 self._back_up_or_warn()
+            with suppress(Refusal):
+                self.pictures.drop_awaited()
         finally:
             self.database.close()
 
@@ -175,10 +176,11 @@ class Campaign:
     def stored_scene(self, scene: int, at: int) -> StoredScene:
         """Return a scene as entry `at` left it. Its setup is shared while it stays the same, so don't change it."""
         row, state = self.database.one("SELECT setup, data FROM states WHERE number = ?", self.last_change(scene, at))
-        if not self._setup or self._setup[0] != row:
-            (setup,) = self.database.one("SELECT data FROM setups WHERE number = ?", row)
-            self._setup = row, cast(SetupData, self.database.unpack(setup, dict))
-        return StoredScene(self._setup[1], cast(StateData, self.database.unpack(state, dict)))
+        return StoredScene(self._setups.read(row).data, cast(StateData, self.database.unpack(state, dict)))
+
+    def _present_records(self) -> object:
+        entry = self.entry(self.cursor)
+        return entry, self.scene_index(self.cursor), self.stored_scene(entry.scene, self.cursor)
 
     def new_entry(self, kind: EntryKind, text: str, seat: str, scene: int) -> Entry:
         """Return the next entry, to fill in and `append`."""
@@ -194,37 +196,26 @@ class Campaign:
 
     def append(self, entry: Entry, scene: StoredScene | None = None, scene_index: SceneIndex | None = None) -> None:
         """Store an entry with what it changed, in place of anything undone. It is on the disk when this returns."""
-        number, setup = entry.number, self._setup
+        number, setup = entry.number, None
         with self.database.transaction() as connection:
             if number <= self.end:
                 for table in ("entries", "scene_indexes", "setups", "states"):
                     connection.execute(f"DELETE FROM {table} WHERE number >= ?", (number,))
-                if setup and setup[0] >= number:
-                    setup = None
+                self._setups.forget_from(number)
             connection.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry)))
             if scene_index:
                 connection.execute("INSERT INTO scene_indexes VALUES (?, ?)", (number, pack(scene_index)))
             if scene:
-                if not setup or setup[1] is not scene.setup:
-                    setup = self._store_setup(scene.setup, number), scene.setup
-                row = number, entry.scene, setup[0], pack(scene.state)
+                setup = self._setups.write(scene.setup, entry.scene, number)
+                row = number, entry.scene, setup.number, pack(scene.state)
                 connection.execute("INSERT INTO states VALUES (?, ?, ?, ?)", row)
+            self.pictures.follow_entry(number, [entry, scene_index, scene])
             connection.execute("UPDATE head SET cursor = ?, done = ?", (number, entry.serial + 1))
         self.cursor = self.end = number
         self.entries_made = entry.serial + 1
-        self._setup = setup
+        if setup:
+            self._setups.cache(setup)
         self._after_change()
-
-    def _store_setup(self, setup: SetupData, number: int) -> int:
-        """Store a setup unless it is there already, and return its row.
-
-        The row is numbered for the first entry that used it, so it is deleted exactly when no state needs it.
-        """
-        digest = hashlib.sha256(msgspec.json.encode(setup)).hexdigest()
-        for (row,) in self.database.rows("SELECT number FROM setups WHERE hash = ?", digest):
-            return int(row)
-        self.database.connection.execute("INSERT INTO setups VALUES (?, ?, ?, NULL)", (number, digest, pack(setup)))
-        return number
 
     def move_to(self, number: int) -> None:
         """Undo or redo, by moving the cursor to any entry from 0 to `end`."""
@@ -235,32 +226,32 @@ class Campaign:
         self.cursor = number
         self._after_change()
 
-    def continue_after_restore(self, entries_made: int, secrets: Mapping[str, object]) -> None:
-        """Take the count of entries and the secrets from the campaign that this restored backup replaced.
-
-        So no dice are thrown the same way twice, and no revoked key works again.
-        """
-        entries_made = max(entries_made, self.entries_made)
-        with self.database.transaction() as connection:
-            connection.execute("UPDATE head SET done = ?", (entries_made,))
-            self.secrets.clear()
-            self.secrets.update(secrets)
-        self.entries_made = entries_made
-
     def back_up(self) -> None:
         """Make a backup now, and wait for it. Another thread may do this while play goes on."""
-        with self._backing_up:
-            try:
-                self.database.back_up()
-            except Refusal as refusal:
-                self.backup_failure = str(refusal)
-                raise
-            self.backup_failure = ""
+        try:
+            self.database.back_up()
+        except Refusal as refusal:
+            self.backup_failure = f"The last backup failed. {refusal}"
+            raise
+        self.backup_failure = ""
+
+    def wait_for_backup(self) -> None:
+        """Wait for any backup that is being made in the background."""
+        if self._backup:
+            self._backup.join()
+
+    def _after_secret_change(self, key: str) -> None:
+        if self.path and key in present_keys.SECRETS:
+            with self.database.lock, self.database.refusing_on_error("read"):
+                present_keys.save(self.database.connection, self.path)
+        self._after_change()
 
     def _after_change(self) -> None:
         """Now and then, back up in the background, so that no command waits for the whole file to be copied."""
         self._needs_backup = self.path is not None
-        if self._needs_backup and time.time() >= self._backup_due and not (self._backup and self._backup.is_alive()):
+        wait = self._backup_due - time.time()
+        is_due = not 0 < wait <= SECONDS_BETWEEN_BACKUPS  # a longer wait means that the clock was set back
+        if self._needs_backup and is_due and not (self._backup and self._backup.is_alive()):
             self._needs_backup = False
             self._backup_due = time.time() + SECONDS_BETWEEN_BACKUPS
             self._backup = threading.Thread(target=self._back_up_or_warn, name="backup")
@@ -273,6 +264,7 @@ class Campaign:
             import logging  # slow to import, and seldom needed
 
             logging.getLogger("wildtable").warning("%s", refusal)
+            self._needs_backup = True
 
 
 def new_seed() -> str:

@@ -41,6 +41,19 @@ def migrate(connection: sqlite3.Connection, to: int | None = None) -> None:
     connection.execute(f"PRAGMA user_version = {target}")
 
 
+def migrate_copy(copy: sqlite3.Connection) -> None:
+    """Migrate a copy that is thrown away if this fails, so nothing is rolled back."""
+    copy.execute("BEGIN")
+    migrate(copy)
+    copy.execute("COMMIT")
+
+
+def drop_unnamed_pictures(connection: sqlite3.Connection) -> None:
+    """Delete the scenes' and creatures' pictures that no entry of the history names."""
+    connection.execute("DELETE FROM pictures WHERE hash IN (SELECT hash FROM picture_uses WHERE first_entry IS NULL)")
+    connection.execute("DELETE FROM picture_uses WHERE first_entry IS NULL")
+
+
 def has_expected_tables(connection: sqlite3.Connection) -> bool:
     """Return whether a file's schema is word for word that of its format, with nothing missing, changed or added."""
     listing = "SELECT type, name, tbl_name, sql FROM sqlite_master ORDER BY type, name"

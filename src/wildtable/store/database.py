@@ -12,17 +12,19 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from wildtable.refusal import Refusal
-from wildtable.store import backups, campaign_format
+from wildtable.store import backups, campaign_format, present_keys, shared_pictures
 from wildtable.store.records import LARGEST_RECORD, compress, decompress
+from wildtable.store.whole_files import writing_whole
 
 T = TypeVar("T")
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_REVISION = "SELECT revision FROM head"
 _NOT_SAVED = "saved, so nothing was changed"
 _open_in_this_process: set[Path] = set()
 
@@ -69,12 +71,32 @@ def is_campaign(path: Path) -> bool:
         return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 
 
-def pack(value: object) -> bytes:
-    """Return a value as it is stored, as compressed JSON."""
+def as_json(value: object) -> bytes:
+    """Return a record's JSON, or refuse a record that is too large."""
     text = msgspec.json.encode(value)
     if len(text) > LARGEST_RECORD:
         raise Refusal(f"That is too much to save: the limit is {LARGEST_RECORD // 1_000_000} MB at a time.")
-    return compress(text)
+    return text
+
+
+def pack(value: object) -> bytes:
+    """Return a value as it is stored, as compressed JSON."""
+    return compress(as_json(value))
+
+
+class _FileState(NamedTuple):
+    """What the file system says of a file. It stays the same until somebody writes to the file or replaces it."""
+
+    identity: tuple[int, int]
+    size: int
+    written: int
+
+
+def _state_of(path: Path) -> _FileState | None:
+    with suppress(FileNotFoundError):
+        found = path.stat()
+        return _FileState((found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns)
+    return None
 
 
 class Database:
@@ -87,20 +109,21 @@ class Database:
         self.path = path.resolve() if path else None
         self.name = str(path or "The game in memory")
         self.damaged = False
-        self._lock = threading.RLock()
+        self.lock = threading.RLock()
+        self._closed = False
+        self._revision = 0  # a random number that each commit stores, by which a true copy of the file is known
+        self._rescued: int | None = None  # the revision that was backed up on finding the file gone or replaced
         self._writing = False  # whether a `transaction` block is under way
         self._uncommitted: set[_OneCommit] = set()
-        self._copying = threading.Lock()  # closing waits for a copy that another thread is making
+        self.copying = threading.RLock()
+        """It is held while a copy is made or the backups change. Whoever needs `lock` too takes that first."""
         self._read_only_original: sqlite3.Connection | None = None  # holds the file's lock while a copy is in use
         with self.refusing_on_error("opened"):
             if path:
                 self._prepare_file(path, new)
-            address = f"{self.path.as_uri()}?mode=rw" if self.path else ":memory:"
-            self.connection = sqlite3.connect(
-                address, uri=True, isolation_level=None, timeout=0.2, check_same_thread=False
-            )
+            self.connection = self._connect(new)
             try:
-                self._lock_file()
+                self._file = self.path and _state_of(self.path)
                 if not new:
                     self._check_format(upgrade)
             except BaseException:
@@ -120,13 +143,21 @@ class Database:
         else:
             path.touch(mode=0o600)  # it will hold the seats' keys
 
-    def _lock_file(self) -> None:
-        """Take the file's lock, and keep it until closing."""
-        self.connection.execute("PRAGMA trusted_schema = OFF")
-        self.connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-        self.connection.execute("PRAGMA synchronous = FULL")
-        self.connection.execute("BEGIN EXCLUSIVE")
-        self.connection.execute("ROLLBACK")
+    def _connect(self, new: bool = False) -> sqlite3.Connection:
+        """Connect to the file and take its lock, which is kept until closing."""
+        address = f"{self.path.as_uri()}?mode=rw" if self.path else ":memory:"
+        connection = sqlite3.connect(address, uri=True, isolation_level=None, timeout=0.2, check_same_thread=False)
+        try:
+            if new:
+                connection.execute("PRAGMA auto_vacuum = FULL")  # so a dropped picture gives its room back
+            connection.executescript(
+                "PRAGMA trusted_schema = OFF; PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL;"
+                "BEGIN EXCLUSIVE; ROLLBACK"
+            )
+        except BaseException:
+            connection.close()
+            raise
+        return connection
 
     def _check_format(self, upgrade: bool) -> None:
         version, today = campaign_format.version_of(self.connection), len(campaign_format.STEPS)
@@ -139,14 +170,16 @@ class Database:
             )
         if not campaign_format.has_expected_tables(self.connection):
             raise self.damage()
-        if upgrade and version < today:
+        if version == today:
+            (self._revision,) = self.one(_REVISION)
+        elif upgrade:
             try:
                 self._migrate_file(version)
             except ReadOnly:
                 self._migrate_temporary_copy()
 
     def _migrate_file(self, version: int) -> None:
-        backup = self.back_up(kept_as=f"format-{version}")
+        backup = self.back_up(kept_as=f"format-{version}", whole=True)  # as the release that wrote it can open it
         with self.transaction():
             try:
                 campaign_format.migrate(self.connection)
@@ -160,7 +193,7 @@ class Database:
         copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         self._read_only_original, self.connection = self.connection, copy
         self._read_only_original.backup(copy)
-        _migrate_copy(copy)
+        campaign_format.migrate_copy(copy)
         copy.execute("PRAGMA query_only = ON")
 
     def _disconnect(self) -> None:
@@ -169,15 +202,15 @@ class Database:
             self._read_only_original.close()
 
     def close(self) -> None:
-        with suppress(Refusal):  # the blocks that were waiting for it are told
-            self._commit_blocks()
-        with self._copying, self._lock:
+        self.commit_waiting()
+        with self.lock, self.copying:
+            self._closed = True
             self._disconnect()
             if self.path:
                 _open_in_this_process.discard(self.path)
 
     def rows(self, query: str, *values: object) -> list[Any]:
-        with self._lock, self.refusing_on_error("read"):
+        with self.lock, self.refusing_on_error("read"):
             return self.connection.execute(query, values).fetchall()
 
     def one(self, query: str, *values: object) -> Any:
@@ -203,7 +236,7 @@ class Database:
 
         Inside `one_commit`, it reaches the disk only when that block ends.
         """
-        with self._lock:
+        with self.lock:
             if self._writing:
                 with self.refusing_on_error(_NOT_SAVED):
                     yield self.connection
@@ -232,25 +265,67 @@ class Database:
         finally:
             _current_commit.reset(outer)
             if block in self._uncommitted:
-                with suppress(Refusal):
-                    self._commit_blocks()
+                self.commit_waiting()
             if block.failure:
                 raise RolledBack(block.failure)
 
-    def _commit_blocks(self) -> None:
-        with self._lock:
+    def commit_waiting(self) -> None:
+        """Commit what `one_commit` blocks have written so far. If that fails, it is those blocks that raise."""
+        with self.lock, suppress(Refusal):
             if self._uncommitted:
                 with self._writing_or_rolling_back():
                     self._commit()
 
     def _begin(self) -> None:
-        if self.path and not self.path.exists():
-            raise Refusal(f"{self.name} was moved or deleted, so nothing can be saved. Put it back to go on.")
+        if self.path:
+            self._follow_file(self.path)
         self.connection.execute("BEGIN IMMEDIATE")
 
     def _commit(self) -> None:
+        revision = int.from_bytes(os.urandom(7))
+        self.connection.execute("UPDATE head SET revision = ?", (revision,))
         self.connection.execute("COMMIT")
         self._uncommitted.clear()
+        self._revision = revision
+        if self.path and self._is_connected_to(written := _state_of(self.path)):
+            self._file = written
+
+    # Another program, such as a sync tool, may move, replace or overwrite the file while it is open.
+
+    def _is_connected_to(self, file: _FileState | None) -> bool:
+        return bool(file and self._file and file.identity == self._file.identity)
+
+    def has_lost_its_file(self) -> bool:
+        """Return whether the path leads neither to the file as the last commit left it, nor to a true copy of that."""
+        with self.lock:
+            if not self.path or self.connection.in_transaction or _state_of(self.path) == self._file:
+                return False
+            return backups.peek(self.path, _REVISION) != [(self._revision,)]
+
+    def _follow_file(self, path: Path) -> None:
+        """See that the next commit goes to the file at the campaign's path, or refuse."""
+        found = _state_of(path)
+        if found == self._file:
+            return
+        if self.has_lost_its_file():
+            raise Refusal(self._explain_loss(found))
+        if not self._is_connected_to(found):
+            with self.copying:
+                replaced, self.connection = self.connection, self._connect()
+                replaced.close()
+        self._file = found
+
+    def _explain_loss(self, found: _FileState | None) -> str:
+        """Back up what was played, if it can still be read, and return the sentence that refuses to save more."""
+        with suppress(Refusal):
+            if self._rescued != self._revision and self.back_up(kept_as="rescued"):
+                self._rescued = self._revision
+        if found:
+            what = "was replaced by a different file, so nothing can be saved. Open it again to go on from that file."
+        else:
+            what = "was moved or deleted, so nothing can be saved. Put it back to go on."
+        rescued = " The game as it stands is in the backup marked “rescued”." if self._rescued == self._revision else ""
+        return f"{self.name} {what}{rescued}"
 
     @contextmanager
     def _writing_or_rolling_back(self) -> Iterator[None]:
@@ -268,34 +343,20 @@ class Database:
         finally:
             self._writing = False
 
-    def copy_to(self, target: Path, *, secrets: bool = True, to_play: bool = False) -> None:
-        """Write a checked copy that appears whole or not at all. Commands can go on meanwhile.
-
-        A copy that is `to_play` is brought up to today's format, and has every record checked.
-        """
-        partial = target.with_name(f".{target.name}.partial")
-        with self._copying, self.refusing_on_error(f"copied to {target}"):
+    @contextmanager
+    def copying_to(self, target: Path) -> Iterator[sqlite3.Connection]:
+        """Give a checked copy to finish. It appears at `target` whole or not at all. Commands can go on meanwhile."""
+        with self.copying, self.refusing_on_error(f"copied to {target}"):
             if target.resolve() in _open_in_this_process:
                 raise Refusal(f"{target} is an open campaign, and was left as it is. Choose another name.")
-            try:
-                partial.unlink(missing_ok=True)
-                partial.touch(mode=0o600)
-                with closing(sqlite3.connect(partial, isolation_level=None)) as copy:
-                    # The disk is waited for afterwards, not while SQLite holds the campaign.
-                    copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
-                    self.connection.backup(copy, pages=256, sleep=0.005)
-                    self.verify(copy, thorough=False)
-                    if to_play:
-                        _migrate_copy(copy)
-                        self._verify_records(copy)
-                    if not secrets:
-                        # Rebuilding the file also leaves out the free pages, where old secrets may linger.
-                        copy.executescript("DELETE FROM secrets; DELETE FROM replies; VACUUM")
-                with partial.open("rb+") as file:
-                    os.fsync(file.fileno())
-                partial.replace(target)
-            finally:
-                partial.unlink(missing_ok=True)
+            with writing_whole(target) as partial, closing(sqlite3.connect(partial, isolation_level=None)) as copy:
+                # The disk is waited for afterwards, not while SQLite holds the campaign.
+                copy.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA secure_delete = OFF")
+                self.connection.backup(copy, pages=256, sleep=0.005)
+                self.verify(copy, thorough=False)
+                yield copy
+                if campaign_format.version_of(copy) == len(campaign_format.STEPS):
+                    copy.execute("UPDATE head SET revision = random()")  # it is no true copy
 
     def verify(self, connection: sqlite3.Connection, thorough: bool) -> None:
         """Check the structure of this campaign or a copy of it and, if `thorough`, every record too."""
@@ -303,23 +364,35 @@ class Database:
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self.damage()
             if thorough:
-                self._verify_records(connection)
+                self.verify_records(connection)
 
-    def _verify_records(self, connection: sqlite3.Connection) -> None:
+    def verify_records(self, connection: sqlite3.Connection) -> None:
         for (record,) in connection.execute(campaign_format.EVERY_RECORD):
             self.unpack(record, msgspec.Raw)
 
-    def back_up(self, kept_as: str = "") -> Path | None:
+    def back_up(self, kept_as: str = "", *, whole: bool = False) -> Path | None:
         """Add a backup, drop the surplus ones, and return its path. One that is `kept_as` something is never dropped.
 
-        A campaign that is in memory or damaged is not backed up.
+        Its pictures go into the store that the backups share, unless it is to be `whole`. A campaign that is in memory,
+        damaged or overwritten is not backed up.
         """
         if not self.path or self.damaged:
             return None
         with self.refusing_on_error("backed up"):
-            backup = backups.next_path(self.path, kept_as)
-            self.copy_to(backup)
-            backups.rotate(self.path)
+            with self.lock:
+                if self._is_connected_to(_state_of(self.path)) and self.has_lost_its_file():
+                    return None
+                backups.folder_of(self.path).mkdir(mode=0o700, exist_ok=True)
+                present_keys.save(self.connection, self.path)
+            with self.copying:
+                backup = backups.next_path(self.path, kept_as)
+                with self.copying_to(backup) as copy:
+                    if not whole:
+                        campaign_format.drop_unnamed_pictures(copy)
+                        shared_pictures.move_out(copy, self.path)
+                        copy.execute("VACUUM")
+                backups.rotate(self.path)
+                shared_pictures.drop_unnamed(self.path)
         return backup
 
     def damage(self) -> Damaged:
@@ -342,7 +415,9 @@ class Database:
         except OSError as error:
             kind = ReadOnly if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS) else Refusal
             raise kind(f"{self.name} could not be {failed}: {error.strerror}.") from error
-        except sqlite3.ProgrammingError:
+        except sqlite3.ProgrammingError as error:
+            if self._closed:
+                raise Refusal(f"{self.name} could not be {failed}: it has been closed.") from error
             raise
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
@@ -351,14 +426,8 @@ class Database:
             if code in _SIGNS_OF_DAMAGE:
                 raise self.damage() from error
             kind = ReadOnly if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) else Refusal
-            raise kind(f"{self.name} could not be {failed}: {_CAUSES.get(code, error)}.") from error
-
-
-def _migrate_copy(copy: sqlite3.Connection) -> None:
-    """Migrate a copy that is thrown away if this fails, so nothing is rolled back."""
-    copy.execute("BEGIN")
-    campaign_format.migrate(copy)
-    copy.execute("COMMIT")
+            cause = _CAUSES.get(code, f"its database failed, with code {code}")
+            raise kind(f"{self.name} could not be {failed}: {cause}.") from error
 
 
 _SIGNS_OF_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from wildtable.core import load_state, report
 from wildtable.core.actions import Action, Deed
@@ -17,16 +17,23 @@ from wildtable.core.play import play, settle_edit
 from wildtable.core.setup import Setup
 from wildtable.core.turns import Start
 from wildtable.refusal import Refusal
+from wildtable.store import campaign_folder, transfer
 from wildtable.store.backups import Backup, list_backups
 from wildtable.store.campaign import DESIGNER, Campaign, Entry, SceneIndex, StoredScene, new_seed
 from wildtable.store.scene import read_scene
 from wildtable.store.thrown_die import ThrownDie
-from wildtable.store.transfer import export_campaign, restore_backup
 from wildtable.table.dispatch import dispatch, read_for_odds
 from wildtable.table.homebrew import HomebrewEditor
 from wildtable.table.reply import Reply, sentences
 from wildtable.table.revision import close_amends, revised
 from wildtable.table.scenes import Scenes
+
+
+class StagedBackup(NamedTuple):
+    """A backup that is ready to take a campaign's place, and its open scene."""
+
+    path: Path
+    game: Game
 
 
 class Table:
@@ -193,7 +200,7 @@ class Table:
 
     def export(self, path: Path | str) -> None:
         """Write the whole campaign, less its secrets and dice seed, to a new file."""
-        export_campaign(self.campaign, Path(path))
+        transfer.export_campaign(self.campaign, Path(path))
 
     def backups(self) -> list[Backup]:
         """Return the campaign's backups, newest first."""
@@ -201,15 +208,52 @@ class Table:
 
     def restore(self, backup: Backup) -> None:
         """Go back to a backup, keeping the present secrets. The campaign as it was becomes a backup itself."""
-        path, done, secrets = self.campaign.path, self.campaign.entries_made, dict(self.campaign.secrets)
-        if path is None or backup not in self.backups():
-            raise Refusal("That is not one of this campaign's backups.")
+        self.tidy_after_restore(self.finish_restore(self.stage_restore(backup)))
+
+    def stage_restore(self, backup: Backup) -> StagedBackup:
+        """Do the slow part of `restore`, which changes nothing. Another thread may do this while play goes on."""
+        with self.campaign.database.copying:  # or the backup might be dropped as it is read
+            if backup not in self.backups():
+                raise Refusal("That is not one of this campaign's backups.")
+            staged = transfer.stage_backup(self._path(), backup)
+        try:
+            with Table.open(staged) as restored:
+                return StagedBackup(staged, restored.game)
+        except Refusal as refusal:
+            staged.unlink()
+            raise Refusal(str(refusal).replace(str(staged), str(backup.path))) from None
+
+    def finish_restore(self, staged: StagedBackup) -> Path | None:
+        """Put a staged backup in the campaign's place, which is quick. Return where the replaced file is now."""
+        path, present, game = self._path(), transfer.present_of(self.campaign), None
+        self.campaign.close(back_up=self.campaign.database.has_lost_its_file())
+        try:
+            kept = transfer.put_in_place(path, staged.path, present, damaged=self.campaign.database.damaged)
+            game = staged.game
+        finally:
+            self._use_campaign(Campaign.open(path), game)
+        return kept
+
+    def tidy_after_restore(self, kept: Path | None) -> None:
+        """Move the replaced file's pictures in with those of the other backups. Another thread may do this too."""
+        with self.campaign.database.copying:
+            transfer.share_pictures(self._path(), kept)
+
+    def move_file(self, target: Path) -> None:
+        """Give the campaign's file and its backups a new path, and play on."""
+        path = self._path()
+        if self.campaign.database.has_lost_its_file():
+            raise Refusal(f"{path} was moved or replaced. Open the campaign again first.")
         self.campaign.close(back_up=False)
         try:
-            restore_backup(path, backup)
+            campaign_folder.move_campaign(path, target)
         finally:
-            self._use_campaign(Campaign.open(path))
-        self.campaign.continue_after_restore(done, secrets)
+            self._use_campaign(Campaign.open(path if path.exists() else target), self.game)
+
+    def _path(self) -> Path:
+        if self.campaign.path is None:
+            raise Refusal("This campaign is kept in memory, and has no file.")
+        return self.campaign.path
 
     def commit(self, entry: Entry, game: Game, scene_index: SceneIndex | None = None, *, changed: bool = True) -> None:
         """Save an entry with its scene, and with the scene index if that is new. Only then does the table show them."""
