@@ -1,10 +1,13 @@
 """A folder of campaigns. A campaign's name is that of its file, and its backups go wherever the file goes."""
 
+import errno
+import os
 import re
 from pathlib import Path
 
 from wildtable.refusal import Refusal
 from wildtable.store.backups import SUFFIX, folder_of, list_backups
+from wildtable.store.disk_faults import disk_fault
 
 LONGEST_NAME = 60
 
@@ -76,9 +79,9 @@ def move_campaign(path: Path, target: Path) -> None:
         for old, new in moves:
             if old.exists():
                 if new.exists() and not new.samefile(old):
-                    raise FileExistsError(0, f"{new.name} is there already")
+                    raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
                 done.append((old.rename(new), old))
     except OSError as error:
         for new, old in done:
             new.rename(old)
-        raise Refusal(f"{path.stem} could not be moved: {error.strerror}.") from error
+        raise Refusal(f"{path.stem} could not be moved: {disk_fault(error)}.") from error

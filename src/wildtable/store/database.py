@@ -18,6 +18,7 @@ import msgspec
 
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format, present_keys, shared_pictures
+from wildtable.store.disk_faults import disk_fault
 from wildtable.store.records import LARGEST_RECORD, compress, decompress
 from wildtable.store.whole_files import writing_whole
 
@@ -53,7 +54,8 @@ class _OneCommit:
     """A `Database.one_commit` block that is under way."""
 
     def __init__(self, database: "Database") -> None:
-        self.database = database
+        self.database: Database | None = database
+        """It is None once the block has ended, since a task that was started inside may outlive it."""
         self.failure = ""
 
 
@@ -264,6 +266,7 @@ class Database:
             yield
         finally:
             _current_commit.reset(outer)
+            block.database = None
             if block in self._uncommitted:
                 self.commit_waiting()
             if block.failure:
@@ -414,7 +417,7 @@ class Database:
             yield
         except OSError as error:
             kind = ReadOnly if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS) else Refusal
-            raise kind(f"{self.name} could not be {failed}: {error.strerror}.") from error
+            raise kind(f"{self.name} could not be {failed}: {disk_fault(error)}.") from error
         except sqlite3.ProgrammingError as error:
             if self._closed:
                 raise Refusal(f"{self.name} could not be {failed}: it has been closed.") from error
