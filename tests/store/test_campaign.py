@@ -152,9 +152,9 @@ def test_an_existing_file_is_never_replaced_by_a_new_campaign(path):
 
 
 def test_a_missing_file_or_folder_is_named(tmp_path):
-    with pytest.raises(Refusal, match=r"gone\.db could not be opened: No such file"):
+    with pytest.raises(Refusal, match=r"gone\.db could not be opened: there is no such file"):
         Campaign.open(tmp_path / "gone.db")
-    with pytest.raises(Refusal, match=r"game\.db could not be opened: No such file"):
+    with pytest.raises(Refusal, match=r"game\.db could not be opened: there is no such file"):
         begin(tmp_path / "nowhere" / "game.db")
 
 
@@ -195,7 +195,7 @@ def test_a_migration_that_fails_leaves_the_file_as_it_was(path, monkeypatch):
 
     monkeypatch.setattr(campaign_format, "STEPS", [*campaign_format.STEPS, step])
     before = path.read_bytes()
-    with pytest.raises(Refusal, match="No space"):
+    with pytest.raises(Refusal, match="the disk is full"):
         Campaign.open(path)
     assert path.read_bytes() == before
 
