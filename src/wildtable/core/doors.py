@@ -19,9 +19,7 @@ REACH: Final = 1.2  # in squares, from a creature's centre to the nearest point 
 
 def within_reach(game: Game, creature: Creature) -> list[int]:
     """Return the doors that a creature can touch, nearest first, as indexes into the scene's walls."""
-    centre = game.board.centre(creature.at)
-    gaps = sorted([(game.setup.layout.distance_to_door(door, centre), door) for door in game.setup.doors])
-    return [door for gap, door in gaps if gap <= REACH]
+    return game.setup.layout.doors_within(game.board.centre(creature.at), REACH)
 
 
 def _already_so(game: Game, door: int, opens: bool) -> str:

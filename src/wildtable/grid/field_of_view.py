@@ -24,7 +24,7 @@ SCALE = 5  # pixels to a square's side
 _BLOCK_PIXELS = BLOCK * SCALE
 _BLOCK_RADIUS = BLOCK * 0.71 + 0.6  # in squares: to its corners, and three pixels more for rounding
 _DIRECTIONS = 720  # into which the view is divided, to tell what lies behind what
-_FEW_EDGES = 60  # drawing these is quicker than finding which of them matter
+_SQUARES_PER_EDGE = 60  # searching this many squares for light takes as long as drawing one edge
 _ANY_LIGHT = [0] + [255] * 255
 _DIGITS = b"0" + b"1" * 255
 _SHADES = bytes.maketrans(b"01", b"\x00\xff")
@@ -57,11 +57,13 @@ class Light:
     def cast_shadows_that_matter(self) -> None:
         """Work outward in ever wider rings of blocks, until no block is left between the eye and anything lit."""
         edges, drawn, inner, outer = shadow_edges(self._board), set[Edge](), 0, 2
-        while blocks := [block for block in self._blocks_near_light(outer) if self._distance(block) >= inner]:
-            if sum(len(edges.in_block(block)) for block in blocks) > _FEW_EDGES and inner:
+        while inner < self._reach():
+            found = {block: there for block in self._ring(inner, outer) if (there := edges.in_block(block))}
+            left, top, right, bottom = self._lit_box
+            if inner and sum(map(len, found.values())) * _SQUARES_PER_EDGE > (right - left) * (bottom - top):
                 lit = self._lit_directions(inner - 1)
-                blocks = [block for block in blocks if self._directions(block) & lit]
-            if new := {edge for block in blocks for edge in edges.in_block(block)} - drawn:
+                found = {block: there for block, there in found.items() if self._directions(block) & lit}
+            if new := set[Edge]().union(*found.values()) - drawn:
                 self.cast_shadows(new)
                 drawn |= new
                 self._shrink_lit_box()
@@ -71,7 +73,7 @@ class Light:
         """Return the open squares that are lit, and the solid squares that border them."""
         size, (left, top, right, bottom) = (self._board.width, self._board.height), self._lit_box
         box = max(0, left - 1), max(0, top - 1), min(size[0], right + 1), min(size[1], bottom + 1)
-        solid = Image.frombytes("L", size, shadow_edges(self._board).solid.encode().translate(_SHADES)).crop(box)
+        solid = Image.frombytes("L", size, shadow_edges(self._board).solid.translate(_SHADES)).crop(box)
         ground = ImageChops.subtract(self._by_square(box), solid)
         faces = ImageChops.darker(ground.filter(ImageFilter.MaxFilter(3)), solid)
         seen = Image.new("L", size)
@@ -93,18 +95,26 @@ class Light:
             min(self._board.height, (max(row, bottom // _BLOCK_PIXELS) + 1) * BLOCK),
         )
 
-    def _blocks_near_light(self, distance: int) -> list[Block]:
-        """Return the blocks in the lit box or beside it that are less than that many blocks from the eye."""
-        (left, top, right, bottom), board = self._lit_box, self._board
-        columns, rows = (
-            range(
-                max(0, (start - 1) // BLOCK, eye - distance + 1), min(min(end, size - 1) // BLOCK + 1, eye + distance)
-            )
-            for start, end, size, eye in zip(
-                (left, top), (right, bottom), (board.width, board.height), self._eye_block, strict=True
-            )
+    def _blocks_near_light(self) -> tuple[range, range]:
+        """Return the columns and the rows of the blocks that are in the lit box or beside it."""
+        left, top, right, bottom = self._lit_box
+        return (
+            range(max(0, left - 1) // BLOCK, min(right, self._board.width - 1) // BLOCK + 1),
+            range(max(0, top - 1) // BLOCK, min(bottom, self._board.height - 1) // BLOCK + 1),
         )
-        return [(column, row) for row in rows for column in columns]
+
+    def _reach(self) -> int:
+        """Return a distance from the eye, in blocks, from which on no block is near the light."""
+        columns, rows = self._blocks_near_light()
+        return max(self._distance((columns[0], rows[0])), self._distance((columns[-1], rows[-1]))) + 1
+
+    def _ring(self, inner: int, outer: int) -> list[Block]:
+        """Return the blocks near the light that are at least `inner` blocks from the eye, and less than `outer`."""
+        (columns, rows), (x, y) = self._blocks_near_light(), self._eye_block
+        across = [column for column in columns if abs(column - x) < outer]
+        at_the_sides = [column for column in across if abs(column - x) >= inner]
+        down = [row for row in rows if abs(row - y) < outer]
+        return [(column, row) for row in down for column in (across if abs(row - y) >= inner else at_the_sides)]
 
     def _distance(self, block: Block) -> int:
         return max(abs(block[0] - self._eye_block[0]), abs(block[1] - self._eye_block[1]))
@@ -113,10 +123,11 @@ class Light:
         """Return a bit for each direction in which something may be lit, at least that many blocks from the eye."""
         blocks = self._by_square(self._lit_box).point(_ANY_LIGHT).reduce(BLOCK)
         left, top, directions = self._lit_box[0] // BLOCK, self._lit_box[1] // BLOCK, 0
-        for lit in re.finditer(b"1", blocks.tobytes().translate(_DIGITS)):
-            block = left + lit.start() % blocks.width, top + lit.start() // blocks.width
-            if self._distance(block) >= distance:
-                directions |= self._directions(block)
+        (x, y), width = self._eye_block, blocks.width
+        for lit in re.finditer(b"[^\0]", blocks.tobytes()):
+            row, column = divmod(lit.start(), width)
+            if not (-distance < left + column - x < distance and -distance < top + row - y < distance):
+                directions |= self._directions((left + column, top + row))
         return directions
 
     def _directions(self, block: Block) -> int:

@@ -2,6 +2,7 @@
 
 # Not compiled: simulation never runs it.
 
+from functools import lru_cache
 from math import dist
 
 from wildtable.grid.board import Board
@@ -9,6 +10,7 @@ from wildtable.grid.board import Board
 _SMALLEST_ROOM = 4  # squares; a smaller space is a cupboard, or the inside of a pillar
 
 
+@lru_cache(maxsize=2)
 def largest_room(board: Board) -> list[int]:
     """Return the squares of the largest room, those nearest to its middle first, or none if no square can be entered.
 

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from wildtable.grid.board import Board
-from wildtable.grid.ground import SOLID, SYMBOLS
+from wildtable.grid.ground import SOLID
 from wildtable.grid.walls import UNIT
 
 BLOCK = 4  # squares to a block's side
@@ -15,7 +15,7 @@ Edge = tuple[float, float, float, float]
 Block = tuple[int, int]
 """A block's column and row among the blocks."""
 
-_SOLID_DIGITS = str.maketrans({symbol: "01"[ground == SOLID] for ground, symbol in enumerate(SYMBOLS)})
+_SOLID_DIGITS = bytes([b"01"[ground == SOLID] for ground in range(256)])
 
 
 class ShadowEdges:
@@ -23,7 +23,7 @@ class ShadowEdges:
 
     def __init__(self, board: Board) -> None:
         self._thin_walls_at = board.wall_index().at
-        self.solid = "".join(board.rows).translate(_SOLID_DIGITS)
+        self.solid = bytes(board.ground).translate(_SOLID_DIGITS)
         """A "1" for each solid square, and a "0" for any other."""
         self._rows = [self.solid[start : start + board.width] for start in range(0, board.size, board.width)]
         self._columns = [self.solid[x :: board.width] for x in range(board.width)]
@@ -49,7 +49,7 @@ class ShadowEdges:
 
 
 @lru_cache(maxsize=1024)
-def _borders(one: str, other: str) -> dict[int, list[tuple[int, int]]]:
+def _borders(one: bytes, other: bytes) -> dict[int, list[tuple[int, int]]]:
     """Return the stretches where solid and open ground meet between two rows, by the blocks that they run through."""
     found: dict[int, list[tuple[int, int]]] = {}
     for stretch in re.finditer("1+", f"{int(one, 2) ^ int(other, 2):0{len(one)}b}"):
@@ -58,4 +58,4 @@ def _borders(one: str, other: str) -> dict[int, list[tuple[int, int]]]:
     return found
 
 
-shadow_edges = lru_cache(maxsize=4)(ShadowEdges)
+shadow_edges = lru_cache(maxsize=2)(ShadowEdges)
