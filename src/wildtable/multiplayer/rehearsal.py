@@ -1,0 +1,66 @@
+"""Working out in another thread what the players will see after a change, so that making the change is quick.
+
+A rehearsal changes nothing. It only fills the caches that a scene's copies share, such as the fields of view.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+
+from wildtable.core import load_state
+from wildtable.core.chance import TableDice
+from wildtable.core.commands import read_command
+from wildtable.core.game import Game
+from wildtable.core.play import play
+from wildtable.grid.warming import warm
+from wildtable.multiplayer.hidden_obstacles import resolve_hidden
+from wildtable.multiplayer.permissions import check_allowed
+from wildtable.multiplayer.seats import Seat
+from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
+from wildtable.multiplayer.shared_table import SharedTable
+from wildtable.refusal import Refusal
+from wildtable.store.scene import FOG_MARK
+
+_FEW_SEGMENTS = 300
+_FEW_SQUARES = 80 * 80
+
+
+def rehearse_view(game: Game, party: set[int] | None = None) -> None:
+    """Work out what is needed to show a scene. No other thread may be using `game`.
+
+    The party is its heroes, unless their ids are given.
+    """
+    warm(game.setup.layout, game.open_doors)
+    heroes = {creature.id for creature in game.creatures if creature.sheet.player}
+    PlayerKnowledge(game, party or heroes).seen_game.board.wall_index()
+
+
+def command_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:
+    """Return a function that plays the command on a copy, in any thread.
+
+    Return None if the seat can't give the command, or if the players' view takes less time than a rehearsal would.
+    """
+    game = shared.table.game
+    if not FOG_MARK.is_set(game) or _is_small(game):
+        return None
+    try:
+        command = read_command(shared.game_for(seat), text)
+        check_allowed(shared, seat, command)
+        if command.action.refusal(shared.game_for(seat)):
+            return None
+        action = command.action if seat.designer else resolve_hidden(command.action, shared.known, game)
+    except Refusal:
+        return None
+    setup, state, party, real_text = game.setup, game.dump(), shared.known.party, action.text()
+
+    def rehearse() -> None:
+        with suppress(Refusal):
+            copy = load_state.load(setup, state)
+            play(copy, read_command(copy, real_text).action, TableDice(Random()))
+            rehearse_view(copy, party)
+
+    return rehearse
+
+
+def _is_small(game: Game) -> bool:
+    return game.board.size <= _FEW_SQUARES and len(game.board.wall_index().segments) <= _FEW_SEGMENTS
