@@ -24,7 +24,7 @@ def test_every_condition_and_verb_has_one_anchor_and_every_link_a_target(make_we
     assert {
         *setup.creature_verbs,
         *setup.designer_verbs,
-        *[name for name, kind in setup.conditions.items() if kind.listed],
+        *[name for name, kind in setup.conditions.items() if name != "fed"],
     } <= {*anchors}
     assert set(re.findall(r'href="#([^"]+)"', page)) <= {*anchors}
     assert "$" not in page and all(f"{book.title} rules" in page for book in setup.books)

@@ -40,7 +40,14 @@ class Effect:
     """One condition on one creature. It is never changed: `updated` returns another."""
 
     def __init__(
-        self, kind: Condition, since: int, source: int = 0, amount: int = 0, note: str = "", count: int = 0
+        self,
+        kind: Condition,
+        since: int,
+        source: int = 0,
+        amount: int = 0,
+        note: str = "",
+        count: int = 0,
+        dice: str = "",
     ) -> None:
         self.kind = kind
         self.since = since  # when it began, on the game's clock
@@ -49,14 +56,23 @@ class Effect:
         self.amount = amount  # its DT, or its strength
         self.note = note  # its skill, or whatever else its kind needs
         self.count = count  # a count of turns, checks or stages
+        self.dice = dice  # what it rolls, such as for damage over time
 
     def updated(self, count: int, beat: int) -> Effect:
-        changed = Effect(self.kind, self.since, self.source, self.amount, self.note, count)
+        changed = Effect(self.kind, self.since, self.source, self.amount, self.note, count, self.dice)
         changed.beat = beat
         return changed
 
+    def moved_to(self, kind: Condition, source: int, later: int = 0) -> Effect:
+        """Return the same effect for another game, with that game's condition and ids, and a `later` clock."""
+        moved = Effect(kind, self.since + later, source, self.amount, self.note, self.count, self.dice)
+        moved.beat = self.beat + later
+        return moved
+
     def dump(self) -> list[Any]:
-        return [self.kind.name, self.since, self.beat, self.source, self.amount, self.note, self.count]
+        """Return it as a row, which ends with its dice only if it has any."""
+        row: list[Any] = [self.kind.name, self.since, self.beat, self.source, self.amount, self.note, self.count]
+        return [*row, self.dice] if self.dice else row
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from wildtable.core import limits
 from wildtable.core.chance import Chance
 from wildtable.core.creature import AFRAID, Creature, marked
-from wildtable.core.effects import Effect
 from wildtable.core.errors import did_you_mean
 from wildtable.core.log import log_line
 from wildtable.core.log_lines import LogLine
@@ -200,9 +199,7 @@ class Game(State):
         shift = self.clock - origin.clock
         effects = [
             # Ids belong to a scene, so an effect loses its source, and fear of that source ends.
-            Effect(self.setup.condition(old.kind.name), old.since + shift, 0, old.amount, old.note).updated(
-                old.count, old.beat + shift
-            )
+            old.moved_to(self.setup.condition(old.kind.name), 0, shift)
             for old in traveller.effects
             if not old.kind.flags & AFRAID
         ]

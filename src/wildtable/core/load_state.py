@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from sys import intern  # names are compared often, which is fastest when equal names are the same object
+from typing import Any
 
 from wildtable.core.amends import Amend
 from wildtable.core.chance import Throw
@@ -46,6 +47,11 @@ def _fill(game: Game, data: StateData) -> None:
     game.set_doors(tuple(data["open_doors"]))
 
 
+def _effect(game: Game, row: list[Any]) -> Effect:
+    name, since, beat, source, amount, note, count, *dice = row
+    return Effect(game.setup.condition(name), since, source, amount, note, count, "".join(dice)).updated(count, beat)
+
+
 def _creature(game: Game, data: CreatureData) -> Creature:
     loaded = Creature(
         data["id"], intern(data["name"]), intern(data["side"]), data["at"], game.setup.sheet(data["fields"])
@@ -53,11 +59,7 @@ def _creature(game: Game, data: CreatureData) -> Creature:
     loaded.hp, loaded.temp_hp, loaded.ap, loaded.marks = data["hp"], data["temp_hp"], data["ap"], data["marks"]
     loaded.done, loaded.done_before = tuple(data["done"]), tuple(data["done_before"])
     loaded.hurt_by = tuple(data["hurt_by"])
-    effects = [
-        Effect(game.setup.condition(name), since, source, amount, note).updated(count, beat)
-        for name, since, beat, source, amount, note, count in data["effects"]
-    ]
-    loaded.refresh(loaded.sheet, effects)
+    loaded.refresh(loaded.sheet, [_effect(game, row) for row in data["effects"]])
     # The action of a `Recall` holds the creature objects of the state before it, so the same objects are reused.
     known = game.creature(loaded.id)
     if known is None:

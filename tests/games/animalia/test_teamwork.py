@@ -92,3 +92,14 @@ def test_of_equal_ways_a_move_takes_the_one_that_provokes_nobody(armed):
     story = armed(Pip="A3", Rat=dict(at="C2", weapons=["Stick"])).do("start allies", "Pip move E3")
     assert story.state.offers == []
     assert story.do("Pip move A3 via C3").state.offers == ["Rat opportunity"]
+
+
+def test_outside_a_fight_help_lapses_after_a_minute(play):
+    story = play(Pip="A1", Moe={"at": "B1", "arm": 5})
+    assert story.do("Moe help Pip arm", "wait 59 seconds", "Pip check leg rolls 10").check.total == 17
+    assert story.do("Moe help Pip arm", "wait 1 minutes", "Pip check leg rolls 10").check.total == 12
+
+
+def test_help_for_the_bleeding_lasts_until_the_check_however_long_a_round_is(play):
+    story = play("house_rules = { round_seconds = 90 }", Pip="A1", Moe={"at": "B1", "arm": 5})
+    assert story.do("give Pip bleeding_out", "Moe help Pip arm", "wait 90 seconds rolls 10").check.total == 17

@@ -21,14 +21,11 @@ if TYPE_CHECKING:
 MOST_TURNS: Final = 1000
 
 
-def _dice_and_type(effect: Effect) -> tuple[str, str]:
-    """Return the effect's dice and its damage type, which its note stores as "TYPE:DICE"."""
-    type, _, dice = effect.note.partition(":")
-    return dice, type
-
-
 class OverTime(Condition):
-    """Healing or damage that repeats. The effect's count is the ticks to come, and a creature may have several."""
+    """Healing or damage that repeats, of which a creature may have several.
+
+    The effect's count is the ticks to come, and its note is the damage type, if there is one.
+    """
 
     def supersedes(self, new: Effect, old: Effect) -> bool:
         return False
@@ -38,19 +35,18 @@ class OverTime(Condition):
             creature.swap(effect, effect.updated(effect.count - 1, game.clock))
         else:
             creature.drop(effect)
-        text, type = _dice_and_type(effect)
-        dice, was_dying = parse(text), creature.is_(DYING)
+        dice, was_dying = parse(effect.dice), creature.is_(DYING)
         game.say(NOTE, "{}'s {} ticks", creature, self.title.lower())
         if self is HEALING_OVER_TIME:
             amount = health.roll_amount(game, creature, dice, "healing")
             health.heal(game, creature, amount, health.shown(game, dice, amount))
         else:
-            deal_damage(game, creature, dice, type)
+            deal_damage(game, creature, dice, effect.note)
             if event == BEAT and not was_dying:
                 _count_first_dying_turn(game, creature)
 
     def status(self, game: Game, creature: Creature, effect: Effect) -> str:
-        return f"{' '.join(_dice_and_type(effect)).strip()} for {counted(effect.count, 'turn')}"
+        return f"{effect.dice} {effect.note}".rstrip() + f" for {counted(effect.count, 'turn')}"
 
 
 def _count_first_dying_turn(game: Game, creature: Creature) -> None:
@@ -87,11 +83,10 @@ def active_effects(creature: Creature) -> list[Effect]:
 
 def describe(effect: Effect) -> dict[str, object]:
     """Return the effect as a creature's reported state lists it."""
-    dice, type = _dice_and_type(effect)
     return {
         "does": "heal" if effect.kind is HEALING_OVER_TIME else "damage",
-        "amount": dice,
-        "type": type,
+        "amount": effect.dice,
+        "type": effect.note,
         "turns": effect.count,
     }
 
@@ -114,7 +109,7 @@ class StartOverTime(DesignerAction):
         return super().refusal(game)
 
     def apply(self, game: Game) -> None:
-        effect = Effect(self.kind, game.clock, note=f"{self.type}:{self.dice.text}", count=self.turns)
+        effect = Effect(self.kind, game.clock, note=self.type, count=self.turns, dice=self.dice.text)
         self.target.gain(effect)
         details = Secret(self.target, HEALTH, f": {self.kind.status(game, self.target, effect)}")
         game.say(NOTE, "{} is under {}{}", self.target, self.kind.title.lower(), details)

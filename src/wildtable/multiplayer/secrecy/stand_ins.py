@@ -28,9 +28,7 @@ def copy_game(state: State, setup: Setup) -> Game:
 
 def _effect_in(setup: Setup, old: Effect) -> Effect:
     """Return the same effect with that setup's condition, since each setup makes its own from content."""
-    return Effect(setup.condition(old.kind.name), old.since, old.source, old.amount, old.note).updated(
-        old.count, old.beat
-    )
+    return old.moved_to(setup.condition(old.kind.name), old.source)
 
 
 def _training(creature: Creature, skill: str) -> Fields:

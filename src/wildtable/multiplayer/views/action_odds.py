@@ -48,6 +48,10 @@ class SeatOdds:
         self._real_game = shared.table.game
         self._known = None if seat.designer else shared.known
 
+    def detach(self) -> None:
+        """Go on with a copy of the game, so that any thread may ask about any action but an `Amend`."""
+        self.game = copy_game(self.game, self.game.setup)
+
     def in_detail(self, action: Action) -> tuple[BriefOdds, list[TargetOdds]]:
         """Return the odds of an action that the rules allow: in all, and for each creature that it may harm."""
         if (chance := self._chance_that_hit_stands(action)) is not None:
@@ -68,7 +72,7 @@ class SeatOdds:
         )
         if found.success is not None:
             words = action.success_words(self.game)
-            brief.chance, brief.chance_of = _rounded(found.success), words or "that the last check passes"
+            brief.chance, brief.chance_of = rounded_chance(found.success), words or "that the last check passes"
             brief.guess = self._rolled_by_a_stand_in(action)
             brief.figures = [chance_figure(brief)] if words else []
         target = action.aimed_at() if isinstance(action, Deed) else None
@@ -83,8 +87,8 @@ class SeatOdds:
             name,
             damage=round(found.expected_loss(name), 2),
             damage_dealt=round(found.damage.get(name, 0.0), 2),
-            fell=_rounded(found.felled.get(name, 0)) if knows_hp else None,
-            kill=_rounded(found.killed.get(name, 0)) if knows_hp or self.game[name].is_(DOWN) else None,
+            fell=rounded_chance(found.felled.get(name, 0)) if knows_hp else None,
+            kill=rounded_chance(found.killed.get(name, 0)) if knows_hp or self.game[name].is_(DOWN) else None,
         )
         target.figures = target_figures(target, estimate=not self._shows(name, SHEET))
         return target
@@ -128,17 +132,19 @@ class SeatOdds:
 
         The real game can be asked, since that chance rests only on the target's own dice and on a DT in its log.
         """
+        if not isinstance(action, Amend):
+            return None
         real = self._real_game
         attack = real.recall.action if real.recall else None
         target = attack.target if isinstance(attack, Attacking) and not attack.area(real) else None
-        if not isinstance(action, Amend) or target is None or target.id != action.actor.id:
+        if target is None or target.id != action.actor.id:
             return None
         answer = read_command(real, action.text()).action
         success = None if answer.refusal(real) else odds(real, answer).success
-        return None if success is None else _rounded(success)
+        return None if success is None else rounded_chance(success)
 
 
-def _rounded(chance: Fraction | int) -> float:
+def rounded_chance(chance: Fraction | int) -> float:
     """Return a chance to four places, where only a certainty is 0 or 1."""
     return float(chance) if chance in (0, 1) else min(max(round(float(chance), 4), 0.0001), 0.9999)
 
@@ -159,7 +165,7 @@ def odds_job(shared: SharedTable, seat: Seat, command: Command) -> Callable[[], 
     if isinstance(command.action, Amend):  # it goes back to the table's own creatures, so it can't use a copy
         found = _command_odds(seat_odds, command.action)
         return lambda: found
-    seat_odds.game = copy_game(seat_odds.game, seat_odds.game.setup)
+    seat_odds.detach()
     action = read_command(seat_odds.game, command.action.text()).action
     return lambda: _command_odds(seat_odds, action)
 

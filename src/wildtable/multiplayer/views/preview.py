@@ -1,5 +1,8 @@
 """One creature in detail: its sheet, where it can go, and what it can do, with the odds."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import asdict
 
 from wildtable.core.actions import Deed
@@ -15,8 +18,9 @@ from wildtable.core.play import options
 from wildtable.grid.squares import NOWHERE
 from wildtable.lab.odds import death_chance
 from wildtable.multiplayer.seats import Seat
+from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 from wildtable.multiplayer.shared_table import SharedTable
-from wildtable.multiplayer.views.action_odds import SeatOdds, names_in_area, price_and_warning
+from wildtable.multiplayer.views.action_odds import SeatOdds, names_in_area, price_and_warning, rounded_chance
 from wildtable.multiplayer.views.forms import creature_forms
 from wildtable.multiplayer.views.preview_types import (
     Aim,
@@ -33,11 +37,22 @@ AIMS_WITH_ODDS = 16  # of one button, nearest first; the odds of others, and of 
 
 
 def preview(shared: SharedTable, seat: Seat, name: str, stamp: str) -> Preview:
+    return preview_job(shared, seat, name, stamp)()
+
+
+def preview_job(shared: SharedTable, seat: Seat, name: str, stamp: str) -> Callable[[], Preview]:
+    """Copy what a creature's preview needs, and return a function that works it out in any thread."""
     odds = SeatOdds(shared, seat)
-    game, known = odds.game, shared.known
-    creature = game[name]
-    mine = shared.controls(seat, creature)
-    open_sheet = seat.designer or known.shows(creature.id, SHEET)
+    odds.detach()
+    creature = odds.game[name]
+    return partial(_preview, odds, shared.known, creature, seat.designer, shared.controls(seat, creature), stamp)
+
+
+def _preview(
+    odds: SeatOdds, known: PlayerKnowledge, creature: Creature, designer: bool, mine: bool, stamp: str
+) -> Preview:
+    game = odds.game
+    open_sheet = designer or known.shows(creature.id, SHEET)
     if open_sheet:
         facts = facts_of(game, creature)
     else:
@@ -49,11 +64,11 @@ def preview(shared: SharedTable, seat: Seat, name: str, stamp: str) -> Preview:
         mine=mine,
         facts=[SheetFact(fact.group, fact.label, fact.value, fact.why) for fact in facts],
         conditions=_conditions(game, creature, open_sheet),
-        peril=round(float(death_chance(game, creature)), 4) if open_sheet and creature.is_(DYING) else None,
+        peril=rounded_chance(death_chance(game, creature)) if open_sheet and creature.is_(DYING) else None,
         move=move,
         reach=destinations,
         buttons=_buttons(odds, creature) if mine else [],
-        forms=creature_forms(game, creature, seat.designer) if mine else [],
+        forms=creature_forms(game, creature, designer) if mine else [],
     )
 
 

@@ -7,6 +7,7 @@ for are format 1's, which is why none is imported.
 import sqlite3
 from typing import Any
 
+from wildtable.store.migrations.effects_over_time import split_dice_from_type
 from wildtable.store.migrations.format_2_tables import upgrade_tables
 from wildtable.store.migrations.respell_dice import respell_dice
 from wildtable.store.migrations.rewriting import rewrite_states, rewrite_table, rewrite_value
@@ -19,6 +20,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     rewrite_table(connection, "entries", _add_verb, _add_in_view_line)
     rewrite_states(connection, "prowess", _count_prowess_actions)
     rewrite_states(connection, "animalia", _split_stray_damage)
+    rewrite_states(connection, "gravity", split_dice_from_type)
     connection.execute("UPDATE secrets SET key = 'queue' WHERE key = 'floor'")
     rewrite_value(connection, "secrets", "queue", _rename_held_fields, _describe_queued_commands)
     upgrade_tables(connection)
