@@ -72,9 +72,9 @@ def test_an_attack_line_has_the_natural_talent_die(group):
 
 
 def test_lengths_and_changes_are_worded_plainly(group, ann):
-    group.designer.do("set Pip height 4", "set Pip speed 25", "set Pip items Torch")
+    group.designer.do("set Pip height 4", "set Pip speed 25", "set Pip items Caltrops")
     assert fact(ann, "Jump")[0] == "8 in up, 12 ft 6 in across"
-    assert group.table.history(limit=1)[0].log[0].text == "Pip's sheet changes: items set to Torch"
+    assert group.table.history(limit=1)[0].log[0].text == "Pip's sheet changes: items set to Caltrops"
 
 
 def test_healing_is_offered_to_the_hurt_first_and_says_what_it_does(group, ann):
