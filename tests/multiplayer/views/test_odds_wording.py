@@ -97,5 +97,5 @@ def test_what_the_forms_offer_can_be_done(play, system):
     assert settable_fields(game)[:3] == ["hp", "max_hp", "temp_hp"]
     for field in settable_fields(game):
         error = story.table.do(f"set Rat {field} 1").error or ""
-        assert "follows from" not in error and "not a field" not in error
+        assert "follows from" not in error and "not a known key" not in error
         story.table.do("set 1 name Rat")

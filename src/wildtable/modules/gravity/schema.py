@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from wildtable.core.forms import suggests
 from wildtable.core.schema import Count, Keyword, means
 
 Degrees = dict[Keyword, Count | Literal["50%"]]
@@ -11,9 +12,13 @@ Degrees = dict[Keyword, Count | Literal["50%"]]
 
 class Creature(Struct, kw_only=True):
     movement: Annotated[float, Meta(ge=0, le=300), means("Metres in a move. It replaces the base speed.")] | None = None
-    vulnerable: Annotated[Degrees, means('Damage types, conditions and emotions, like { hot = 3, cold = "50%" }.')] = {}
-    fortitude: Annotated[Degrees, means("The same, for those that it withstands.")] = {}
-    immune: Annotated[list[Keyword], means("Damage types that deal it only 1, and what it can't gain.")] = []
+    vulnerable: Annotated[
+        Degrees, suggests("condition"), means('Damage types, conditions and emotions, like { hot = 3, cold = "50%" }.')
+    ] = {}
+    fortitude: Annotated[Degrees, suggests("condition"), means("The same, for those that it withstands.")] = {}
+    immune: Annotated[
+        list[Keyword], suggests("condition"), means("Damage types that deal it only 1, and what it can't gain.")
+    ] = []
 
 
 class HouseRules(Struct, kw_only=True):
