@@ -77,6 +77,7 @@ declare namespace Server {
 
   interface BackupsPage {
     backups: BackupCard[] | null;
+    failure: string;
     minutes: number;
     limit: number;
   }
@@ -160,6 +161,7 @@ declare namespace Server {
     name: string;
     played: string;
     open: boolean;
+    backup: string | null;
   }
 
   interface CampaignImported {
@@ -1029,6 +1031,7 @@ declare namespace Server {
     trouble: OpenFailure | null;
     games: BookCard[];
     modules: BookCard[];
+    deleted: CampaignCard[];
   }
 
   interface Suggestion {

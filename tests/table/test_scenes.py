@@ -12,7 +12,7 @@ def test_the_party_keeps_its_hp_conditions_and_gear(table, scene_of):
     before = table.state["creatures"]["Pip"]
     table.scenes.open(road)
     assert list(table.state["creatures"]) == ["Owl", "Pip"]
-    assert table.state["creatures"]["Pip"] == before | {"at": "A1"}
+    assert table.state["creatures"]["Pip"] == before | {"at": "J10"}
     assert table.do("force Pip attack Owl rolls 15 6").state["creatures"]["Owl"]["hp"] == 13
 
 

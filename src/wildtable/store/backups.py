@@ -24,8 +24,12 @@ class Backup(NamedTuple):
     path: Path
     kept_as: str
     """Why it is never dropped, such as "before-restoring". Empty for an ordinary backup."""
-    clock_changes: int = 0
-    """How often the clock had been found set back. A backup with more is newer, whatever their times say."""
+
+    @property
+    def clock_changes(self) -> int:
+        """How often the clock had been found set back. A backup with more is newer, whatever their times say."""
+        name = _NAME.fullmatch(self.path.name)
+        return int(name[2] or 0) if name else 0
 
     @property
     def when(self) -> str:
@@ -42,9 +46,7 @@ def list_backups(campaign: Path) -> list[Backup]:
     """Return a campaign's backups, newest first."""
     folder = folder_of(campaign)
     names = (_NAME.fullmatch(path.name) for path in folder.glob("*"))
-    found = [
-        Backup(datetime.fromisoformat(name[1]), folder / name[0], name[3], int(name[2] or 0)) for name in names if name
-    ]
+    found = [Backup(datetime.fromisoformat(name[1]), folder / name[0], name[3]) for name in names if name]
     return sorted(found, key=lambda backup: (backup.clock_changes, backup.made, backup.path), reverse=True)
 
 

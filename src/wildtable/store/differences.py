@@ -50,7 +50,7 @@ def applied(old: Any, change: Difference) -> Any:
     if change.keys is not None:
         return {key: each.value if each.is_whole else applied(old[key], each) for key, each in change.keys.items()}
     if change.runs is not None:
-        items = []
+        items: list[object] = []
         for run in change.runs:
             items += old[run[0] : run[1]] if isinstance(run, tuple) else [run.value]
         return items

@@ -12,6 +12,7 @@ _CAUSES: dict[int | None, str] = {
     errno.ENOENT: "there is no such file or folder",
     errno.ENOTDIR: "a file stands where a folder should be",
     errno.EISDIR: "a folder stands where the file should be",
+    errno.EEXIST: "a file of that name is there already",
     errno.ENAMETOOLONG: "the name is too long",
     errno.EMFILE: "too many files are open",
     errno.EIO: "the disk is failing",

@@ -29,17 +29,18 @@ def export_campaign(campaign: Campaign, target: Path) -> None:
         copy.execute("UPDATE head SET name = ?", (campaign.path.stem if campaign.path else "",))
 
 
-def import_campaign(source: Path, target: Path) -> str:
-    """Check a campaign from elsewhere and copy it to a new file. Whatever keys or seed it came with are dropped.
-
-    Return the name that it was exported under, or "" if it doesn't say.
-    """
+def import_campaign(source: Path, target: Path) -> None:
+    """Check a campaign from elsewhere and copy it to a new file. Whatever keys or seed it came with are dropped."""
     with closing(Database(source, upgrade=False)) as database, _copying_without_secrets(database, target) as copied:
         if copied.lost_pictures:
             raise Refusal(
                 f"{source} is a backup, whose pictures are kept beside it. Restore it, and export the campaign."
             )
-        return str(copied.connection.execute("SELECT name FROM head").fetchone()[0])
+
+
+def exported_name(campaign: Campaign) -> str:
+    """Return the name that an imported campaign was exported under, or "" if its file doesn't say."""
+    return str(campaign.database.one("SELECT name FROM head")[0])
 
 
 class _Copy(NamedTuple):

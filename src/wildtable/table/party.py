@@ -9,6 +9,7 @@ from wildtable.core.names import fold
 from wildtable.core.placement import free_squares, no_room_for, square_of
 from wildtable.core.turns import leave_fight
 from wildtable.grid.ground import FLOOR
+from wildtable.grid.rooms import largest_room
 from wildtable.refusal import Refusal
 from wildtable.store.content import missing_from, named_by, overlay
 from wildtable.table.revision import close_amends, revised
@@ -77,19 +78,26 @@ def _replace(old: Creature, traveller: Creature, origin: Game, scene: Game) -> N
 
 
 def _add_beside_party(traveller: Creature, origin: Game, scene: Game) -> None:
-    """Add a traveller beside the party and on its side, or near the top left if none of the party is in the scene."""
+    """Add a traveller beside the party and on its side, or in the largest room if none of the party is there."""
     heroes = [creature for creature in scene.creatures if creature.sheet.player]
     companion = next((hero for hero in heroes if hero.side == traveller.side), heroes[0] if heroes else None)
     if companion:
         traveller.side = companion.side
-    wanted = square_of(companion) if companion else scene.board.square_at(0, 0)
+    wanted = square_of(companion) if companion else arrival_square(scene)
     scene.add_from_scene(traveller, origin, _free_square(scene, traveller, wanted))
+
+
+def arrival_square(scene: Game) -> int:
+    """Return where a hero arrives who has neither a place nor a companion: in the middle of the largest room."""
+    return next(iter(largest_room(scene.board)), 0)
 
 
 def _free_square(scene: Game, traveller: Creature, wanted: int) -> int:
     """Return that square, or the nearest free one that can be walked to from it, preferring plain floor."""
     free = free_squares(scene, wanted, _SQUARES_CONSIDERED)
-    free = free or [square for square in range(scene.board.size) if not no_room_for(scene, traveller, square)]
+    if not free:
+        anywhere = [*largest_room(scene.board), *range(scene.board.size)]
+        free = [square for square in anywhere if not no_room_for(scene, traveller, square)]
     if not free:
         raise Refusal("That scene has no room for the party.")
     return next((square for square in free if square == wanted or scene.board.ground[square] == FLOOR), free[0])

@@ -28,6 +28,8 @@ from wildtable.table.reply import Reply, sentences
 from wildtable.table.revision import close_amends, revised
 from wildtable.table.scenes import Scenes
 
+_SETUPS_KEPT = 3
+
 
 class StagedBackup(NamedTuple):
     """A backup that is ready to take a campaign's place, and its open scene."""
@@ -49,14 +51,15 @@ class Table:
         """Sees each new entry, and its scene as the entry leaves it, before it is saved. Its result is kept as the
         entry's `extra`; if it raises, the change is taken back."""
         self._seed = campaign.secrets.get("seed") if seed is None else str(seed)
+        self._recent_setups: dict[int, Setup] = {}  # by scene, since one in preparation is read often
         self._use_campaign(campaign, game)
 
     def _use_campaign(self, campaign: Campaign, game: Game | None = None) -> None:
         self.campaign = campaign
         self.scene_index = campaign.scene_index(campaign.cursor)
-        self._last_setup: Setup | None = None  # the last one read or saved, since a scene in preparation is read often
-        self.game: Game = game or self._load_game(campaign.stored_scene(self.scene_index.open, campaign.cursor))
+        self.game: Game = game or self.game_at(self.scene_index.open, campaign.cursor)
         """The open scene. Undo and opening a scene replace it, so don't hold on to it or its creatures."""
+        self._keep_setup(self.scene_index.open, self.game.setup)
 
     @classmethod
     def load(cls, scene: Path | str, *, seed: int | None = None, save: Path | str | None = None) -> Self:
@@ -263,28 +266,29 @@ class Table:
         if self.annotate:
             entry.extra = self.annotate(game, entry)
         self.campaign.append(entry, StoredScene(game.setup.data, game.dump()) if changed else None, scene_index)
-        self.scene_index, self._last_setup = scene_index or self.scene_index, game.setup
+        self.scene_index = scene_index or self.scene_index
+        self._keep_setup(entry.scene, game.setup)
         if changed and entry.scene == self.scene_index.open:
             self.game = game
 
     def game_at(self, scene: int, number: int) -> Game:
-        """Return a copy of a scene as the entry of that number left it."""
-        snapshot = self.campaign.stored_scene(scene, number)
-        game = self._load_game(
-            snapshot, self.game.setup if self.game.setup.data is snapshot.setup else self._last_setup
-        )
-        self._last_setup = game.setup
-        return game
-
-    def _load_game(self, snapshot: StoredScene, known: Setup | None = None) -> Game:
-        """Build a stored scene's game. A `known` setup is reused if it is the same, to keep its boards' caches."""
+        """Return a copy of a scene as the entry of that number left it. Another thread may do this too."""
+        stored, known = self.campaign.stored_scene(scene, number), self._recent_setups.get(scene)
         try:
-            setup = known if known and known.data is snapshot.setup else Setup(snapshot.setup)
-            return load_state.load(setup, snapshot.state)
+            setup = known if known and known.data is stored.setup else Setup(stored.setup, like=known)
+            game = load_state.load(setup, stored.state)
         except Refusal as refusal:
             raise Refusal(f"{self.campaign.database.name}: {refusal}") from refusal
         except (LookupError, TypeError, ValueError) as error:
             raise self.campaign.database.damage() from error
+        self._keep_setup(scene, setup)
+        return game
+
+    def _keep_setup(self, scene: int, setup: Setup) -> None:
+        """Keep a scene's setup for its boards' caches, along with the open scene's and the last few others."""
+        others = [each for each in list(self._recent_setups.items()) if each[0] != scene]
+        opened = [each for each in others if each[0] == self.scene_index.open]
+        self._recent_setups = dict([*opened, *others[-_SETUPS_KEPT:], (scene, setup)])
 
 
 class _Replier:

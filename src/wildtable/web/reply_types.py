@@ -91,6 +91,8 @@ class CampaignCard(Struct):
     name: str
     played: str
     open: bool
+    backup: str | None = None
+    """If its file is gone, when its newest backup was made."""
 
 
 class OpenFailure(Struct):
@@ -127,3 +129,4 @@ class StartChoices(Struct):
     trouble: OpenFailure | None
     games: list[BookCard]
     modules: list[BookCard]
+    deleted: list[CampaignCard]

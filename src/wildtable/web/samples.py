@@ -13,9 +13,12 @@ from wildtable.web.reply_types import SampleCard
 
 def cards(book: Book) -> list[SampleCard]:
     """Return a card for each of the book's scenes, with the sample fight first."""
-    return [
-        SampleCard(id, written(book, id).get("title", id), written(book, id).get("about", "")) for id in _paths(book)
-    ]
+    return [SampleCard(id, written(book, id).get("title", id), _blurb(written(book, id))) for id in _paths(book)]
+
+
+def _blurb(scene: dict[str, Any]) -> str:
+    """Return the first paragraph of a scene's notes. The rest is for the Designer alone, and may give its plot away."""
+    return str(scene.get("about", "")).strip().partition("\n\n")[0]
 
 
 @cache

@@ -1,11 +1,12 @@
+import shutil
 import sqlite3
 import zlib
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from wildtable.store import campaign, campaign_format
-from wildtable.web.prep.campaign import CAMPAIGN_BYTES
 
 
 def test_no_hours_are_lost_on_exit(served, prep_for):
@@ -89,6 +90,8 @@ def test_what_is_not_a_whole_campaign_is_refused_by_its_own_name(web_table, prep
     assert (len(web_table.server.campaigns()), list(web_table.server.folder.glob(".*"))) == (1, [])
 
 
-def test_an_upload_past_the_limit_is_refused_unread(web_table):
-    reply = web_table.designer.post("/api/prep/campaign/import", headers={"content-length": str(CAMPAIGN_BYTES + 1)})
-    assert (reply.status_code, reply.json()["error"]) == (413, "That is too large: the limit is 500 MB.")
+def test_an_import_is_limited_only_by_the_room_on_the_disk(web_table, prep, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=18_000_000_000))
+    assert prep.read("campaign")["limit"] == 9_000_000_000
+    reply = web_table.designer.post("/api/prep/campaign/import", headers={"content-length": "9000000001"})
+    assert (reply.status_code, reply.json()["error"]) == (413, "That is too large: the limit is 9000 MB.")

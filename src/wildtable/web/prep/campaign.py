@@ -1,5 +1,7 @@
 """The routes that export, import, back up and restore a campaign."""
 
+import re
+import shutil
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 
@@ -13,16 +15,15 @@ from wildtable.refusal import Refusal
 from wildtable.store import backups
 from wildtable.store.backups import Backup
 from wildtable.store.campaign import SECONDS_BETWEEN_BACKUPS
-from wildtable.store.transfer import import_campaign, last_entry
+from wildtable.store.transfer import exported_name, import_campaign, last_entry
 from wildtable.store.writing import file_name
 from wildtable.table import Table
 from wildtable.web.access import Designer
 from wildtable.web.prep.common import render_section, tidy_file_name
 from wildtable.web.prep.replies import BackupCard, BackupEnd, BackupsPage, CampaignImported
+from wildtable.web.server import EXPORT_PREFIX
 
 router = APIRouter()
-
-CAMPAIGN_BYTES = 500_000_000
 
 
 class RestoreRequest(Struct):
@@ -36,8 +37,19 @@ async def campaign_page(request: Designer) -> Response:
 
 @router.get("/api/prep/campaign")
 async def list_backups(request: Designer) -> Response:
-    saved = [_backup_card(backup) for backup in request.table.backups()] if request.server.room else None
-    return request.json(BackupsPage(backups=saved, minutes=SECONDS_BETWEEN_BACKUPS // 60, limit=CAMPAIGN_BYTES))
+    table = request.table if request.server.room else None
+    page = BackupsPage(
+        backups=[_backup_card(backup) for backup in table.backups()] if table else None,
+        failure=table.campaign.backup_failure if table else "",
+        minutes=SECONDS_BETWEEN_BACKUPS // 60,
+        limit=_room_for_import(request.server.folder),
+    )
+    return request.json(page)
+
+
+def _room_for_import(folder: Path) -> int:
+    """Return the bytes, in whole MB, of the largest campaign that there is room to receive and then copy."""
+    return shutil.disk_usage(folder).free // 2_000_000 * 1_000_000
 
 
 def _backup_card(backup: Backup) -> BackupCard:
@@ -61,7 +73,7 @@ async def restore(request: Designer) -> Response:
     asked = await request.body(RestoreRequest)
     for backup in request.table.backups():
         if backup.path.name == asked.backup:
-            request.table.restore(backup)
+            await request.server.restore(request.room.name, backup)
             return request.ok()
     raise Refusal("That backup is no longer there. Choose another.")
 
@@ -69,30 +81,52 @@ async def restore(request: Designer) -> Response:
 @router.get("/api/prep/campaign/export")
 async def export(request: Designer) -> Response:
     table, name = request.table, file_name(request.room.name, backups.SUFFIX)
-    folder = TemporaryDirectory(prefix=".export-", dir=request.server.folder)
+    folder = TemporaryDirectory(prefix=EXPORT_PREFIX, dir=request.server.folder)
     path = Path(folder.name, name)
-    await run_in_threadpool(table.export, path)
+    try:
+        await run_in_threadpool(table.export, path)
+    except Refusal:
+        folder.cleanup()
+        raise
     return FileResponse(
         path, filename=name, media_type="application/vnd.sqlite3", background=BackgroundTask(folder.cleanup)
     )
 
 
 @router.post("/api/prep/campaign/import")
-async def import_(request: Designer, name: str = "Campaign") -> Response:
+async def import_(request: Designer, name: str = "") -> Response:
     """Add the uploaded file as a new campaign. The campaign in play stays open."""
-    name = tidy_file_name(name)
-    async with request.upload_file(CAMPAIGN_BYTES) as received:
+    name, folder = tidy_file_name(name), request.server.folder
+    async with request.upload_file(_room_for_import(folder)) as received:
         checked = received.with_name("checked")
         try:
-            await run_in_threadpool(_import_and_check, received, checked)
+            exported_as = await run_in_threadpool(_import_and_check, received, checked)
         except Refusal as refusal:
-            raise Refusal(str(refusal).replace(str(received), name).replace(str(checked), name)) from None
-        return request.json(CampaignImported(id=checked.replace(request.server.new_path(PurePath(name).stem)).stem))
+            shown = name or "The file"
+            raise Refusal(str(refusal).replace(str(received), shown).replace(str(checked), shown)) from None
+        path = request.server.new_path(_name_for_import(PurePath(name).stem, exported_as))
+        return request.json(CampaignImported(id=checked.replace(path).stem))
 
 
-def _import_and_check(received: Path, checked: Path) -> None:
-    """Import a campaign and open each of its scenes, so that one whose game isn't installed here is refused."""
-    import_campaign(received, checked)
+def _import_and_check(received: Path, checked: Path) -> str:
+    """Import a campaign and open each of its scenes, so that one whose game isn't installed here is refused.
+
+    Return the name that it was exported under.
+    """
+    try:
+        import_campaign(received, checked)
+    finally:
+        received.unlink()  # which is slow for a large file
     with Table.open(checked) as table:
         for scene in table.scenes.names:
             table.scenes.game(scene)
+        return exported_name(table.campaign)
+
+
+def _name_for_import(file: str, exported_as: str) -> str:
+    """Return the name that a campaign was exported under, unless somebody has given its file another.
+
+    The file that it was downloaded as is not another, even if the browser added a number such as "(1)".
+    """
+    downloaded = re.sub(r" ?\(\d+\)$", "", file) in ("", file_name(exported_as, ""))
+    return exported_as if exported_as and downloaded else file

@@ -169,8 +169,9 @@ class BackupCard(Struct, kw_only=True):
 
 class BackupsPage(Struct, kw_only=True):
     backups: list[BackupCard] | None  # None while no campaign is open
+    failure: str  # why the latest backup could not be made, or ""
     minutes: int  # of play between backups
-    limit: int  # the most bytes that an imported campaign may have
+    limit: int  # the most bytes of an imported campaign that the disk has room for
 
 
 class CampaignImported(Struct, kw_only=True):

@@ -1,4 +1,4 @@
-"""The start page: beginning, opening and restoring campaigns."""
+"""The start page: beginning, opening, restoring, renaming and deleting campaigns."""
 
 from functools import cache
 
@@ -27,6 +27,10 @@ class CampaignBody(Struct):
     id: str
 
 
+class RenameBody(CampaignBody):
+    name: str
+
+
 @cache
 def _book_cards(*, modules: bool) -> list[BookCard]:
     books = [book for book in catalog.books() if bool(book.module) == modules]
@@ -41,8 +45,9 @@ async def start(request: Designer) -> Response:
 @router.get("/api/campaigns")
 async def campaigns(request: Designer) -> Response:
     server = request.server
+    games, modules = _book_cards(modules=False), _book_cards(modules=True)
     return request.json(
-        StartChoices(server.campaigns(), server.open_failure, _book_cards(modules=False), _book_cards(modules=True))
+        StartChoices(server.campaigns(), server.open_failure, games, modules, server.deleted_campaigns())
     )
 
 
@@ -52,7 +57,7 @@ async def begin(request: Designer) -> Response:
     book = catalog.book(body.game)
     written = samples.written(book, body.scene) if body.scene else {"system": book.name}
     modules = list(dict.fromkeys([*written.get("modules", []), *body.modules]))
-    request.server.begin(build_scene(written | {"modules": modules}, "The scene"), body.name)
+    await request.server.begin_in_thread(build_scene(written | {"modules": modules}, "The scene"), body.name)
     return request.ok()
 
 
@@ -60,7 +65,7 @@ async def begin(request: Designer) -> Response:
 async def open_campaign(request: Designer) -> Response:
     body, server = await request.body(CampaignBody), request.server
     try:
-        server.open(body.id)
+        await server.open_in_thread(body.id)
     except Refusal:
         if server.open_failure and server.open_failure.id == body.id:
             return request.json(OpenRefused(*astuple(server.open_failure)), 400)
@@ -71,5 +76,24 @@ async def open_campaign(request: Designer) -> Response:
 @router.post("/api/campaigns/restore")
 async def restore(request: Designer) -> Response:
     body = await request.body(CampaignBody)
-    request.server.restore(body.id)
+    await request.server.restore(body.id)
     return request.ok()
+
+
+@router.post("/api/campaigns/rename")
+async def rename(request: Designer) -> Response:
+    body = await request.body(RenameBody)
+    return request.ok(id=await request.server.rename(body.id, body.name))
+
+
+@router.post("/api/campaigns/delete")
+async def delete(request: Designer) -> Response:
+    body = await request.body(CampaignBody)
+    await request.server.delete(body.id)
+    return request.ok()
+
+
+@router.post("/api/campaigns/undelete")
+async def undelete(request: Designer) -> Response:
+    body = await request.body(CampaignBody)
+    return request.ok(id=request.server.undelete(body.id))

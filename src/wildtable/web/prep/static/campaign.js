@@ -39,12 +39,13 @@ function backupRow(backup) {
 }
 
 /** @param {Server.BackupsPage} page */
-function backupsCard({ backups, minutes }) {
+function backupsCard({ backups, failure, minutes }) {
   if (!backups) return null;
   const backUp = h("button", { onclick: () => sendChange("backups/make") }, icon("copy"), "Back up now");
   return h(
     "section.card.stack",
     h(".row.spread", h("h2", "Backups"), backUp),
+    failure && h("p.notice.bad", { role: "alert" }, failure),
     h(
       "p.small.muted",
       `Every command is saved as it happens. Besides that, the whole campaign is backed up every ${minutes} minutes of play, and on closing.`,

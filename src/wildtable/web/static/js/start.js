@@ -1,13 +1,15 @@
-// The start page: begin a campaign in some game, or go back to one.
+// The start page: begin a campaign in some game, or go back to one, rename it or delete it.
 
 import { get, post } from "./api.js";
 import { element, h, icon, patch } from "./dom.js";
+import { forgetDraft, formDraft } from "./forms/form-draft.js";
 import { ask, toast } from "./notices.js";
 
 const EMPTY_SCENE = { id: "", title: "An empty field", about: "Bring your own characters, foes and map." };
 /** @type {Answer<Server.StartChoices>} */
 const choices = await get("/api/campaigns");
-const { campaigns = [], games = [], modules = [], trouble = null } = choices.ok ? choices : {};
+const { games = [], modules = [] } = choices.ok ? choices : {};
+let { campaigns = [], deleted = [], trouble = null } = choices.ok ? choices : {};
 let game = games[0];
 let opening = false;
 
@@ -15,13 +17,15 @@ let opening = false;
  * Ask the server to open a campaign, and go to the table if it does.
  * @param {string} path
  * @param {{ id?: string, [field: string]: unknown }} body
+ * @param {HTMLFormElement} [form] Its draft is forgotten once the campaign is open.
  */
-async function openCampaign(path, body) {
+async function openCampaign(path, body, form) {
   if (opening) return;
   opening = true;
   /** @type {Answer<object, Server.OpenFailure>} */
   const answer = await post(path, body, { quiet: true });
   opening = false;
+  if (answer.ok && form) forgetDraft(form);
   if (answer.ok) location.assign("/");
   else if (answer.backup) offerBackup({ id: body.id, ...answer });
   else toast(answer.error, "bad");
@@ -39,12 +43,50 @@ async function offerBackup({ id, error, backup }) {
 function begin(event) {
   event.preventDefault();
   const data = new FormData(event.target);
-  openCampaign("/api/campaigns/new", {
-    game: game.name,
-    modules: data.getAll("module"),
-    scene: data.get("scene"),
-    name: data.get("name"),
-  });
+  const body = { game: game.name, modules: data.getAll("module"), scene: data.get("scene"), name: data.get("name") };
+  openCampaign("/api/campaigns/new", body, event.target);
+}
+
+/**
+ * Rename, delete or bring back a campaign, and show the lists as they then are. Resolves to a refusal, if there is one.
+ * @param {"rename" | "delete" | "undelete"} action
+ * @param {{ id: string, name?: unknown }} body
+ */
+async function changeCampaign(action, body) {
+  const answer = await post(`/api/campaigns/${action}`, body, { quiet: true });
+  /** @type {Answer<Server.StartChoices>} */
+  const now = await get("/api/campaigns");
+  if (now.ok) {
+    const openId = () => campaigns.find((campaign) => campaign.open)?.id;
+    const wasOpen = openId();
+    ({ campaigns, deleted, trouble } = now);
+    if (openId() !== wasOpen) setTimeout(() => location.reload()); // the page's header names the open campaign
+    draw();
+  }
+  return answer.error;
+}
+
+/** @param {Server.CampaignCard} campaign */
+function askToRename({ id, name }) {
+  const field = h("label.field", h("span", "Name"), h("input", { name: "name", value: name, required: true }));
+  const submit = (/** @type {FormData} */ data) => changeCampaign("rename", { id, name: data.get("name") });
+  ask(`Rename ${name}`, field, { accept: "Rename", submit });
+}
+
+/** @param {Server.CampaignCard} campaign */
+function askToDelete({ id, name, open }) {
+  const closing = open ? "It is open now, so play stops for everybody. " : "";
+  const about = `${closing}It moves to “Deleted campaigns” with its backups, and you can bring it back from there.`;
+  ask(`Delete ${name}?`, about, { accept: "Delete", danger: true, submit: () => changeCampaign("delete", { id }) });
+}
+
+/** @param {Server.CampaignCard} campaign */
+async function undelete({ id }) {
+  if (opening) return;
+  opening = true;
+  const refusal = await changeCampaign("undelete", { id });
+  opening = false;
+  if (refusal) toast(refusal, "bad");
 }
 
 /** @type {(card: { title: string, about: string }, input: Props) => VirtualElement} */
@@ -61,13 +103,15 @@ const step = (title, options) => h("fieldset", h("legend.step", title), h(".grid
 
 function newCampaign() {
   /** @param {Server.BookCard} other */
-  const pick = (other) => () => {
+  const pick = (other) => (/** @type {Event} */ { target }) => {
+    if (target instanceof HTMLInputElement && !target.checked) return;
     game = other;
     draw();
   };
   return h(
     "form.card.stack",
     { onsubmit: begin },
+    formDraft("new campaign"),
     h(
       ".row.spread",
       h("h2", "A new campaign"),
@@ -75,7 +119,6 @@ function newCampaign() {
         ".row.nowrap.naming",
         h("input.grow", {
           name: "name",
-          maxlength: 80,
           "aria-label": "The campaign's name",
           placeholder: "Name it, if you like",
         }),
@@ -90,7 +133,7 @@ function newCampaign() {
           name: "game",
           value: other.name,
           checked: other === game,
-          onchange: pick(other),
+          oninput: pick(other),
         }),
       ),
     ),
@@ -113,40 +156,64 @@ function newCampaign() {
 }
 
 /** @type {(campaign: Server.CampaignCard, index: number) => VirtualElement} */
-const campaignRow = ({ id, name, played, open }, index) =>
+function campaignRow(campaign, index) {
+  const { id, name, played, open, backup } = campaign;
+  /** @type {(verb: string, picture: string, act: (campaign: Server.CampaignCard) => void) => VirtualElement} */
+  const tool = (verb, picture, act) =>
+    h(
+      "button.icon.ghost",
+      { "aria-label": `${verb} ${name}`, title: verb, onclick: () => act(campaign) },
+      icon(picture),
+    );
+  const verb = backup ? "Restore" : "Resume";
+  const onclick = () =>
+    backup
+      ? offerBackup({ id, error: `The file of ${name} is gone.`, backup })
+      : openCampaign("/api/campaigns/open", { id });
+  const status = backup ? "Its file is gone" : open ? "Open now" : played;
+  return h(
+    "li.saved",
+    { key: id },
+    h("span.grow", h("b", name), h("span.small.muted", status)),
+    tool("Rename", "pencil", askToRename),
+    tool("Delete", "trash", askToDelete),
+    h("button", { class: !index && "primary", "aria-label": `${verb} ${name}`, onclick }, verb),
+  );
+}
+
+/** @type {(campaign: Server.CampaignCard) => VirtualElement} */
+const deletedRow = (campaign) =>
   h(
     "li.saved",
-    h("span.grow", h("b", name), h("span.small.muted", open ? "Open now" : played)),
-    h(
-      "button",
-      {
-        class: !index && "primary",
-        "aria-label": `Resume ${name}`,
-        onclick: () => openCampaign("/api/campaigns/open", { id }),
-      },
-      "Resume",
-    ),
+    { key: campaign.id },
+    h("span.grow", h("b", campaign.name), h("span.small.muted", campaign.played)),
+    h("button", { "aria-label": `Bring back ${campaign.name}`, onclick: () => undelete(campaign) }, "Bring back"),
+  );
+
+const savedCampaigns = () =>
+  h(
+    "section.card.campaigns",
+    h("h2", "Your campaigns"),
+    h("ul.list", campaigns.map(campaignRow)),
+    deleted.length > 0 &&
+      h("details", h("summary", `Deleted campaigns (${deleted.length})`), h("ul.list", deleted.map(deletedRow))),
   );
 
 function draw() {
+  const failure = trouble;
+  const hasSaved = campaigns.length + deleted.length > 0;
   patch(
     element("#start"),
     h(
       ".stack",
-      trouble &&
+      failure &&
         h(
           ".notice.bad.row",
-          { role: "alert" },
-          h("span.grow", trouble.error),
-          trouble.backup && h("button", { onclick: () => offerBackup(trouble) }, "Restore a backup"),
+          { key: "failure", role: "alert" },
+          h("span.grow", failure.error),
+          failure.backup && h("button", { onclick: () => offerBackup(failure) }, "Restore a backup"),
         ),
-      h(
-        ".split",
-        { class: !campaigns.length && "alone" },
-        newCampaign(),
-        campaigns.length > 0 &&
-          h("section.card.campaigns", h("h2", "Your campaigns"), h("ul.list", campaigns.map(campaignRow))),
-      ),
+      h(".split", { key: "choices", class: !hasSaved && "alone" }, newCampaign(), hasSaved && savedCampaigns()),
       h("p", h("a.button.ghost", { href: "/prep/campaign" }, icon("upload"), "Import a campaign")),
     ),
   );
