@@ -62,6 +62,8 @@ interface RequestOptions {
   /** The caller shows a refusal itself, so there is no toast. */
   quiet?: boolean;
   headers?: Record<string, string>;
+  /** It is called in place of a toast when a post has to wait for the table to come back. */
+  onDelay?: () => void;
 }
 
 type Tone = "good" | "warn" | "bad" | "info";

@@ -491,6 +491,8 @@ declare namespace Server {
     name: string;
     icon: string;
     taken: boolean;
+    about: string;
+    summary: string;
   }
 
   interface Heroes {
@@ -912,6 +914,11 @@ declare namespace Server {
     ok: boolean;
     link: string;
     qr: string;
+  }
+
+  interface SeatRemoved {
+    ok: boolean;
+    invitation: Invitation | null;
   }
 
   interface SeatView {

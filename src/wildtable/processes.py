@@ -151,7 +151,8 @@ class Task(Generic[T]):
 class Worker:
     """Runs tasks one after another in a process of its own, for as long as `needed()` is true.
 
-    The process starts with the first task. A `niceness` above 0 lowers its priority.
+    The process starts with the first task, and again with the next one if it is killed. A `niceness` above 0
+    lowers its priority.
     """
 
     def __init__(self, needed: Callable[[], bool], niceness: int = 0) -> None:
@@ -186,6 +187,9 @@ class Worker:
         process: _WorkerProcess | None = None
         while task := self._next_task():
             try:
+                if process and not process.alive:
+                    process.kill()
+                    process = None
                 if self._is_wanted(task):
                     process = process or _WorkerProcess(self._niceness, self._last_cancelled)
                     self._run_task(task, process.pipe)
@@ -232,6 +236,10 @@ class _WorkerProcess:
         with child_pipe:
             self._process.start()
         self.pipe.recv()  # Wait until it is ready, so that starting up doesn't count against GRACE_SECONDS.
+
+    @property
+    def alive(self) -> bool:
+        return self._process.is_alive()
 
     def kill(self) -> None:
         self._process.kill()

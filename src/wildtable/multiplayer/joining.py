@@ -8,7 +8,8 @@ from wildtable.refusal import Refusal
 
 
 def heroes(game: Game) -> list[Creature]:
-    return [creature for creature in game.creatures if creature.sheet.player]
+    """Return the members of the party that can still be played."""
+    return [creature for creature in game.creatures if creature.sheet.player and not creature.dead]
 
 
 def join(shared: SharedTable, seat: Seat, player_name: str, hero_name: str, watch: bool) -> Seat:
@@ -20,7 +21,7 @@ def join(shared: SharedTable, seat: Seat, player_name: str, hero_name: str, watc
         return seats.spectator if watch else seats.add(player_name)
     hero = next((hero for hero in heroes(shared.table.game) if hero.name == hero_name), None)
     if hero is None:
-        raise Refusal(f"The party has nobody called “{hero_name}”.")
+        raise Refusal(f"The party has nobody called “{hero_name}” who can be played.")
     if seats.owner(hero) not in (seats.designer, seat):
         raise Refusal(f"{seats.owner(hero).name} is already playing {hero.name}. Choose another.")
     return seat_with(shared, seat, hero.name, player_name)

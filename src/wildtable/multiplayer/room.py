@@ -214,6 +214,10 @@ class Room:
         with self._settling():
             self.seats.assign(seat, [self.table.game[name] for name in creatures])
 
+    def rename_seat(self, seat: Seat, name: str) -> None:
+        with self._settling():
+            self.seats.rename(seat, name)
+
     def remove_seat(self, seat: Seat) -> None:
         with self._settling():
             self.seats.remove(seat)

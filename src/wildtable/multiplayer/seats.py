@@ -109,8 +109,8 @@ class Seats:
         return [(seat, deepcopy(seat)) for seat in self._by_id.values()]
 
     def opened_by(self, keys: list[str]) -> Seat | None:
-        """Return the seat with the most rights that any of a browser's keys opens."""
-        ranked = [*self.players, self.guest, self.spectator]
+        """Return the seat that a browser's keys open. One who was invited and chose to watch is a spectator."""
+        ranked = [*self.players, self.spectator, self.guest]
         return next((seat for seat in ranked for key in keys if same_key(seat.key, key)), None)
 
     def owner(self, creature: Creature, scene: int | None = None) -> Seat:
@@ -155,6 +155,11 @@ class Seats:
         if always_pass is not None:
             seat.always_pass = always_pass
         self.save()
+
+    def rename(self, seat: Seat, name: str) -> None:
+        if seat.role != "player":
+            raise Refusal("Only a player's seat can be renamed.")
+        self.update(seat, name, None, None)
 
     def set_invitation(self, open: bool) -> None:
         """Give guests a key if they have none, or take theirs away. Spectators get their key the first time."""

@@ -60,10 +60,8 @@ def decode_json(data: bytes, shape: type[T], subject: str, *, strict: bool = Tru
         return msgspec.json.decode(data, type=shape, strict=strict)
     except msgspec.ValidationError as error:
         raise Refusal(f"{subject}: {_wrong_value(str(error))}.") from None
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Refusal(f"{subject}: {_wrong_syntax(str(error), data)}.") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"{subject}: it is not UTF-8 text.") from None
     except RecursionError:
         raise Refusal(f"{subject}: its brackets are nested too deeply.") from None
 
@@ -79,6 +77,8 @@ def _wrong_value(message: str) -> str:
 
 def _wrong_syntax(message: str, data: bytes) -> str:
     place = re.search(r"byte (\d+)", message)
+    if "utf-8" in message.lower():
+        return "it is not UTF-8 text"
     if place is None:
         return "it breaks off before its end" if data.strip() else "it is empty"
     if not data.lstrip().startswith((b"{", b"[")):

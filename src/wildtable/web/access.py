@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 import msgspec
 from fastapi import Depends, HTTPException, Request, Response
@@ -17,18 +17,19 @@ from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.core.log import SHEET
 from wildtable.multiplayer.room import Room
-from wildtable.multiplayer.seats import DESIGNER_ONLY, JOINING, PLAYING, SEATED, Role, Seat
+from wildtable.multiplayer.seats import DESIGNER_ONLY, JOINING, PLAYING, SEATED, Role, Seat, same_key
 from wildtable.processes import call_on_file
 from wildtable.refusal import Refusal
 from wildtable.store.json_faults import decode_json
 from wildtable.table import Table
 from wildtable.web.reply_types import Stamped
-from wildtable.web.server import Server
+from wildtable.web.server import UPLOAD_PREFIX, Server
 
 T = TypeVar("T")
 Inputs = TypeVar("Inputs")
 
 COOKIE = "wildtable-"
+CAMPAIGN_HEADER = "wildtable-campaign"
 LARGEST_BODY = 100_000
 MOST_TRIES = 5
 UNREADABLE = "The request can't be read"
@@ -53,14 +54,53 @@ def keys_of(http: Request) -> list[str]:
     return [bearer] if bearer else [key for name, key in http.cookies.items() if name.startswith(COOKIE)]
 
 
+def _cookie_name(server: Server, role: Role) -> str:
+    """Return where a browser keeps a key: one for each table where it is the Designer, and one for each campaign.
+
+    A spectator's key is kept apart, so that a guest who chooses to watch still has the invitation.
+    """
+    scope = server.memory.key + ("" if role == "designer" or not server.room else server.room.name)
+    return COOKIE + hashlib.sha256(scope.encode()).hexdigest()[:8] + ("-watching" if role == "spectator" else "")
+
+
 def set_key_cookie(http: Request, response: Response, seat: Seat, key: str) -> Response:
-    """Store a key in the browser. It keeps one for each campaign, and one for each table where it is the Designer."""
+    """Store a key in the browser. Somebody who becomes a player stops being a spectator."""
     server: Server = http.app.state.server
-    scope = server.memory.key + ("" if seat.designer or not server.room else server.room.name)
     secure = server.public_url.startswith(f"https://{http.headers['host']}") or http.url.scheme == "https"
-    name = COOKIE + hashlib.sha256(scope.encode()).hexdigest()[:8]
+    name, watching = _cookie_name(server, seat.role), _cookie_name(server, "spectator")
     response.set_cookie(name, key, max_age=_YEAR, httponly=True, samesite="lax", secure=secure)
+    if seat.role == "player" and watching in http.cookies:
+        response.delete_cookie(watching)
     return response
+
+
+def is_invited_spectator(http: Request, seat: Seat | None) -> bool:
+    """Return whether the caller watches, but also holds the open invitation and so may take a hero."""
+    room: Room | None = http.app.state.server.room
+    if room is None or seat is not room.seats.spectator:
+        return False
+    return any(same_key(room.seats.guest.key, key) for key in keys_of(http))
+
+
+def has_cookie_for_campaign(http: Request) -> bool:
+    """Return whether the browser was once given a key to the open campaign, whether or not it still works."""
+    server: Server = http.app.state.server
+    names = _cookie_name(server, "player"), _cookie_name(server, "spectator")
+    return server.room is not None and any(name in http.cookies for name in names)
+
+
+def _no_seat(http: Request) -> HTTPException:
+    if has_cookie_for_campaign(http):
+        return HTTPException(
+            401,
+            "This browser has no seat at the table any more. Its seat was moved to a new link or removed, or its "
+            "invitation has ended. Ask the Designer for a new link.",
+        )
+    return HTTPException(
+        401,
+        "This browser has no seat at the table. Players: scan the Designer's invitation. "
+        "Designer: open the link that wildtable printed when it started.",
+    )
 
 
 def render(
@@ -71,6 +111,7 @@ def render(
         "request": http,
         "seat": seat,
         "nav": [link for link in state.nav if seat and seat.role in link.roles],
+        "may_take_hero": is_invited_spectator(http, seat),
         "campaign": state.server.room.name if seat and state.server.room else "",
     }
     return HTMLResponse(state.templates.get_template(template).render({**shared, **context}), status)
@@ -90,9 +131,15 @@ class SeatRequest:
 
     @property
     def room(self) -> Room:
-        if self.server.room is None:
+        """The open campaign. A request that names another one, as a page that was left open does, is refused."""
+        room, meant = self.server.room, unquote(self.http.headers.get(CAMPAIGN_HEADER, ""))
+        if room is None:
             raise GoFirstTo("No campaign is open. Begin or open one first.", "/start")
-        return self.server.room
+        if meant not in ("", room.name):
+            raise Refusal(
+                f"This page is for {meant}, but {room.name} is open now. Nothing was changed. Reload the page."
+            )
+        return room
 
     @property
     def table(self) -> Table:
@@ -140,6 +187,7 @@ class SeatRequest:
 
     def seated_as(self, seat: Seat) -> Response:
         """Return the reply to a caller who now has that seat. If it is new to them, the reply carries its key."""
+        self.http.state.new_seat = seat.id
         return self.ok() if seat is self.seat else set_key_cookie(self.http, self.ok(), seat, seat.key)
 
     async def in_thread(
@@ -169,7 +217,7 @@ class SeatRequest:
     @asynccontextmanager
     async def upload_file(self, limit: int) -> AsyncIterator[Path]:
         """Save a large body to a file, in a folder of its own that lasts as long as the block."""
-        with TemporaryDirectory(prefix=".upload-", dir=self.server.folder) as folder:
+        with TemporaryDirectory(prefix=UPLOAD_PREFIX, dir=self.server.folder) as folder:
             path = Path(folder, "received")
             with path.open("wb") as file:
                 async for chunk in self._chunks(limit):
@@ -227,11 +275,9 @@ class RoleCheck:
         server: Server = http.app.state.server
         seat = server.seat_for(keys_of(http))
         if seat is None:
-            raise HTTPException(
-                401,
-                "This browser has no seat at the table. Players: scan the Designer's invitation. "
-                "Designer: open the link that wildtable printed when it started.",
-            )
+            raise _no_seat(http)
+        if server.room and self.roles == JOINING and is_invited_spectator(http, seat):
+            seat = server.room.seats.guest
         if not server.rate_limit.take(seat.id):
             raise HTTPException(429, "That is too much at once. Wait a moment, then try again.", {"retry-after": "1"})
         if seat.role == "guest" and http.url.path == "/":

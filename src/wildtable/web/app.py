@@ -20,9 +20,10 @@ from wildtable.dice import DiceError
 from wildtable.multiplayer.death_warning import NeedsConfirmation
 from wildtable.refusal import Refusal
 from wildtable.store.disk_faults import disk_fault
-from wildtable.web.access import UNREADABLE, GoFirstTo, json, keys_of, render
+from wildtable.web.access import UNREADABLE, GoFirstTo, has_cookie_for_campaign, json, keys_of, render
 from wildtable.web.pages import HOME, templates
 from wildtable.web.reply_types import Refused
+from wildtable.web.request_ids import RequestIdMiddleware
 from wildtable.web.security import SecurityMiddleware
 from wildtable.web.server import Server
 
@@ -61,6 +62,7 @@ def create_app(server: Server) -> FastAPI:
     app.mount("/static", StaticFiles(directory=HOME / "static", check_dir=False))
     for kind in (Refusal, DiceError, HTTPException, RequestValidationError, ClientDisconnect, OSError, Exception):
         app.add_exception_handler(kind, _error_response)
+    app.add_middleware(RequestIdMiddleware, server=server)
     app.add_middleware(SecurityMiddleware, server=server)
     return app
 
@@ -73,7 +75,8 @@ async def _error_response(http: Request, error: Exception) -> Response:
         return RedirectResponse(error.url, 303)
     else:
         seat = http.app.state.server.seat_for(keys_of(http))
-        response = render(http, seat, "refused.html", {"error": sentence, "status": status}, status)
+        context = {"error": sentence, "status": status, "seat_was_lost": has_cookie_for_campaign(http)}
+        response = render(http, seat, "refused.html", context, status)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import gc
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from ipaddress import ip_address
@@ -101,6 +102,7 @@ class Listener:
     async def run(self) -> None:
         self.server.listen_on_network = self._listen_on_network
         self.server.update_listening()
+        sys.setswitchinterval(0.001)  # or a thread's slow work would hold up each step of a reply for 5 ms
         gc.freeze()  # or the collector would now and then hold up a command, to go over every imported module
         try:
             await _MainServer(self._config, self.server).serve([self._socket])

@@ -63,6 +63,9 @@ class Hero(Struct):
     name: str
     icon: str
     taken: bool
+    about: str
+    summary: str
+    """Its HP, its main numbers and its attacks, in one line."""
 
 
 class Heroes(Struct):
@@ -78,6 +81,13 @@ class Invitation(Struct, kw_only=True):
     watch_link: str | None = None
     qr: str | None = None
     warning: str | UnsetType = UNSET
+
+
+class SeatRemoved(Struct, kw_only=True):
+    """`invitation` is the new one, if an open one had to change so that whoever was removed can't come back."""
+
+    ok: bool = True
+    invitation: Invitation | None
 
 
 class SeatLink(Struct, kw_only=True):

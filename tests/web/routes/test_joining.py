@@ -110,3 +110,61 @@ def test_no_key_and_no_seed_is_in_a_view_or_an_export(web_table, tmp_path):
     )
     assert "Pip check arm" in everything
     assert [key for key in keys if key in everything] == []
+
+
+def test_the_join_page_describes_the_living_heroes_and_offers_no_dead_one(web_table, scene):
+    scene["creature"][0]["about"] = "A bold mouse."
+    web_table.begin(scene).designer.do("give Moss dead", "damage Pip 3")
+    guest = web_table.guest()
+    (pip,) = guest.read("/api/join")["heroes"]
+    assert (pip["name"], pip["about"]) == ("Pip", "A bold mouse.")
+    assert all(words in pip["summary"] for words in ("HP 17 of 20", "Arm 2", "poke"))
+    page = guest.get("/join").text
+    assert ("A bold mouse." in page, "HP 17 of 20" in page, "Moss" in page) == (True, True, False)
+    assert "who can be played" in guest.refused(path="/api/join", name="Bo", creature="Moss")
+
+
+def test_a_seat_is_renamed_by_its_player_or_the_designer(web_table):
+    designer, ann, bo = web_table.designer, web_table.player("Ann", "Pip"), web_table.player("Bo")
+    ann.tell("/api/me", name="Anna")
+    designer.tell("/api/seats/rename", seat=bo.id, name="Bob")
+    assert "already called Anna" in designer.refused(path="/api/seats/rename", seat=bo.id, name="Anna")
+    assert "Only a player's seat" in designer.refused(path="/api/seats/rename", seat="guest", name="Cy")
+    web_table.restart()
+    assert (ann.creature("Pip")["player"], bo.view()["you"]["name"]) == ("Anna", "Bob")
+
+
+def test_a_watcher_can_take_a_hero_only_while_holding_the_open_invitation(web_table):
+    early, late, tv = web_table.guest(), web_table.guest(), web_table.spectator()
+    for watcher in (early, late):
+        watcher.tell("/api/join", watch=True)
+        assert watcher.view()["you"]["role"] == "spectator"
+    assert ("Take a hero" in early.get("/").text, "Take a hero" in tv.get("/").text) == (True, False)
+    assert tv.post("/api/join", json={"name": "TV", "creature": "Pip"}).status_code == 403
+    early.tell("/api/join", name="Ann", creature="Pip")
+    assert early.view()["you"]["creatures"] == ["Pip"]
+    web_table.designer.tell("/api/invite", open=False)
+    assert late.post("/api/join", json={"name": "Bo", "creature": "Moss"}).status_code == 403
+    assert late.view()["you"]["role"] == "spectator"
+    assert tv.get(web_table.designer.tell("/api/invite")["link"]).url.path == "/join"
+    web_table.designer.tell("/api/seats/link", seat=early.view()["you"]["id"])
+    assert "moved to a new link or removed" in early.get("/").text
+
+
+def test_removing_a_seat_answers_with_the_new_invitation(web_table):
+    designer, ann, bo = web_table.designer, web_table.player("Ann"), web_table.player("Bo")
+    old = designer.read("/api/invite")["link"]
+    new = designer.tell("/api/seats/remove", seat=ann.id)["invitation"]["link"]
+    assert old != new == designer.read("/api/invite")["link"]
+    designer.tell("/api/invite", open=False)
+    assert designer.tell("/api/seats/remove", seat=bo.id)["invitation"] is None
+
+
+def test_another_seats_link_asks_before_it_takes_the_place_of_this_one(web_table):
+    ann, bo = web_table.player("Ann"), web_table.player("Bo")
+    link = web_table.designer.tell("/api/seats/link", seat=bo.id)["link"]
+    assert "Stay as Ann" in ann.get(link).text
+    assert ann.view()["you"]["name"] == "Ann"
+    ann.get(f"{link}?switch=true")
+    assert ann.view()["you"]["name"] == "Bo"
+    assert ann.get(link, follow_redirects=False).status_code == 303

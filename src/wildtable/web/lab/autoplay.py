@@ -127,7 +127,14 @@ class Autoplay:
         return self._fight_is_undecided() and any(map(self._room.table.game.on_turn, self._foes()))
 
     def _is_playing_foes(self) -> bool:
-        return (self.always or self._single_turn is not None) and not self._halted and self._fight_is_undecided()
+        return (self.always or self._single_turn is not None) and not self._halted and self._foes_have_a_say()
+
+    def _foes_have_a_say(self) -> bool:
+        """Return whether the fight is undecided, or a foe may still answer the blow that would decide it."""
+        if self._fight_is_undecided():
+            return True
+        foes, offers = self._foes(), self._room.pending_offers()
+        return self._room.table.game.fighting and any(each.offer.fleeting and each.creature in foes for each in offers)
 
     def _stop_because(self, why: str) -> None:
         self._single_turn, self._steps, self._waiting = None, [], ""
@@ -148,7 +155,7 @@ class Autoplay:
         played_on = moved and campaign.cursor == campaign.end
         if self._halted and played_on and (self._halted[0] != self._turn or not self._is_foes_turn()):
             self._halted = None
-        if self._single_turn != self._turn or not self._fight_is_undecided():
+        if self._single_turn != self._turn or not self._foes_have_a_say():
             self._single_turn = None
         if self._steps_turn != self._turn:
             self._steps = []

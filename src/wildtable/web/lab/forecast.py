@@ -6,7 +6,7 @@ from wildtable.lab.job import Job, seeds
 from wildtable.lab.results import Results
 from wildtable.lab.tasks import play_fights
 from wildtable.multiplayer.room import Room
-from wildtable.processes import Task, Worker
+from wildtable.processes import DIED, Task, Worker
 from wildtable.refusal import Refusal
 from wildtable.web.lab.replies import ForecastReply, Verdict
 from wildtable.web.lab.staging import staged_scene
@@ -30,8 +30,8 @@ class Forecast:
         return (self._task and self._task.latest) or self._earlier
 
     def refine(self, worker: Worker) -> None:
-        """Start playing more fights, unless some are being played or there are enough."""
-        if self._task and self._task.error:
+        """Start playing more fights, unless some are being played or there are enough, even after a killed worker."""
+        if self._task and self._task.error not in ("", DIED):
             raise Refusal(self._task.error)
         if not (self._task and self._task.running) and self.results.fights < FORECAST_FIGHTS:
             self._earlier = self.results

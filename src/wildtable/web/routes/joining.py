@@ -7,10 +7,14 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 from msgspec import Struct
 
+from wildtable.core.creature import Creature
+from wildtable.core.facts import ATTACKS, SCORES, facts_of
+from wildtable.core.game import Game
 from wildtable.multiplayer.joining import heroes
+from wildtable.multiplayer.seats import PLAYING
 from wildtable.refusal import Refusal
-from wildtable.web.access import Designer, Joining, SeatRequest, keys_of, set_key_cookie
-from wildtable.web.reply_types import Hero, Heroes, Invitation, SeatLink
+from wildtable.web.access import Designer, Joining, SeatRequest, keys_of, render, set_key_cookie
+from wildtable.web.reply_types import Hero, Heroes, Invitation, SeatLink, SeatRemoved
 from wildtable.web.server import Server
 
 router = APIRouter()
@@ -31,9 +35,17 @@ class SeatBody(Struct):
     creatures: list[str] = []
 
 
+class RenameBody(Struct):
+    seat: str
+    name: str
+
+
 @router.get("/enter/{key}")
-async def enter(http: Request, key: str) -> Response:
-    """This is the one route that takes its key in the address. It swaps that for a cookie, and redirects."""
+async def enter(http: Request, key: str, switch: bool = False) -> Response:
+    """This is the one route that takes its key in the address. It swaps that for a cookie, and redirects.
+
+    A browser that would lose its seat for another is asked first, and comes back with `switch`.
+    """
     server: Server = http.app.state.server
     seat, present_seat = server.seat_for([key]), server.seat_for(keys_of(http))
     if seat is None:
@@ -41,13 +53,31 @@ async def enter(http: Request, key: str) -> Response:
     if present_seat and present_seat.role in ("designer", "player") and seat.role in ("guest", "spectator"):
         watching = present_seat.designer and seat.role == "spectator"
         return RedirectResponse("/?as=spectator" if watching else "/", 303)  # scanning it again loses nobody a seat
-    return set_key_cookie(http, RedirectResponse("/", 303), seat, key)
+    seated = present_seat is not None and present_seat.role in ("player", "spectator")
+    if seated and seat.role in PLAYING and seat is not present_seat and not switch:
+        return render(http, present_seat, "switch-seat.html", {"other": seat})
+    page = "/join" if seated and seat.role == "guest" else "/"
+    return set_key_cookie(http, RedirectResponse(page, 303), seat, key)
+
+
+def _summary(game: Game, hero: Creature) -> str:
+    facts = facts_of(game, hero)
+    scores = [f"{fact.label} {fact.value}" for fact in facts if fact.group == SCORES]
+    attacks = [fact.label for fact in facts if fact.group == ATTACKS]
+    return " · ".join([f"HP {hero.hp} of {hero.sheet.max_hp}", *scores, *filter(None, [", ".join(attacks)])])
 
 
 def _heroes(request: SeatRequest) -> list[Hero]:
+    game = request.game
     return [
-        Hero(hero.name, hero.sheet.fields.get("icon", ""), taken=not request.room.seats.owner(hero).designer)
-        for hero in heroes(request.table.game)
+        Hero(
+            hero.name,
+            hero.sheet.fields.get("icon", ""),
+            taken=not request.room.seats.owner(hero).designer,
+            about=hero.sheet.fields.get("about", ""),
+            summary=_summary(game, hero),
+        )
+        for hero in heroes(game)
     ]
 
 
@@ -122,6 +152,13 @@ async def remove(request: Designer) -> Response:
     body, room = await request.body(SeatBody), request.room
     room.remove_seat(room.seats[body.seat])
     request.server.update_listening()
+    return request.json(SeatRemoved(invitation=_invitation(request) if room.seats.guest.key else None))
+
+
+@router.post("/api/seats/rename")
+async def rename(request: Designer) -> Response:
+    body, room = await request.body(RenameBody), request.room
+    room.rename_seat(room.seats[body.seat], body.name)
     return request.ok()
 
 

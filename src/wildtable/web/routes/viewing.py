@@ -34,11 +34,17 @@ async def view(request: Seated) -> Response:
 
 @router.get("/api/events")
 async def events(request: Seated) -> Response:
-    server, room, keys = request.server, request.room, keys_of(request.http)
+    server, table, keys = request.server, request.table, keys_of(request.http)
 
     def current_view() -> EncodedView | None:
-        allowed = server.room is room and server.seat_for(keys) is request.caller and request.seat.id in room.seats
-        return _view(request) if allowed else None
+        """Seats are looked up each time, since the room is made anew when the disk refuses a change."""
+        room, caller = server.room, server.seat_for(keys)
+        if not (room and room.table is table and caller and caller.id == request.caller.id):
+            return None
+        if request.seat.id not in room.seats:
+            return None
+        request.caller, request.seat = caller, room.seats[request.seat.id]
+        return _view(request)
 
     stream = server.streams.follow(request.caller.id, current_view)
     return StreamingResponse(stream, media_type="text/event-stream", headers={"x-accel-buffering": "no"})

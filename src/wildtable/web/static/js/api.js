@@ -5,45 +5,138 @@ import { toast } from "./notices.js";
 import { viewingAs } from "./view-as.js";
 
 const UNREACHABLE = "The table can't be reached. Try again when it is back.";
+const WILL_RESEND = "The table can't be reached. That will be sent as soon as it is back.";
+const BROKE_OFF = "The connection kept breaking off. Reload the page to see whether that was done.";
 const ONLY_LOOKING = "You are only looking from this seat. Go back to your own to act.";
+
+const NO_ANSWER = [502, 503, 504]; // the statuses with which a proxy says that the table didn't answer
+const RESEND_AFTER = 250; // milliseconds
+const LOOK_AGAIN_AFTER = 1000;
+const LONGEST_WAIT = 20000; // for the answer to a post that isn't an upload
+const MOST_RESENDS = 8; // while the table can be reached
+
+const campaign = document.querySelector("meta[name=campaign]")?.getAttribute("content") ?? "";
+
+/** @type {Map<unknown, Promise<Answer>>} The posts that wait to be sent again, oldest first, by what they say. */
+const unanswered = new Map();
 
 /**
  * Make a request, and show a toast if it fails.
  * @template [Reply=object], [Details=object]
- * @param {string} method
+ * @param {"GET" | "POST"} method
  * @param {string} url
- * @param {unknown} [body] A File or Blob is sent as it is, and anything else as JSON.
+ * @param {object} [body] A File or Blob is sent as it is, and anything else as JSON.
  * @param {RequestOptions} [options]
  * @returns {Promise<Answer<Reply, Details>>}
  */
-export async function request(method, url, body, { quiet = false, headers = {} } = {}) {
-  const answer =
-    viewingAs && method !== "GET" ? { ok: false, error: ONLY_LOOKING } : await fetchJson(method, url, body, headers);
+async function request(method, url, body = {}, { quiet = false, headers = {}, onDelay } = {}) {
+  /** @type {Answer} */
+  let answer = { ok: false, error: ONLY_LOOKING };
+  if (method === "GET") answer = await fetchJson(url, { headers });
+  else if (!viewingAs) answer = await postUntilAnswered(url, body, headers, onDelay);
   if (!answer.ok && !quiet) toast(answer.error, "bad");
   return /** @type {Answer<Reply, Details>} */ (answer);
 }
 
+/** A phone gets the page over plain HTTP, where `crypto.randomUUID` is missing. */
+const newRequestId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
+
 /**
- * @param {string} method
+ * Post with a request id, and send the same again until it is answered. The server acts on it once.
+ * While posts are waiting, a new one goes behind them, and one that says the same as the last is taken for that one.
  * @param {string} url
- * @param {unknown} body
+ * @param {object} body
  * @param {Record<string, string>} headers
+ * @param {() => void} [onDelay]
  * @returns {Promise<Answer>}
  */
-async function fetchJson(method, url, body, headers) {
-  const raw = body === undefined || body instanceof Blob;
+async function postUntilAnswered(url, body, headers, onDelay = () => toast(WILL_RESEND, "warn")) {
+  const send = sender(url, body, headers);
+  if (!unanswered.size) {
+    const answer = await send();
+    if (!isLost(answer)) return answer;
+  }
+  const [lastWords, last] = [...unanswered].at(-1) ?? [];
+  const words = body instanceof Blob ? body : url + JSON.stringify(body);
+  if (last && words === lastWords) return last;
+  const answer = resend(send, onDelay, last);
+  unanswered.delete(words);
+  unanswered.set(words, answer);
+  await answer;
+  if (unanswered.get(words) === answer) unanswered.delete(words);
+  return answer;
+}
+
+/**
+ * Return a function that sends one and the same post, which names the campaign that this page was opened for.
+ * @param {string} url
+ * @param {object} body
+ * @param {Record<string, string>} extraHeaders
+ * @returns {() => Promise<Answer>}
+ */
+function sender(url, body, extraHeaders) {
+  const id = newRequestId();
+  const headers = { "Wildtable-Campaign": encodeURIComponent(campaign), ...extraHeaders };
+  if (body instanceof Blob)
+    return () => fetchJson(`${url}${url.includes("?") ? "&" : "?"}request=${id}`, { method: "POST", body, headers });
+  const json = {
+    method: "POST",
+    body: JSON.stringify({ ...body, request: id }),
+    headers: { "Content-Type": "application/json", ...headers },
+  };
+  return () => fetchJson(url, { ...json, signal: AbortSignal.timeout(LONGEST_WAIT) });
+}
+
+/**
+ * @param {() => Promise<Answer>} send
+ * @param {() => void} onDelay It is called if the table is out of reach.
+ * @param {Promise<Answer>} [earlier] A post that has to be answered first.
+ * @returns {Promise<Answer>}
+ */
+async function resend(send, onDelay, earlier) {
+  for (let tries = 0; tries < MOST_RESENDS; tries++) {
+    await pause(RESEND_AFTER * tries);
+    if (!(await isReachable())) {
+      onDelay();
+      do await pause(LOOK_AGAIN_AFTER);
+      while (!(await isReachable()));
+    }
+    await earlier;
+    const answer = await send();
+    if (!isLost(answer)) return answer;
+  }
+  return { ok: false, offline: true, error: BROKE_OFF };
+}
+
+/** @type {(milliseconds: number) => Promise<void>} */
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @type {(answer: Answer) => boolean} */
+const isLost = (answer) => !answer.ok && Boolean(answer.offline);
+
+const isReachable = () =>
+  fetch("/static/favicon.svg", { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(LONGEST_WAIT) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+
+/**
+ * @param {string} url
+ * @param {RequestInit & { headers: Record<string, string> }} init
+ * @returns {Promise<Answer>}
+ */
+async function fetchJson(url, init) {
+  /** @type {Answer} */
+  const lost = { ok: false, offline: true, error: UNREACHABLE };
   try {
-    const response = await fetch(url, {
-      method,
-      body: raw ? body : JSON.stringify(body),
-      headers: { Accept: "application/json", ...(raw ? {} : { "Content-Type": "application/json" }), ...headers },
-    });
-    const data = await response.json().catch(() => ({}));
+    const response = await fetch(url, { ...init, headers: { Accept: "application/json", ...init.headers } });
+    if (NO_ANSWER.includes(response.status)) return lost;
+    const data = response.headers.get("Content-Type")?.includes("json") ? await response.json() : {};
     const answer = { ok: response.ok && !data.error, status: response.status, ...data };
-    if (!answer.ok) answer.error ??= `The server answered ${response.status} ${response.statusText}.`;
+    if (!answer.ok) answer.error ??= `The server answered with status ${response.status}.`;
     return answer;
   } catch {
-    return { ok: false, offline: true, error: UNREACHABLE };
+    return lost;
   }
 }
 
@@ -57,4 +150,4 @@ export const get = (url, options) => request("GET", url, undefined, options);
  * @param {RequestOptions} [options]
  * @returns {Promise<Answer<Reply, Details>>}
  */
-export const post = (url, body = {}, options = {}) => request("POST", url, body, options);
+export const post = (url, body = {}, options = {}) => request("POST", url, /** @type {object} */ (body), options);

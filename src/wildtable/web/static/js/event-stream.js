@@ -2,6 +2,7 @@
 
 const RETRY_AFTER = 1000; // milliseconds
 const LONGEST_SILENCE = 25000;
+const NO_SEAT = [400, 401, 403]; // the statuses that mean the same as a `gone` event
 
 /**
  * @typedef {object} EventHandlers
@@ -31,6 +32,16 @@ export function listen(url, handlers, onStatus = () => {}) {
     onStatus(false);
     timer = setTimeout(open, RETRY_AFTER);
   }
+  /** A stream that was refused doesn't tell why, so the same address is asked for its status. */
+  async function onerror() {
+    const refused = source?.readyState === EventSource.CLOSED;
+    retry();
+    const reply = refused && (await fetch(url, { method: "HEAD" }).catch(() => null));
+    if (reply && NO_SEAT.includes(reply.status)) {
+      close();
+      handlers.gone?.();
+    }
+  }
   function restartWatchdog() {
     clearTimeout(timer);
     timer = setTimeout(retry, LONGEST_SILENCE);
@@ -39,7 +50,7 @@ export function listen(url, handlers, onStatus = () => {}) {
     close();
     if (document.hidden) return;
     source = new EventSource(url);
-    source.onerror = retry;
+    source.onerror = onerror;
     for (const [name, handle] of Object.entries({ beat: () => {}, ...handlers })) {
       source.addEventListener(name, ({ data }) => {
         restartWatchdog();

@@ -23,14 +23,36 @@ async function invite() {
   if (!view().table.invited && !(await send("/api/invite", { open: true })).ok) return;
   /** @type {Answer<Server.Invitation>} */
   const invitation = await get("/api/invite");
-  if (!invitation.ok || !invitation.qr) return;
+  const words = "Point a phone's camera at this. The phone has to be on the same network as this computer.";
+  if (invitation.ok) showInvitation("Invite players", words, invitation);
+}
+
+/**
+ * @param {string} title
+ * @param {string} words
+ * @param {Server.Invitation} invitation
+ */
+function showInvitation(title, words, invitation) {
+  if (!invitation.qr) return;
   const content = [
-    h("p", "Point a phone's camera at this. The phone has to be on the same network as this computer."),
+    h("p", words),
     qrCode(invitation.qr, "the players' link"),
     linkField("Link for players", invitation.link),
     linkField("Link for a TV, which only watches", invitation.watch_link),
   ];
-  ask("Invite players", content, { accept: "Done", cancel: null });
+  ask(title, content, { accept: "Done", cancel: null });
+}
+
+/** @param {{ id: string, name: string }} seat */
+function rename({ id, name }) {
+  const own = id === view().you.id;
+  /** @param {FormData} data */
+  async function submit(data) {
+    const body = { name: data.get("name"), ...(own ? {} : { seat: id }) };
+    return (await send(own ? "/api/me" : "/api/seats/rename", body, { quiet: true })).error;
+  }
+  const field = h("label.field", "Name", h("input", { name: "name", value: name, required: true }));
+  ask(own ? "Change your name" : `Rename ${name}`, field, { accept: "Save", submit });
 }
 
 /** @param {Server.SeatView} seat */
@@ -69,7 +91,11 @@ async function removeSeat({ id, name }) {
     accept: "Remove",
     danger: true,
   });
-  if (sure) send("/api/seats/remove", { seat: id });
+  if (!sure) return;
+  /** @type {Answer<Server.SeatRemoved>} */
+  const answer = await send("/api/seats/remove", { seat: id });
+  const words = `The old invitation no longer works, so that ${name} can't come back with it. Everybody else keeps their seat, and newcomers need this one.`;
+  if (answer.ok && answer.invitation) showInvitation("The invitation has changed", words, answer.invitation);
 }
 
 /** @param {Server.SeatView} seat */
@@ -93,6 +119,7 @@ function seatRow(seat) {
       h(
         ".row.tight",
         role === "player" && h("button.small", { onclick: () => reassign(seat) }, "Reassign"),
+        role === "player" && h("button.small", { onclick: () => rename(seat) }, "Rename"),
         h("a.button.small", { href: `/?as=${encodeURIComponent(id)}` }, "View as"),
         h("button.small", { onclick: () => makeNewLink(seat) }, "New link"),
         h(
@@ -141,6 +168,7 @@ export function seatsPanel() {
       "Your seat",
       table.real_dice && settingCheckbox("/api/me", "real_dice", you.real_dice, "I throw my own dice"),
       settingCheckbox("/api/me", "always_pass", you.always_pass, "Always pass my reactions and rerolls"),
+      !isDesigner() && h("button.small", { onclick: () => rename(you) }, icon("pencil"), "Change your name"),
       !isDesigner() &&
         table.invited &&
         h("a.button.small", { href: "/join" }, icon("person"), "Take another character"),
