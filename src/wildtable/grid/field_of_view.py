@@ -16,7 +16,7 @@ from math import asin, atan2, floor, hypot, tau
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from wildtable.grid.board import Board
-from wildtable.grid.shadow_edges import BLOCK, Block, Edge, shadow_edges
+from wildtable.grid.shadow_edges import BLOCK, Block, Edge, ShadowEdges, shadow_edges
 from wildtable.grid.square_set import SquareSet
 
 SCALE = 5  # pixels to a square's side
@@ -33,12 +33,12 @@ _SHADES = bytes.maketrans(b"01", b"\x00\xff")
 class Light:
     """A picture of a board that is lit from the middle of one square, and into which shadows are drawn."""
 
-    def __init__(self, board: Board, square: int) -> None:
-        self._board = board
-        self._eye = board.centre(square)
+    def __init__(self, edges: ShadowEdges, square: int) -> None:
+        self._edges = edges
+        self._eye = square % edges.width + 0.5, square // edges.width + 0.5
         self._eye_block = floor(self._eye[0] / BLOCK), floor(self._eye[1] / BLOCK)
-        self._picture = Image.new("L", (board.width * SCALE, board.height * SCALE), 255)
-        self._lit_box = (0, 0, board.width, board.height)  # in squares; nothing outside it is lit
+        self._picture = Image.new("L", (edges.width * SCALE, edges.height * SCALE), 255)
+        self._lit_box = (0, 0, edges.width, edges.height)  # in squares; nothing outside it is lit
 
     def cast_shadows(self, edges: Iterable[Edge]) -> None:
         polygon = ImageDraw.Draw(self._picture).polygon
@@ -56,7 +56,7 @@ class Light:
 
     def cast_shadows_that_matter(self) -> None:
         """Work outward in ever wider rings of blocks, until no block is left between the eye and anything lit."""
-        edges, drawn, inner, outer = shadow_edges(self._board), set[Edge](), 0, 2
+        edges, drawn, inner, outer = self._edges, set[Edge](), 0, 2
         while inner < self._reach():
             found = {block: there for block in self._ring(inner, outer) if (there := edges.in_block(block))}
             left, top, right, bottom = self._lit_box
@@ -71,9 +71,9 @@ class Light:
 
     def squares_seen(self) -> SquareSet:
         """Return the open squares that are lit, and the solid squares that border them."""
-        size, (left, top, right, bottom) = (self._board.width, self._board.height), self._lit_box
+        size, (left, top, right, bottom) = (self._edges.width, self._edges.height), self._lit_box
         box = max(0, left - 1), max(0, top - 1), min(size[0], right + 1), min(size[1], bottom + 1)
-        solid = Image.frombytes("L", size, shadow_edges(self._board).solid.translate(_SHADES)).crop(box)
+        solid = Image.frombytes("L", size, self._edges.solid.translate(_SHADES)).crop(box)
         ground = ImageChops.subtract(self._by_square(box), solid)
         faces = ImageChops.darker(ground.filter(ImageFilter.MaxFilter(3)), solid)
         seen = Image.new("L", size)
@@ -91,16 +91,16 @@ class Light:
         self._lit_box = (
             min(column, left // _BLOCK_PIXELS) * BLOCK,
             min(row, top // _BLOCK_PIXELS) * BLOCK,
-            min(self._board.width, (max(column, right // _BLOCK_PIXELS) + 1) * BLOCK),
-            min(self._board.height, (max(row, bottom // _BLOCK_PIXELS) + 1) * BLOCK),
+            min(self._edges.width, (max(column, right // _BLOCK_PIXELS) + 1) * BLOCK),
+            min(self._edges.height, (max(row, bottom // _BLOCK_PIXELS) + 1) * BLOCK),
         )
 
     def _blocks_near_light(self) -> tuple[range, range]:
         """Return the columns and the rows of the blocks that are in the lit box or beside it."""
         left, top, right, bottom = self._lit_box
         return (
-            range(max(0, left - 1) // BLOCK, min(right, self._board.width - 1) // BLOCK + 1),
-            range(max(0, top - 1) // BLOCK, min(bottom, self._board.height - 1) // BLOCK + 1),
+            range(max(0, left - 1) // BLOCK, min(right, self._edges.width - 1) // BLOCK + 1),
+            range(max(0, top - 1) // BLOCK, min(bottom, self._edges.height - 1) // BLOCK + 1),
         )
 
     def _reach(self) -> int:
@@ -146,9 +146,13 @@ def _directions_to(across: float, down: float) -> int:
     return (bits | bits >> _DIRECTIONS) & everywhere
 
 
-@lru_cache(maxsize=64)
 def field_of_view(board: Board, square: int) -> SquareSet:
     """Return the squares that can be seen from one, including the solid squares that border them."""
-    light = Light(board, square)
+    return _seen_from(shadow_edges(board), square)
+
+
+@lru_cache(maxsize=128)
+def _seen_from(edges: ShadowEdges, square: int) -> SquareSet:
+    light = Light(edges, square)
     light.cast_shadows_that_matter()
     return light.squares_seen() | SquareSet.of([square])

@@ -32,7 +32,9 @@ class MapLayout:
         width, height = len(rows[0]), len(rows)
         earlier = like.thin_walls if like and (len(like.rows[0]), len(like.rows)) == (width, height) else None
         self.thin_walls: ThinWalls = (
-            earlier if earlier and earlier.data is walls else ThinWalls(walls, width, height, earlier)
+            earlier
+            if earlier and (earlier.data is walls or earlier.data == walls)
+            else ThinWalls(walls, width, height, earlier)
         )
         self.doors = self.thin_walls.doors
         self.doors_open_at_first = self.thin_walls.doors_open_at_first

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from wildtable.grid.board import Board
 from wildtable.grid.ground import SOLID
+from wildtable.grid.wall_index import WallIndex
 from wildtable.grid.walls import UNIT
 
 BLOCK = 4  # squares to a block's side
@@ -21,12 +22,13 @@ _SOLID_DIGITS = bytes([b"01"[ground == SOLID] for ground in range(256)])
 class ShadowEdges:
     """The opaque thin walls of one board, and the borders between its solid and open ground."""
 
-    def __init__(self, board: Board) -> None:
-        self._thin_walls_at = board.wall_index().at
-        self.solid = bytes(board.ground).translate(_SOLID_DIGITS)
+    def __init__(self, walls: WallIndex, solid: bytes, width: int) -> None:
+        self._thin_walls_at = walls.at
+        self.solid = solid
         """A "1" for each solid square, and a "0" for any other."""
-        self._rows = [self.solid[start : start + board.width] for start in range(0, board.size, board.width)]
-        self._columns = [self.solid[x :: board.width] for x in range(board.width)]
+        self.width, self.height = width, len(solid) // width
+        self._rows = [solid[start : start + width] for start in range(0, len(solid), width)]
+        self._columns = [solid[x::width] for x in range(width)]
         self._blocks: dict[Block, tuple[Edge, ...]] = {}
 
     def in_block(self, block: Block) -> tuple[Edge, ...]:
@@ -58,4 +60,10 @@ def _borders(one: bytes, other: bytes) -> dict[int, list[tuple[int, int]]]:
     return found
 
 
-shadow_edges = lru_cache(maxsize=2)(ShadowEdges)
+_shared_edges = lru_cache(maxsize=4)(ShadowEdges)
+
+
+@lru_cache(maxsize=4)
+def shadow_edges(board: Board) -> ShadowEdges:
+    """Return a board's edges. Boards that differ only in ground that casts no shadow share them."""
+    return _shared_edges(board.wall_index(), bytes(board.ground).translate(_SOLID_DIGITS), board.width)

@@ -68,6 +68,8 @@ class ThinWalls:
             standing[door] = ()
         segments: set[Segment] = set(chain.from_iterable(standing))
         last = self._last_index
+        if last is not None and last.segments == segments:
+            return last
         if last is not None and len(last.segments - segments) > len(segments):
             last = None  # starting afresh is less work than taking so many out
         index = self._last_index = WallIndex(segments, self.width, self.height, last)

@@ -5,6 +5,7 @@ A rehearsal changes nothing. It only fills the caches that a scene's copies shar
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from wildtable.core import load_state
@@ -20,6 +21,7 @@ from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.refusal import Refusal
 from wildtable.store.scene import FOG_MARK
+from wildtable.table.dispatch import table_word
 
 _FEW_SEGMENTS = 300
 _FEW_SQUARES = 80 * 80
@@ -44,13 +46,29 @@ def command_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[]
     if not FOG_MARK.is_set(game) or _is_small(game):
         return None
     try:
-        command = read_command(shared.game_for(seat), text)
-        check_allowed(shared, seat, command)
-        if command.action.refusal(shared.game_for(seat)):
-            return None
-        action = command.action if seat.designer else resolve_hidden(command.action, shared.known, game)
+        word, _ = table_word(shared.game_for(seat), text)
+        return _step_rehearsal(shared, seat, word) if word else _play_rehearsal(shared, seat, text)
     except Refusal:
         return None
+
+
+def _step_rehearsal(shared: SharedTable, seat: Seat, word: str) -> Callable[[], None] | None:
+    """Rehearse the Designer's undo or redo. What a player may undo was seen a moment ago, and is still cached."""
+    table, party = shared.table, shared.known.party
+    number = table.campaign.cursor + {"undo": -1, "redo": 1}.get(word, 0)
+    if not seat.designer or number == table.campaign.cursor or not 0 <= number <= table.campaign.end:
+        return None
+    scene = table.campaign.scene_index(number).open
+    return partial(rehearse_view, table.game_at(scene, number), party if scene == table.scenes.current else None)
+
+
+def _play_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:
+    game, seats_game = shared.table.game, shared.game_for(seat)
+    command = read_command(seats_game, text)
+    check_allowed(shared, seat, command)
+    if command.action.refusal(seats_game):
+        return None
+    action = command.action if seat.designer else resolve_hidden(command.action, shared.known, game)
     setup, state, party, real_text = game.setup, game.dump(), shared.known.party, action.text()
 
     def rehearse() -> None:
