@@ -55,6 +55,28 @@ def test_a_condition_shows_the_dt_that_will_be_rolled(group, ann, given, dt):
     assert group.table.history(limit=1)[0].check["dt"] == dt
 
 
+@pytest.mark.parametrize(
+    ("before", "dt", "trigger"),
+    [
+        (["give Pip bleeding_out", "wait 12 seconds rolls 20 20"], 11, ["wait 6 seconds"]),
+        (["give Pip choking rolls 20", "wait 90 seconds rolls 20"], 17, ["wait 30 seconds"]),
+        (["wait 90 hours"], 9, ["rest"]),
+        (["wait 72 hours", "start allies"], 9, ["end", "end"]),
+    ],
+    ids=["bleeding", "choking", "hunger at a rest", "hunger in a fight"],
+)
+def test_a_rising_dt_is_shown_as_it_will_be_when_it_is_rolled(group, before, dt, trigger):
+    def do(commands):
+        for command in commands:
+            assert group.table.do(command).ok
+
+    do(before)
+    (shown,) = group.designer.preview("Pip")["conditions"]
+    do(trigger)
+    rolled = next(line.text for line in group.table.history(limit=1)[0].log if line.text.startswith("Pip's check"))
+    assert shown["dt"] == dt and f"DT {dt}" in shown["status"] and f"against DT {dt}," in rolled
+
+
 def test_a_speeds_working_gives_the_speed(group, ann):
     group.designer.do("give Pip paralyzed", "give Pip bleeding_out", "set Pip speed 50")
     assert fact(ann, "Speed") == (

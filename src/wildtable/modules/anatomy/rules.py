@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from wildtable.core import shapes
 from wildtable.core.actions import Deed, Verb
@@ -20,6 +20,8 @@ from wildtable.modules.anatomy.body import ANATOMY_FIELD, DEFAULT_BUILD, Body, b
 
 if TYPE_CHECKING:
     from wildtable.core.game import Game
+
+_BUILD_KEYS: Final[tuple[str, ...]] = tuple(DEFAULT_BUILD)
 
 
 def _read_balance(args: Args) -> Deed | None:
@@ -43,7 +45,7 @@ _BALANCE_CHECK = Verb(
 
 class Anatomy(Module):
     topics: tuple[str, ...] = ("balance",)
-    state_names: tuple[str, ...] = tuple(DEFAULT_BUILD)
+    state_names: tuple[str, ...] = _BUILD_KEYS
 
     def verbs(self) -> list[Verb]:
         host = self.setup.rules
