@@ -154,7 +154,7 @@ def test_a_person_sees_the_map_the_roster_and_the_offers(wildtable, scene):
     assert out.count("    A B C D\n  1 Z R . .\n  2 . . # .\n") == 1
     for expected in ("Round 1: allies to act", "20/20 HP", "On offer: Rat retaliate", "Did you mean attack?"):
         assert expected in out
-    for expected in ("Success: 50%", "Stick in hand", "odds Zoë attack Rat"):
+    for expected in ("50% to pass", "Stick in hand", "odds Zoë attack Rat"):
         assert expected in out
     assert "> finish" not in out
 

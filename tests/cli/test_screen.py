@@ -81,9 +81,16 @@ def test_odds_are_percentages_and_only_certainty_is_100(play):
     odds = play(Rat=dict(at="A1", hp=4, dies_at_zero=True)).odds("damage Rat 1d4")
     assert (
         odds_in_words(odds)[0]
-        == "Rat: 100% to be hurt, 25% to drop to 0, 25% to die; loses 2.5 HP on average, 4 at most"
+        == "Rat: 100% to be hurt, 25% to drop to 0, 25% to die; takes 2.5 damage on average, loses 4 HP at most"
     )
-    assert odds_in_words({"success": "99999/100000", "hp_lost": {}}) == ["Success: 99.9%"]
+    nearly_sure = play(Rat="A1").odds("Rat check arm") | {"success": "99999/100000"}
+    assert odds_in_words(nearly_sure) == ["99.9% to pass"]
+
+
+def test_odds_say_who_will_die_and_count_damage_past_the_last_hp(play):
+    story = play(Pip="A1", Rat=dict(at="B1", hp=1)).do("give Pip bleeding_out")
+    assert odds_in_words(story.odds("rest"))[0] == "Pip will die"
+    assert "takes 5.5 damage on average, loses 1 HP at most" in odds_in_words(story.odds("damage Rat 1d6+2"))[0]
 
 
 @pytest.mark.parametrize("system", ["animalia", "composure", "prowess"])

@@ -19,7 +19,8 @@ from wildtable.web.rate_limit import RateLimit
 from wildtable.web.server import Server
 
 RELEASED = [1]
-REWORDED = re.compile(r"[\d.]+ ft up, [\d.]+ ft across")  # a sheet now gives a jump in feet and inches
+# These lines of a sheet are now worded otherwise: a jump, which is in feet and inches, and the return of prowess dice.
+REWORDED = re.compile(r"[\d.]+ ft up, [\d.]+ ft across|A spent die .* more return without a roll\.")
 CAMPAIGNS = Path(__file__).with_name("campaigns")
 
 every_game = pytest.mark.parametrize("game", ["animalia", "composure", "prowess"])

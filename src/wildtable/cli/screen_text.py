@@ -85,19 +85,22 @@ def completions(game: Game, start: str) -> list[str]:
 
 
 def odds_in_words(odds: dict[str, Any]) -> list[str]:
-    lines = [f"Success: {_percent(odds['success'])}"] if "success" in odds else []
-    for name, losses in odds["hp_lost"].items():
-        mean = float(sum(int(lost) * Fraction(chance) for lost, chance in losses.items()))
-        parts = [f"{_percent(1 - Fraction(losses.get('0', 0)))} to be hurt"]
-        parts += [
-            f"{_percent(odds[key][name])} to {outcome}" for key, outcome in OUTCOME_WORDS.items() if name in odds[key]
-        ]
-        lines.append(f"{name}: {', '.join(parts)}; loses {mean:.1f} HP on average, {max(map(int, losses))} at most")
-    if not lines:
-        return ["There is no check, and nobody can be hurt."]
-    if odds["hp_lost"]:
-        lines.append("These odds assume that nobody reacts.")
-    return lines
+    chance = [f"{_percent(odds['success'])} {odds['success_of']}"] if odds.get("success_of") else []
+    fates = [_fate_in_words(odds, name) for name in {**odds["hp_lost"], **odds["mean_damage"], **odds["killed"]}]
+    if not fates:
+        return chance or ["Nobody can be hurt, and no one roll decides it."]
+    return [*chance, *fates, "These odds assume that nobody reacts."]
+
+
+def _fate_in_words(odds: dict[str, Any], name: str) -> str:
+    if odds["killed"].get(name) == "1":
+        return f"{name} will die"
+    losses = odds["hp_lost"].get(name)
+    chances = [f"{_percent(1 - Fraction(losses.get('0', 0)))} to be hurt"] if losses else []
+    chances += [f"{_percent(odds[key][name])} to {words}" for key, words in OUTCOME_WORDS.items() if name in odds[key]]
+    amounts = [f"takes {odds['mean_damage'][name]:.1f} damage on average"] if name in odds["mean_damage"] else []
+    amounts += [f"loses {max(map(int, losses))} HP at most"] if losses else []
+    return f"{name}: {'; '.join(', '.join(parts) for parts in (chances, amounts) if parts)}"
 
 
 def _percent(chance: Fraction | str) -> str:

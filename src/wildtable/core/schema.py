@@ -182,7 +182,9 @@ class Reader:
     def _measure(self, form: FieldType, size: int, place: str) -> bool:
         least, most = form.meta.get("min_length", 0), form.meta.get("max_length", limits.LIST_ITEMS)
         if not least <= size <= most:
-            self.fault(place, f"has {size:,} items, and should have from {least} to {most:,}.")
+            self.fault(
+                place, f"has {size:,} {'item' if size == 1 else 'items'}, and should have from {least} to {most:,}."
+            )
         return bool(least <= size <= most)
 
 

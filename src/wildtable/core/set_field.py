@@ -96,7 +96,7 @@ def _set_hp(game: Game, creature: Creature, hp: int) -> None:
 def _set_field(game: Game, creature: Creature, name: str, typed: Any) -> None:
     books = game.setup.books
     if name not in schema.fields_of(shapes.creature_shapes(books)) and name in describe(game, creature):
-        raise Refusal(f"{creature.name}'s {name} follows from its fields and from play, so it can't be set by itself.")
+        raise Refusal(f"“{name}” can't be set by itself: for {creature.name} it follows from its fields and from play.")
     value = schema.read_field(shapes.reader(books), shapes.creature_shapes(books), name, typed, creature.name)
     if name == "at":
         square = game.board.square(value)

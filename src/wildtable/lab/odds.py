@@ -67,8 +67,9 @@ class Odds:
     `damage` (the average of what the log would report) are by name, and hold only the creatures that are at some risk.
     """
 
-    def __init__(self, success: Fraction | None, creatures: dict[str, CreatureOdds]) -> None:
+    def __init__(self, success: Fraction | None, success_of: str, creatures: dict[str, CreatureOdds]) -> None:
         self.success = success
+        self.success_of = success_of  # such as "to hit"; see `Action.success_words`
         self.hp_lost: dict[str, dict[int, Fraction]] = {}
         self.felled = {name: fate.drops.value() for name, fate in creatures.items() if fate.drops.terms}
         self.killed = {name: fate.deaths.value() for name, fate in creatures.items() if fate.deaths.terms}
@@ -83,7 +84,7 @@ class Odds:
 
     def report(self) -> dict[str, Any]:
         """Return the `odds` of a `Reply`, with each fraction as a string."""
-        success = {} if self.success is None else {"success": str(self.success)}
+        success = {} if self.success is None else {"success": str(self.success), "success_of": self.success_of}
         return {
             **success,
             "hp_lost": {
@@ -92,6 +93,7 @@ class Odds:
             },
             "felled": {name: str(chance) for name, chance in self.felled.items()},
             "killed": {name: str(chance) for name, chance in self.killed.items()},
+            "mean_damage": {name: round(damage, 4) for name, damage in self.damage.items()},
             "assumes": ASSUMES,
         }
 
@@ -162,7 +164,7 @@ def odds(game: Game, action: Action, between_runs: Callable[[], None] | None = N
         raise Refusal(str(error)) from None
     finally:
         game.damage_taken = None
-    return Odds(enumeration.success, enumeration.creatures)
+    return Odds(enumeration.success, action.success_words(game), enumeration.creatures)
 
 
 class _EndOfRound(Action):

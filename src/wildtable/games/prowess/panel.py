@@ -29,7 +29,7 @@ def facts(game: Game, creature: Creature) -> list[Fact]:
     sheet = sheet_of(creature)
     recovery = f"A spent die returns on {sheet.recovery} or more."
     if sheet.prowess_bonus:
-        recovery += f" Each turn, {sheet.prowess_bonus} more return without a roll."
+        recovery += f" Each turn it also regains {sheet.prowess_bonus} without a roll."
     initiative = new_check(game, creature, (), "")
     game.rules.initiative_bonus(game, initiative)
     modified = f" Now: {check_working(initiative)}" if len(initiative.lines()) > 1 else ""

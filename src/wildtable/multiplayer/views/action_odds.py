@@ -71,7 +71,7 @@ class SeatOdds:
             estimate=not all(self._shows(target.name, SHEET) for target in targets),
         )
         if found.success is not None:
-            words = action.success_words(self.game)
+            words = found.success_of
             brief.chance, brief.chance_of = rounded_chance(found.success), words or "that the last check passes"
             brief.guess = self._rolled_by_a_stand_in(action)
             brief.figures = [chance_figure(brief)] if words else []
