@@ -1,3 +1,5 @@
+import hashlib
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,8 +11,9 @@ import pytest
 from wildtable import Refusal, Table
 from wildtable.store import backups, transfer
 from wildtable.store.campaign import Campaign
-from wildtable.store.database import Damaged
+from wildtable.store.database import Damaged, pack
 from wildtable.store.pictures import stored_picture
+from wildtable.store.records import decompress
 from wildtable.store.scene import build_scene
 
 
@@ -90,6 +93,24 @@ def test_a_picture_that_is_stored_just_after_its_entry_is_kept(table, path):
     table.close()
     with Campaign.open(path) as campaign:
         assert stored_picture(campaign, name) == b"late"
+
+
+def test_format_1_keeps_the_pictures_that_it_names_and_loses_the_rest(path):
+    shutil.copyfile(Path(__file__).with_name("campaigns") / "format-1.wildtable", path)
+    named, unnamed = (hashlib.sha256(data).hexdigest() for data in (b"named", b"unnamed"))
+    with closing(sqlite3.connect(path)) as old, old:
+        old.executemany("INSERT INTO pictures VALUES (?, 'image/webp', x'00')", [(named,), (unnamed,)])
+        state = json.loads(decompress(old.execute("SELECT data FROM states WHERE number = 0").fetchone()[0]))
+        state["creatures"][0]["fields"]["picture"] = f"{named}.webp"
+        old.execute("UPDATE states SET data = ? WHERE number = 0", (pack(state),))
+    with Table.open(path) as table:
+        table.note("Play goes on.")
+        pictures = table.campaign.pictures
+        assert [each in pictures for each in (named, unnamed, table.campaign.settings["picture"])] == [
+            True,
+            False,
+            True,
+        ]
 
 
 def test_a_backup_copied_by_hand_has_its_pictures_or_is_refused(table, path, tmp_path):

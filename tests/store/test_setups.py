@@ -1,8 +1,10 @@
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wildtable.store.campaign import Campaign, StoredScene
+from wildtable.store.database import Damaged, pack
 from wildtable.store.differences import Difference, applied, difference
 from wildtable.store.setups import LONGEST_CHAIN
 
@@ -18,6 +20,19 @@ rows = st.lists(st.integers(0, 4), max_size=12)
 def test_a_stored_difference_gives_the_new_value(pair):
     old, new = pair
     assert applied(old, msgspec.json.decode(msgspec.json.encode(difference(old, new)), type=Difference)) == new
+
+
+@pytest.mark.parametrize(
+    ("base", "change"),
+    [(1, {}), (7, {}), (0, {"keys": {"other": {}}}), (0, {"keys": {"map": {"runs": [[0, 2000]] * 2000}}})],
+)
+def test_a_difference_that_makes_no_sense_is_damage(base, change):
+    with Campaign.create(None, "Cave", StoredScene({"map": ["."] * 2000}, {})) as campaign:
+        campaign.append(campaign.new_entry("edit", "Draw", "designer", 0), StoredScene({"map": ["."] * 1999}, {}))
+        campaign.database.rows("UPDATE setups SET base = ?, data = ? WHERE number = 1", base, pack(change))
+        campaign.reload()
+        with pytest.raises(Damaged):
+            campaign.stored_scene(0, 1)
 
 
 def test_an_edit_of_a_large_map_stores_only_itself_and_every_version_reads_back():

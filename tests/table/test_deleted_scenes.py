@@ -1,6 +1,12 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
-from wildtable import Refusal
+from wildtable import Refusal, Table
+from wildtable.store.database import pack
 from wildtable.store.scene import build_scene
 
 OWL = ("Owl", "foes", "E5", "")
@@ -19,6 +25,18 @@ def test_a_deleted_scene_comes_back_alone(table, scene_of):
         table.scenes.restore(crypt)
     table.undo()
     assert table.scenes.deleted == {crypt: "Crypt"}
+
+
+def test_a_scene_that_was_deleted_in_format_1_can_be_restored(tmp_path):
+    path = shutil.copy(Path(__file__).parents[1] / "store" / "campaigns" / "format-1.wildtable", tmp_path)
+    with closing(sqlite3.connect(path)) as old, old:
+        (cursor,) = old.execute("SELECT cursor FROM head").fetchone()
+        without_cellar = pack({"names": {1: "Road"}, "open": 1})
+        old.execute("INSERT OR REPLACE INTO shelves VALUES (?, ?)", (cursor, without_cellar))
+    with Table.open(path) as table:
+        assert table.scenes.deleted == {0: "Cellar"}
+        table.scenes.restore(0)
+        assert table.scenes.game(0)["Rat"].hp == 11
 
 
 def test_a_party_is_never_deleted_with_a_scene(table, scene_of):

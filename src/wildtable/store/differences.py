@@ -29,6 +29,7 @@ class Difference(Struct, omit_defaults=True):
 
 
 UNCHANGED = Difference()
+_LONGEST_LIST = 1_000_000  # a damaged difference could otherwise double a list again and again
 
 
 def difference(old: object, new: object) -> Difference:
@@ -53,6 +54,8 @@ def applied(old: Any, change: Difference) -> Any:
         items: list[object] = []
         for run in change.runs:
             items += old[run[0] : run[1]] if isinstance(run, tuple) else [run.value]
+            if len(items) > _LONGEST_LIST:
+                raise IndexError("the list is too long")
         return items
     return change.value if change.is_whole else old
 

@@ -113,6 +113,7 @@ def restore_backup(path: Path, backup: backups.Backup) -> Path | None:
 def stage_backup(path: Path, backup: backups.Backup) -> Path:
     """Make a campaign file from a backup, beside the one that it is to replace, and return its path."""
     staged = path.resolve().with_name(f".{path.name}.restoring")
+    Path(f"{staged}-journal").unlink(missing_ok=True)  # a restore that was killed may have left one
     with closing(Database(backup.path, upgrade=False)) as saved, _copying_to_play(saved, staged):
         return staged
 
