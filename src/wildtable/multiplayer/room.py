@@ -11,6 +11,7 @@ from wildtable.multiplayer.command_queue import CommandQueue
 from wildtable.multiplayer.entry_annotator import EntryAnnotator
 from wildtable.multiplayer.pending_offers import Pending
 from wildtable.multiplayer.private_notes import PrivateNotes
+from wildtable.multiplayer.rehearsal import command_rehearsal
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.secrecy import creature_secrets, fog
 from wildtable.multiplayer.secrecy.creature_secrets import Shown
@@ -18,9 +19,14 @@ from wildtable.multiplayer.secrecy.log_history import RecentLog
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 from wildtable.multiplayer.shared_table import Position, SharedTable
 from wildtable.multiplayer.submit import Submission, Submitted, turn_has_changed
+from wildtable.multiplayer.views.action_odds import odds_job
+from wildtable.multiplayer.views.odds_types import CommandOdds
+from wildtable.multiplayer.views.preview import preview_job
+from wildtable.multiplayer.views.preview_types import Preview
 from wildtable.multiplayer.views.seat_views import SeatViews
 from wildtable.refusal import Refusal
 from wildtable.table import Table
+from wildtable.table.dispatch import read_for_odds
 
 
 class Room:
@@ -71,6 +77,18 @@ class Room:
     def pending_offers(self) -> list[Pending]:
         """Return the reactions and rerolls that somebody has yet to take or pass."""
         return pending_offers.pending(self._shared)
+
+    def preview_job(self, seat: Seat, creature: str) -> Callable[[], Preview]:
+        """Return a function that works out a creature's preview as of now, in any thread."""
+        return preview_job(self._shared, seat, creature, self.views.stamp(seat))
+
+    def odds_job(self, seat: Seat, text: str) -> Callable[[], CommandOdds]:
+        """Return a function that works out a command's odds as of now, in any thread."""
+        return odds_job(self._shared, seat, read_for_odds(self.game_for(seat), text))
+
+    def rehearsal(self, seat: Seat, text: str) -> Callable[[], None] | None:
+        """Return a function to run in a thread before a command is submitted, if the command would be slow without."""
+        return command_rehearsal(self._shared, seat, text)
 
     def refuse_if_paused(self, seat: Seat) -> None:
         """Refuse a player while the game is paused."""

@@ -1,5 +1,6 @@
 """Answering a typed or tapped command from a seat, whose view may be a moment out of date."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from wildtable.multiplayer.permissions import check_allowed, refuse_if_paused
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.multiplayer.undo_permissions import check_may_redo, check_may_undo
-from wildtable.multiplayer.views.action_odds import command_odds
+from wildtable.multiplayer.views.action_odds import odds_job
 from wildtable.multiplayer.views.odds_wording import odds_sentences
 from wildtable.multiplayer.views.seat_views import SeatViews
 from wildtable.refusal import Refusal
@@ -27,8 +28,12 @@ class Submitted(NamedTuple):
 
     waiting: str = ""
     """What it is waiting for, if it was held."""
-    lines: list[str] | None = None
-    """The answer to `help` or `odds`."""
+    answer: Callable[[], list[str]] | None = None
+    """It works out the answer to `help` or `odds`, in any thread."""
+
+    @property
+    def lines(self) -> list[str] | None:
+        return self.answer() if self.answer else None
 
 
 class Submission:
@@ -43,10 +48,11 @@ class Submission:
         return dispatch(self._shared.game_for(self._seat), self._text, self)
 
     def help(self, lines: list[str]) -> Submitted:
-        return Submitted(lines=lines)
+        return Submitted(answer=lambda: lines)
 
     def odds(self, command: Command) -> Submitted:
-        return Submitted(lines=odds_sentences(command_odds(self._shared, self._seat, command)))
+        work_out = odds_job(self._shared, self._seat, command)
+        return Submitted(answer=lambda: odds_sentences(work_out()))
 
     def before_change(self) -> Submitted | None:
         """Refuse a player during a pause, and ignore the second half of a double tap."""

@@ -210,6 +210,14 @@ class SeatRequest:
                 return result
         raise Refusal("The table kept changing while that was worked out, so nothing was changed. Try again.")
 
+    async def work_out(self, job: Callable[[], T]) -> T:
+        """Return what a job on copies gives, from a thread. A seat's jobs for one route take turns.
+
+        So a seat that asks again and again has only one thread, and keeps no other seat's jobs waiting.
+        """
+        async with self.http.app.state.job_turns[self.caller.id, self.http.url.path]:
+            return await run_in_threadpool(job)
+
     async def upload(self, limit: int) -> bytes:
         """Return the request's body, which may be up to `limit` bytes long."""
         return b"".join([chunk async for chunk in self._chunks(limit)])

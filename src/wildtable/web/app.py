@@ -3,6 +3,8 @@
 A feature may also have `NAV`, a list of `Link`s, and folders called `templates` and `static`.
 """
 
+from asyncio import Lock
+from collections import defaultdict
 from http import HTTPStatus
 from importlib import import_module
 from pkgutil import iter_modules
@@ -53,6 +55,7 @@ def create_app(server: Server) -> FastAPI:
     app = FastAPI(openapi_url=None, redirect_slashes=False)
     found = features()
     app.state.server = server
+    app.state.job_turns = defaultdict(Lock)
     app.state.templates = templates(tuple(found))
     app.state.nav = [link for feature in found.values() for link in getattr(feature, "NAV", [])]
     for name, feature in found.items():

@@ -174,3 +174,15 @@ def test_accepted_steps_stop_at_one_that_no_longer_fits(designer, easy_going, un
     designer.tell("/api/lab/suggestion", steps=steps, stamp=designer.view()["stamp"])
     assert "Pip is already down" in until(lambda: designer.read(ORDERS)["halted"])
     assert given(designer)[-1] == "Rat defend"
+
+
+def test_the_last_foe_answers_the_blow_that_fells_it_before_there_is_a_winner(web_table, designer, until):
+    hero = {"name": "Pip", "side": "allies", "at": "A1", "player": True, "weapons": ["Maul"]}
+    foe = {"name": "Rat", "side": "foes", "at": "B1", "prowess_bonus": 3}
+    web_table.begin({"system": "prowess", "weapon": [{"name": "Maul", "damage": "1d4+90"}], "creature": [hero, foe]})
+    designer.do("start rolls 20 1", "Pip attack Rat rolls 11 10 4")
+    assert web_table.table.game.winner() == "allies"
+    assert designer.view()["offers"]
+    designer.tell(ORDERS, always=True)
+    until(lambda: not designer.view()["offers"])
+    assert any(text.startswith("Rat parry") for text in given(designer))

@@ -1,3 +1,4 @@
+import multiprocessing
 import time
 
 import pytest
@@ -76,3 +77,12 @@ def test_nothing_of_it_reaches_a_player_or_the_campaign(web_table, settled):
     assert (ann.view(), web_table.table.campaign.entries_made) == (view, entries)
     assert "/static/lab/" in web_table.designer.get("/").text
     assert "/lab" not in ann.get("/").text
+
+
+def test_it_goes_on_when_its_worker_is_killed(web_table, settled):
+    others = set(multiprocessing.active_children())
+    assert not web_table.designer.read("/api/lab/forecast")["settled"]
+    while not (workers := set(multiprocessing.active_children()) - others):
+        time.sleep(0.005)
+    workers.pop().kill()
+    assert settled()["verdict"]["fights"] == 40

@@ -118,7 +118,7 @@ def test_the_join_page_describes_the_living_heroes_and_offers_no_dead_one(web_ta
     guest = web_table.guest()
     (pip,) = guest.read("/api/join")["heroes"]
     assert (pip["name"], pip["about"]) == ("Pip", "A bold mouse.")
-    assert all(words in pip["summary"] for words in ("HP 17 of 20", "Arm 2", "poke"))
+    assert all(words in pip["summary"] for words in ("HP 17 of 20", "Arm 2", "Stick: Poke"))
     page = guest.get("/join").text
     assert ("A bold mouse." in page, "HP 17 of 20" in page, "Moss" in page) == (True, True, False)
     assert "who can be played" in guest.refused(path="/api/join", name="Bo", creature="Moss")

@@ -1,8 +1,12 @@
 """Pages and routes that show one seat its share: the log, the recap, and viewing as somebody else."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
+
+from wildtable.multiplayer.views import action_odds
 
 LURKER = {"name": "Lurker", "side": "shadows", "at": "B1", "weapons": ["Stick"], "hidden": True}
 
@@ -64,3 +68,30 @@ def test_the_log_pages_back_without_gaps_where_secrets_were(web_table, ambush):
         assert seat.read("/api/log", before=log[-1]["id"])["log"] == log[:-1]
         assert len(log) == kept + 1
     assert [entry["id"] for entry in ambush.view()["log"]] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "parts"),
+    [
+        ("GET", "/api/odds", {"params": {"command": "Pip check arm dt 9"}}),
+        ("GET", "/api/preview", {"params": {"creature": "Pip"}}),
+        ("POST", "/api/command", {"json": {"text": "odds Pip check arm dt 9"}}),
+    ],
+)
+def test_others_are_answered_while_odds_are_worked_out(web_table, monkeypatch, method, path, parts):
+    ann, begun, go_on = web_table.player("Ann", "Pip"), Event(), Event()
+    web_table.designer.do("start allies")
+    real_odds = action_odds.SeatOdds.in_detail
+
+    def slow_odds(*arguments):
+        begun.set()
+        assert go_on.wait(5)
+        return real_odds(*arguments)
+
+    monkeypatch.setattr(action_odds.SeatOdds, "in_detail", slow_odds)
+    with ThreadPoolExecutor() as pool:
+        asking = pool.submit(web_table.designer.request, method, path, **parts)
+        assert begun.wait(5)
+        ann.tell("/api/notes", text="Meanwhile.")
+        go_on.set()
+        assert asking.result().is_success

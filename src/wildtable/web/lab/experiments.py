@@ -51,9 +51,14 @@ class Experiment:
         return self.table.campaign, self.table.campaign.cursor, self.table.campaign.entries_made
 
     @property
+    def needs_checking(self) -> bool:
+        """Whether the table has moved since `stale` last looked at the scene."""
+        return self._checked[0] != self._position()
+
+    @property
     def stale(self) -> bool:
         """Whether the scene's fight has changed since the experiment began."""
-        if self._checked[0] != self._position():
+        if self.needs_checking:
             try:
                 self._checked = self._position(), self.asked.job(self.table) != self.job
             except Refusal:

@@ -63,6 +63,9 @@ class Forecasts:
             if kept.position != self._room.position:
                 kept.forecast.cancel()
 
+    def is_up_to_date(self, scene: int) -> bool:
+        return scene in self._kept and self._kept[scene].position == self._room.position
+
     def poll(self, scene: int) -> ForecastReply:
         """Return a scene's forecast so far, and start more fights unless it is settled."""
         try:

@@ -15,7 +15,7 @@ from wildtable.web.access import Designer, SeatRequest
 from wildtable.web.lab.experiments import Balancing, ExperimentRequest, Simulation
 from wildtable.web.lab.replays import record_replay
 from wildtable.web.lab.replies import Experiments, SceneChoice, SideChoice, SimulationChoices
-from wildtable.web.lab.staging import party_can_come, staged_scene
+from wildtable.web.lab.staging import party_can_come, preload_scene, staged_scene
 from wildtable.web.lab.state import lab_state
 
 router = APIRouter()
@@ -47,6 +47,7 @@ async def page(request: Designer, scene: int | None = None) -> Response:
 
 @router.get("/api/lab/scene")
 async def choices(request: Designer, scene: int, party: bool = True) -> Response:
+    await preload_scene(request, scene)
     table = request.table
     game, visiting = staged_scene(table, scene, party)
     scenes = [SceneChoice(id, name, id == table.scenes.current) for id, name in table.scenes.names.items()]
@@ -60,6 +61,10 @@ async def choices(request: Designer, scene: int, party: bool = True) -> Response
 
 @router.get("/api/lab/trials")
 async def experiments(request: Designer) -> Response:
+    lab = lab_state(request)
+    for experiment in (lab.simulation, lab.balancing):
+        if experiment and experiment.needs_checking:
+            await preload_scene(request, experiment.asked.scene)
     return _status(request)
 
 
@@ -74,6 +79,7 @@ async def simulate(request: Designer) -> Response:
     asked, lab = await request.body(SimulationRequest), lab_state(request)
     if not 1 <= asked.fights <= MOST_FIGHTS:
         raise Refusal(f"A simulation here is from 1 to {MOST_FIGHTS:,} fights.")
+    await preload_scene(request, asked.scene)
     previous = lab.simulation
     lab.simulation = Simulation(request.table, asked, asked.fights, asked.seed, lab.simulation_worker)
     if previous:
@@ -84,6 +90,7 @@ async def simulate(request: Designer) -> Response:
 @router.post("/api/lab/balancing")
 async def balance(request: Designer) -> Response:
     asked, lab = await request.body(BalancingRequest), lab_state(request)
+    await preload_scene(request, asked.scene)
     previous = lab.balancing
     lab.balancing = Balancing(request.table, asked, asked.target, asked.by, lab.balancing_worker)
     if previous:

@@ -12,6 +12,7 @@ from wildtable.refusal import Refusal
 from wildtable.web.access import Designer, SeatRequest
 from wildtable.web.lab.autoplay import PACES
 from wildtable.web.lab.replies import Suggestion
+from wildtable.web.lab.staging import preload_scene
 from wildtable.web.lab.state import lab_state
 
 router = APIRouter(prefix="/api/lab")
@@ -32,7 +33,10 @@ class AcceptRequest(Struct):
 @router.get("/forecast")
 async def forecast(request: Designer, scene: int | None = None) -> Response:
     """Answer with the forecast so far. Each call has more fights played, until the forecast is settled."""
-    return request.json(lab_state(request).forecasts.poll(request.table.scenes.current if scene is None else scene))
+    scene = request.table.scenes.current if scene is None else scene
+    if not lab_state(request).forecasts.is_up_to_date(scene):
+        await preload_scene(request, scene)
+    return request.json(lab_state(request).forecasts.poll(scene))
 
 
 @router.get("/suggestion")

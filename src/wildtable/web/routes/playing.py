@@ -1,5 +1,7 @@
 """What anybody who plays can do. Each route reads its request and hands it to the room."""
 
+from operator import call
+
 from fastapi import APIRouter, Response
 from msgspec import UNSET, Struct
 
@@ -62,8 +64,11 @@ class PreferencesBody(Struct, forbid_unknown_fields=True):
 @router.post("/api/command")
 async def command(request: Player) -> Response:
     body = await request.body(CommandBody)
-    waiting, lines = request.room.submit(request.seat, body.text, body.stamp, sure=body.sure)
-    return request.json(CommandReply(stamp=request.new_stamp(), waiting=waiting or UNSET, lines=lines or UNSET))
+    if rehearse := request.room.rehearsal(request.seat, body.text):
+        await request.in_thread(lambda: rehearse, call, depends_on=lambda: None)
+    waiting, answer = request.room.submit(request.seat, body.text, body.stamp, sure=body.sure)
+    stamp, lines = request.new_stamp(), await request.work_out(answer) if answer else None
+    return request.json(CommandReply(stamp=stamp, waiting=waiting or UNSET, lines=lines or UNSET))
 
 
 @router.post("/api/done")

@@ -52,12 +52,12 @@ async def events(request: Seated) -> Response:
 
 @router.get("/api/preview")
 async def creature_preview(request: Seated, creature: str) -> Response:
-    return request.json(request.room.views.preview(request.seat, creature))
+    return request.json(await request.work_out(request.room.preview_job(request.seat, creature)))
 
 
 @router.get("/api/odds")
 async def command_odds(request: Player, command: str) -> Response:
-    return request.json(request.room.views.odds(request.seat, command))
+    return request.json(await request.work_out(request.room.odds_job(request.seat, command)))
 
 
 @router.get("/api/forms")
