@@ -275,6 +275,7 @@ declare namespace Server {
     side: string;
     at: number;
     party: boolean;
+    centre: [number, number];
   }
 
   interface CreatureReport {
@@ -312,6 +313,17 @@ declare namespace Server {
     unseen?: boolean;
     shown?: string;
     mine?: boolean;
+  }
+
+  interface DeletedHomebrew {
+    kind: string;
+    name: string;
+    number: number;
+  }
+
+  interface DeletedScene {
+    id: number;
+    name: string;
   }
 
   interface DesignerForms {
@@ -442,7 +454,7 @@ declare namespace Server {
   }
 
   interface FormField {
-    kind: "checkbox" | "choice" | "creature" | "dice" | "group" | "list" | "long_text" | "map" | "mixed" | "number" | "rest" | "square" | "text";
+    kind: "checkbox" | "choice" | "creature" | "dice" | "group" | "list" | "long_text" | "map" | "mixed" | "number" | "picture" | "rest" | "square" | "text";
     label: string;
     name?: string;
     help?: string;
@@ -511,6 +523,7 @@ declare namespace Server {
     game: GameName;
     entries: ContentRow[];
     packs: PackCard[];
+    deleted: DeletedHomebrew[];
     forms: Record<string, FormField[]>;
     schemas: Record<string, Record<string, unknown>>;
     suggestions: Record<string, string[]>;
@@ -688,6 +701,11 @@ declare namespace Server {
   interface Percents {
     chances: string[];
     at_least: string[];
+  }
+
+  interface PictureStored {
+    ok: boolean;
+    file: string;
   }
 
   interface PictureTile {
@@ -904,6 +922,7 @@ declare namespace Server {
     redo: HistoryStep | null;
     limit: number;
     scenes: SceneCard[];
+    deleted: DeletedScene[];
     games: GameSamples[];
     game: string;
     longest_side: number;
@@ -1005,7 +1024,7 @@ declare namespace Server {
 
   interface SlotToken {
     token: "slot";
-    kind: "checkbox" | "choice" | "creature" | "dice" | "group" | "list" | "long_text" | "map" | "mixed" | "number" | "rest" | "square" | "text";
+    kind: "checkbox" | "choice" | "creature" | "dice" | "group" | "list" | "long_text" | "map" | "mixed" | "number" | "picture" | "rest" | "square" | "text";
     label: string;
     name?: string;
     help?: string;

@@ -78,7 +78,7 @@ def test_whatever_ships_has_no_faults(capsys):
     ("text", "cause"),
     [
         ('system =\N{NO-BREAK SPACE}"animalia"', "a no-break space"),
-        ('title = "A"\r\nsystem = “animalia”', "line 2, column 10). There it has a left double quotation mark"),
+        ('title = "A"\r\nsystem = “animalia”', "line 2, column 10 can't be read. There it has a left double"),
         ('system = "animalia"\rtitle = "A"', "lone carriage return"),
         ('```toml\nsystem = "animalia"\n```', "Take out the ```"),
         ("title = Élan", 'goes in "double quotes"'),

@@ -56,7 +56,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, saved):
     [
         (CLEAN.encode("utf-16"), "line 1 is not UTF-8"),
         (CLEAN.encode("cp1252"), "line 8 is not UTF-8"),
-        (CLEAN.replace('"C2"', "C2"), "is not valid TOML: Invalid value (at line 10, column 6)"),
+        (CLEAN.replace('"C2"', "C2"), "is not valid TOML: line 10 (“at = C2”) lacks a value that can be read"),
         (CLEAN.replace(".#,", ".#"), "map: row 2 has 2 squares, and row 1 has 3."),
         (CLEAN.replace(".#,", ".#x"), "map: C2 is “x”"),
         (CLEAN.replace("resists", "resist"), "creature “Zoë”: “resist” is not a known key. Did you mean resists?"),

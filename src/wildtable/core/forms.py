@@ -7,7 +7,7 @@ to `InputKind`, choose it in `_describe`, and draw it in that script.
 
 import re
 import types
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, Union
 
 import msgspec
@@ -25,6 +25,7 @@ InputKind = Literal[
     "choice",  # one of `choices`
     "creature",  # the name of a creature in the scene
     "square",  # the name of a square, which a tap on the map fills in
+    "picture",  # the name of a picture in the campaign, which an upload fills in
     "rest",  # the rest of a command, as it is typed
     "group",  # a table that has `fields`
     "list",  # any number of `item`
@@ -62,15 +63,19 @@ class FormField(Struct, kw_only=True, omit_defaults=True):
 
 
 def suggests(kind: str) -> Meta:
-    """Annotate a field whose text names a thing of this kind, such as "condition", so that forms suggest the names."""
+    """Annotate a field whose text names a thing of this kind, such as "condition".
+
+    Forms then suggest the names, and renaming an entry reaches the field.
+    """
     return Meta(extra={"suggests": kind})
 
 
 def form_fields(shapes: Shapes, suggestions: Suggestions | None = None) -> list[FormField]:
     """Describe a form that has the fields of all of `shapes`."""
-    described = []
+    described, suggestions = [], suggestions or {}
     for name, declared in fields_of(shapes).items():
-        field = _describe(name, declared.form, suggestions or {}, _suggested(name, declared.form, suggestions or {}))
+        suggested = suggestions.get(kind_named_by(name, declared.form, suggestions), ())
+        field = _describe(name, declared.form, suggestions, suggested)
         field.required = declared.required
         if not declared.required:
             field.default = msgspec.to_builtins(declared.default())
@@ -121,14 +126,14 @@ def _describe(name: str, declared: FieldType, suggestions: Suggestions, suggeste
         field.kind, field.whole = "number", declared.base is int
     elif meta.get("is") == "dice":
         field.kind = "dice"
+    elif declared.base is str and name == "picture":
+        field.kind = "picture"
     elif declared.base is str:
         field.kind = "long_text" if meta.get("max_length", 0) > _LONG_TEXT else "text"
         field.choices = list(suggested)
     return field
 
 
-def _suggested(name: str, declared: FieldType, suggestions: Suggestions) -> Sequence[str]:
-    """Return the names to suggest for a field: those of the kind that it declares, or else that its name contains."""
-    if "suggests" in declared.meta:
-        return suggestions.get(declared.meta["suggests"], ())
-    return next((names for kind, names in suggestions.items() if kind in name), ())
+def kind_named_by(name: str, declared: FieldType, kinds: Iterable[str]) -> str:
+    """Return the kind of thing that a field names: the one that it declares, or else one that its name contains."""
+    return str(declared.meta.get("suggests") or next((kind for kind in kinds if kind in name), ""))

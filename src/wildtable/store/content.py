@@ -111,19 +111,19 @@ def named_by(data: object, content: ContentData) -> ContentData:
     found: ContentData = {}
     to_search = [data] if unclaimed else []
     for source in to_search:
-        for word in dict.fromkeys(_references(source)):
+        for word in dict.fromkeys(references(source)):
             for kind, entry in unclaimed.pop(keyword(word), []):
                 found.setdefault(kind, []).append(entry)
                 to_search.append(entry)
     return found
 
 
-def _references(data: object) -> Iterator[str]:
+def references(data: object) -> Iterator[str]:
     """Yield every string in some plain data that might be the name of an entry."""
     if isinstance(data, str):
         yield data
     elif isinstance(data, dict):
-        yield from _references([value for key, value in data.items() if key not in _FIELDS_WITHOUT_REFERENCES])
+        yield from references([value for key, value in data.items() if key not in _FIELDS_WITHOUT_REFERENCES])
     elif isinstance(data, list | tuple):
         for item in data:
-            yield from _references(item)
+            yield from references(item)

@@ -10,9 +10,11 @@ from msgspec import Struct, field
 
 from wildtable.core import catalog, shapes
 from wildtable.core.catalog import Book
+from wildtable.core.names import fold
 from wildtable.core.plain_data import ContentData, Fields, HomebrewNote, SetupData
 from wildtable.core.schema import Shapes, defaults, fields_of
 from wildtable.store.content import by_name, differing, missing_from, named_by, overlay, shipped_content
+from wildtable.store.renaming import Rename
 
 
 class Pack(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +25,14 @@ class Pack(Struct, frozen=True, omit_defaults=True):
     about: str = ""
     content: ContentData = field(default_factory=dict)
     hide: list[str] = field(default_factory=list)
+
+
+class Deleted(Struct, frozen=True):
+    """An entry of the Designer's own, or a pack, that was deleted. The history still holds it."""
+
+    kind: str  # a kind of content, or "" for a pack
+    name: str  # for a pack, its file
+    number: int = 0  # of the last history entry that has it
 
 
 class Homebrew(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +47,8 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
     own: Pack = Pack()
     house_rules: Fields = field(default_factory=dict)
     modules: dict[str, bool] = field(default_factory=dict)
+    renames: list[Rename] = field(default_factory=list)  # oldest first, for the scenes that have yet to follow them
+    deleted: list[Deleted] = field(default_factory=list)
 
     @property
     def added(self) -> ContentData:
@@ -45,7 +57,10 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
 
     def is_applied_to(self, data: SetupData) -> bool:
         """Return whether a setup has this version of the homebrew."""
-        return (data["homebrew"]["serial"] if "homebrew" in data else 0) == self.serial
+        return serial_applied_to(data) == self.serial
+
+    def renames_since(self, serial: int) -> list[Rename]:
+        return [rename for rename in self.renames if rename.serial > serial]
 
     def applied_to(self, data: SetupData, in_use: object) -> SetupData:
         """Return a setup's data with this homebrew in place of any other.
@@ -53,9 +68,9 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
         An entry that would be removed stays, as a secret, while `in_use` or the remaining content names it.
         """
         modules = sorted(name for name in {*data["modules"], *self.modules} if self.modules.get(name, True))
-        books = _books_of(data["system"], modules)
+        books = books_of(data["system"], modules)
         written = _after_switching_modules(
-            content_without_homebrew(data), _books_of(data["system"], data["modules"]), books
+            content_without_homebrew(data), books_of(data["system"], data["modules"]), books
         )
         content, everything = written, overlay(_fitted_to(data["content"], books), written, [])
         for pack in [*self.packs, self.own]:
@@ -82,13 +97,40 @@ class Homebrew(Struct, frozen=True, omit_defaults=True):
         }
 
 
-def _books_of(system: str, modules: Sequence[str]) -> tuple[Book, ...]:
+def serial_applied_to(data: SetupData) -> int:
+    """Return the serial of the homebrew that a setup has, or 0 if it has none."""
+    return _note_of(data)["serial"]
+
+
+def after_rename(data: SetupData, rename: Rename) -> SetupData:
+    """Return a setup's data with an entry under its new name, which holders need even if it has been deleted since.
+
+    If the scene has an entry of the old name without the homebrew, that stays, and its content goes on naming it.
+    """
+    content, tables, note = data["content"], data["tables"], _note_of(data)
+    entries, old, new = by_name(content), (rename.kind, fold(rename.old)), (rename.kind, fold(rename.new))
+    if old in entries and new not in entries:
+        content = overlay(content, {rename.kind: [entries[old] | {"name": rename.new}]}, [])
+        note = note | {"added": [*note["added"], new]}
+    if old != new and old not in by_name(content_without_homebrew(data)):
+        books = books_of(data["system"], data["modules"])
+        content = rename.in_content(books, missing_from(content, {rename.kind: [{"name": rename.old}]}))
+        tables = {name: rename.in_table([shape], tables[name]) for name, shape in shapes.table_shapes(books).items()}
+        note = note | {"beneath": rename.in_content(books, note["beneath"])}
+    return data | {"content": content, "tables": tables, "homebrew": note}
+
+
+def _note_of(data: SetupData) -> HomebrewNote:
+    return data.get("homebrew", HomebrewNote(serial=0, added=[], beneath={}))
+
+
+def books_of(system: str, modules: Sequence[str]) -> tuple[Book, ...]:
     return tuple(catalog.book(name) for name in [system, *modules])
 
 
 def content_without_homebrew(data: SetupData) -> ContentData:
     """Return a setup's content without the campaign's homebrew."""
-    note = data.get("homebrew", HomebrewNote(serial=0, added=[], beneath={}))
+    note = _note_of(data)
     added: ContentData = {}
     for kind, name in note["added"]:
         added.setdefault(kind, []).append({"name": name})

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -19,6 +19,7 @@ from wildtable.core.schema import FieldType, Shapes, defaults, field_type, field
 from wildtable.grid.walls import WallData
 from wildtable.refusal import Refusal
 from wildtable.store.content import by_name, differing, missing_from, named_by, overlay, shipped_content
+from wildtable.store.files import size_fault
 from wildtable.store.homebrew import Pack, without_unknown_fields
 from wildtable.store.scene import FOG_MARK, build_scene
 
@@ -31,27 +32,40 @@ def file_name(name: str, suffix: str = ".toml") -> str:
     return f"{stem}{'-1' if _WINDOWS_DEVICE.fullmatch(stem) else ''}{suffix}"
 
 
-def write_scene(game: Game, title: str = "") -> str:
+def write_scene(game: Game, title: str = "", has_picture: Callable[[str], bool] = bool) -> str:
     """Return the scene as TOML, as it is laid out now, with all the content that doesn't ship.
 
     A scene file says only how a scene begins. Wounds, conditions, the dead and any fight stay in the campaign.
+    A picture is named only if `has_picture` says that its file will come along.
     """
     books, data = game.setup.books, game.setup.data
     usual = shipped_content(tuple(books))
     hide = list(dict.fromkeys(e["name"] for entries in missing_from(usual, data["content"]).values() for e in entries))
     walls = [wall | {"open": index in game.open_doors} for index, wall in enumerate(data["wall"])]
+    picture = data["picture"] if data["picture"] and has_picture(data["picture"]["file"]) else None
     document = _heading(books, title or data["title"], data["about"], hide)
     document |= without_defaults(
-        [shapes.SceneFields], {"rating": data["rating"], "picture": data["picture"], "fog": FOG_MARK.get(game)}
+        [shapes.SceneFields], {"rating": data["rating"], "picture": picture, "fog": FOG_MARK.get(game)}
     )
     document["map"] = tomlkit.string("".join(f"\n{row}" for row in data["map"]) + "\n", multiline=True)
     document["house_rules"] = data["house_rules"]
     document |= {
         name: without_defaults([shape], data["tables"][name]) for name, shape in shapes.table_shapes(books).items()
     }
-    document["creature"] = list(_creatures(game))
-    document |= content_tables(books, differing(data["content"], overlay(usual, {}, hide)))
-    return dumps(document) + "".join(map(_wall, walls))
+    document["creature"] = [_without_picture(creature, has_picture) for creature in _creatures(game)]
+    document |= content_tables(
+        books, without_pictures(differing(data["content"], overlay(usual, {}, hide)), has_picture)
+    )
+    return _importable(dumps(document) + "".join(map(_wall, walls)))
+
+
+def without_pictures(content: ContentData, kept: Callable[[str], bool] = lambda _: False) -> ContentData:
+    """Return content whose entries name no picture but those that are `kept`."""
+    return {kind: [_without_picture(entry, kept) for entry in entries] for kind, entries in content.items()}
+
+
+def _without_picture(fields: Fields, kept: Callable[[str], bool]) -> Fields:
+    return {key: value for key, value in fields.items() if key != "picture" or (value and kept(value))}
 
 
 def _wall(wall: WallData) -> str:
@@ -68,14 +82,23 @@ def write_pack(books: Sequence[Book], pack: Pack, beside: ContentData) -> str:
     usual = shipped_content(tuple(books))
     known = {word for key in by_name(usual) for word in key}
     document = _heading(books, pack.title, pack.about, [name for name in pack.hide if fold(name) in known])
-    document |= content_tables(books, overlay(named_by(pack.content, beside), pack.content, []))
+    content = content_tables(books, overlay(named_by(pack.content, beside), pack.content, []))
+    if not any(content.values()) and not document["hide"]:
+        raise Refusal("There is nothing to export yet. Make something first, or hide something that ships.")
+    document |= content
     needed = [book.name for book in books[1:]]
     for module in books[1:]:
         with suppress(Refusal):
             fewer = [name for name in needed if name != module.name]
             build_scene({key: value for key, value in (document | {"modules": fewer}).items() if value})
             needed = fewer
-    return dumps(document | {"modules": needed})
+    return _importable(dumps(document | {"modules": needed}))
+
+
+def _importable(text: str) -> str:
+    if fault := size_fault(text.encode()):
+        raise Refusal(f"That file would be too large to be imported again: it {fault} Export the whole campaign.")
+    return text
 
 
 def _heading(books: Sequence[Book], title: str, about: str, hide: list[str]) -> dict[str, object]:
@@ -101,7 +124,10 @@ def content_tables(books: Sequence[Book], content: ContentData) -> ContentData:
     A foe keeps every field that it gives, since what it leaves out may follow from the others.
     """
     return {
-        kind: [entry if kind == "foe" else without_defaults(field_shapes, entry) for entry in content.get(kind, [])]
+        kind: [
+            (without_unknown_fields if kind == "foe" else without_defaults)(field_shapes, entry)
+            for entry in content.get(kind, [])
+        ]
         for kind, field_shapes in shapes.content_shapes(books).items()
     }
 

@@ -1,6 +1,7 @@
 """The routes for the list of characters, their sheets, and character files."""
 
 from fastapi import APIRouter, Response
+from fastapi.concurrency import run_in_threadpool
 
 from wildtable.core.building.wizard import GrowthWizard
 from wildtable.core.errors import listing
@@ -51,7 +52,7 @@ async def export_character(request: Player, name: str = "") -> Response:
 @router.post("/api/characters/import")
 async def import_character(request: Joining, file: str = "The file") -> Response:
     """Add the character in a file. The Designer may import any, and others only one that they could have built."""
-    written = parse_toml(await request.upload(FILE_BYTES), file)
+    written = await run_in_threadpool(parse_toml, await request.upload(FILE_BYTES), file)
     wizard = wizards.creature_wizard(request, starting=False)
     character, content = read_character(written, file, wizard.setup)
     if request.seat.designer:

@@ -14,10 +14,12 @@ from wildtable.core.plain_data import ContentData, Fields
 from wildtable.core.roster import unused_name
 from wildtable.core.schema import defaults
 from wildtable.core.shapes import sheet_shapes
+from wildtable.grid.rooms import largest_room
 from wildtable.multiplayer.seats import LONGEST_NAME
 from wildtable.multiplayer.views.links import sheet_url
 from wildtable.refusal import Refusal
 from wildtable.store.content import overlay
+from wildtable.table.party import arrival_square
 from wildtable.table.revision import close_amends, revised
 from wildtable.web.access import SeatRequest
 from wildtable.web.characters.replies import CharacterSaved
@@ -51,6 +53,8 @@ def add_character(
 def _add_to_game(game: Game, character: Fields) -> None:
     """Place a player's character beside the party and on its side, and any other creature with the foes.
 
+    The first of either goes in the largest room: a hero in its middle, and a foe at its bottom right.
+
     An unseen creature that has the same name is given a number, since refusing the name would reveal that it is there.
     """
     fields = dict(character)
@@ -60,7 +64,13 @@ def _add_to_game(game: Game, character: Fields) -> None:
     side = "allies" if player else "foes"
     friends = [each for each in game.creatures if player and each.sheet.player]
     friends = friends or [each for each in game.creatures if each.side == game.side_called(side)]
-    start = square_of(friends[0]) if friends else 0 if player else game.board.size - 1
+    start = (
+        square_of(friends[0])
+        if friends
+        else arrival_square(game)
+        if player
+        else max(largest_room(game.board), default=0)
+    )
     free = free_squares(game, start, 1) or [square for square in range(game.board.size) if not game.no_room(square)]
     if not free:
         raise Refusal("This scene has no free square for another creature.")

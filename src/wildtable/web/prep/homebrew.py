@@ -1,6 +1,7 @@
 """The routes for homebrew: packs, the Designer's own content, and the published schemas."""
 
 from collections.abc import Iterator
+from mimetypes import guess_type
 
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
@@ -12,16 +13,26 @@ from wildtable.core.forms import form_fields
 from wildtable.core.names import fold
 from wildtable.core.plain_data import Fields
 from wildtable.core.setup import Setup
-from wildtable.refusal import Refusal
 from wildtable.store.content import by_name, overlay, shipped_content
 from wildtable.store.files import FILE_BYTES
 from wildtable.store.homebrew import Homebrew, Pack, content_without_homebrew
 from wildtable.store.json_schema import published_schemas, table_schema
-from wildtable.store.writing import content_tables, file_name, write_pack
+from wildtable.store.pictures import PICTURE_BYTES, as_token, store_picture, stored_picture
+from wildtable.store.writing import content_tables, file_name, without_pictures, write_pack
 from wildtable.web.access import Designer
 from wildtable.web.page_undo import TRACK_PAGE_CHANGES, OwnHistory
 from wildtable.web.prep.common import TOML_MEDIA_TYPE, read_uploaded_toml, render_section, tidy_file_name
-from wildtable.web.prep.replies import ContentRow, ContentSaved, GameName, HomebrewPage, PackCard
+from wildtable.web.prep.homebrew_changes import change_homebrew
+from wildtable.web.prep.replies import (
+    ContentRow,
+    ContentSaved,
+    DeletedHomebrew,
+    GameName,
+    HomebrewPage,
+    PackCard,
+    PictureStored,
+)
+from wildtable.web.undo_types import UndoSteps
 
 router = APIRouter(dependencies=[TRACK_PAGE_CHANGES])
 
@@ -41,6 +52,10 @@ class SaveRequest(Struct):
     was: str = ""  # the name of the Designer's own entry that this one replaces
 
 
+class RestoreRequest(Struct):
+    number: int
+
+
 class HideRequest(Struct):
     name: str
     hidden: bool = True
@@ -53,13 +68,17 @@ async def homebrew_page(request: Designer) -> Response:
 
 @router.get("/api/prep/homebrew")
 async def list_homebrew(request: Designer, history: OwnHistory) -> Response:
-    steps = history.steps()
-    setup, homebrew = request.table.game.setup, request.table.homebrew.current
+    steps, setup, homebrew = history.steps(), request.table.game.setup, request.table.homebrew.current
+    return request.json(await run_in_threadpool(_homebrew_page, setup, homebrew, steps))
+
+
+def _homebrew_page(setup: Setup, homebrew: Homebrew, steps: UndoSteps) -> HomebrewPage:
     suggestions, kinds = _suggestions(setup), shapes.content_shapes(setup.books)
-    page = HomebrewPage(
+    return HomebrewPage(
         game=GameName(setup.book.name, setup.book.title),
         entries=list(_content_rows(setup, homebrew)),
         packs=[_pack_card(pack) for pack in homebrew.packs],
+        deleted=[DeletedHomebrew(each.kind or "pack", each.name, each.number) for each in reversed(homebrew.deleted)],
         forms={kind: form_fields(parts, suggestions) for kind, parts in kinds.items()},
         schemas={kind: table_schema(parts) for kind, parts in kinds.items()},
         suggestions=suggestions,
@@ -67,7 +86,6 @@ async def list_homebrew(request: Designer, history: OwnHistory) -> Response:
         redo=steps.redo,
         limit=FILE_BYTES,
     )
-    return request.json(page)
 
 
 def _suggestions(setup: Setup) -> dict[str, list[str]]:
@@ -106,14 +124,14 @@ def _content_rows(setup: Setup, homebrew: Homebrew) -> Iterator[ContentRow]:
 async def load_pack(request: Designer, name: str = "pack.toml") -> Response:
     name = tidy_file_name(name)
     written = await read_uploaded_toml(request, name, "pack")
-    request.table.homebrew.load_pack(written, name)
+    await change_homebrew(request, lambda planner: planner.load_pack(written, name))
     return request.ok()
 
 
 @router.post("/api/prep/packs/remove")
 async def remove_pack(request: Designer) -> Response:
     asked = await request.body(RemovePackRequest)
-    request.table.homebrew.remove_pack(asked.file)
+    await change_homebrew(request, lambda planner: planner.remove_pack(asked.file))
     return request.ok()
 
 
@@ -121,10 +139,9 @@ async def remove_pack(request: Designer) -> Response:
 async def export_pack(request: Designer, file: str | None = None) -> Response:
     """Download the pack that was loaded from `file`. Without one, download the Designer's own content as a pack."""
     editor = request.table.homebrew
-    own = replace(editor.current.own, title=f"{request.room.name} homebrew")
+    own = editor.current.own
+    own = replace(own, title=f"{request.room.name} homebrew", content=without_pictures(own.content))
     pack = own if file is None else editor.pack(file)
-    if not any(pack.content.values()) and not pack.hide:
-        raise Refusal("There is nothing to export yet. Make or hide something first.")
     text = await run_in_threadpool(write_pack, request.table.game.setup.books, pack, editor.current.added)
     return request.download(text, file_name(pack.file.removesuffix(".toml") or pack.title), TOML_MEDIA_TYPE)
 
@@ -132,20 +149,45 @@ async def export_pack(request: Designer, file: str | None = None) -> Response:
 @router.post("/api/prep/content/save")
 async def save(request: Designer) -> Response:
     asked = await request.body(SaveRequest)
-    return request.json(ContentSaved(name=request.table.homebrew.save(asked.kind, asked.entry, asked.was)))
+    change = await change_homebrew(request, lambda planner: planner.save(asked.kind, asked.entry, asked.was))
+    return request.json(ContentSaved(name=change.name))
 
 
 @router.post("/api/prep/content/delete")
 async def delete(request: Designer) -> Response:
     asked = await request.body(DeleteRequest)
-    request.table.homebrew.delete(asked.kind, asked.name)
+    await change_homebrew(request, lambda planner: planner.delete(asked.kind, asked.name))
     return request.ok()
+
+
+@router.post("/api/prep/content/restore")
+async def restore(request: Designer) -> Response:
+    """Bring back a deleted entry or a removed pack."""
+    number = (await request.body(RestoreRequest)).number
+    before = request.table.homebrew.before_deletion(number)
+    await change_homebrew(request, lambda planner: planner.restore(number, before))
+    return request.ok()
+
+
+@router.post("/api/prep/content/picture")
+async def upload_picture(request: Designer, name: str = "The file") -> Response:
+    """Store a token's picture, and answer with the name that an entry's `picture` field gives it."""
+    data = await request.upload_to(as_token, PICTURE_BYTES, tidy_file_name(name))
+    return request.json(PictureStored(file=store_picture(request.table.campaign, data)))
+
+
+@router.get("/api/prep/content/picture")
+async def picture(request: Designer, file: str = "") -> Response:
+    data = stored_picture(request.table.campaign, file)
+    if data is None:
+        raise HTTPException(404, "The campaign has no such picture.")
+    return Response(data, media_type=guess_type(file)[0])
 
 
 @router.post("/api/prep/content/hide")
 async def hide(request: Designer) -> Response:
     asked = await request.body(HideRequest)
-    request.table.homebrew.hide(asked.name, asked.hidden)
+    await change_homebrew(request, lambda planner: planner.hide(asked.name, asked.hidden))
     return request.ok()
 
 

@@ -10,6 +10,7 @@ from wildtable.store.json_schema import table_schema
 from wildtable.web.access import Designer
 from wildtable.web.page_undo import TRACK_PAGE_CHANGES, OwnHistory
 from wildtable.web.prep.common import render_section
+from wildtable.web.prep.homebrew_changes import change_homebrew
 from wildtable.web.prep.replies import HouseRulesPage, ModuleSwitch
 
 router = APIRouter(dependencies=[TRACK_PAGE_CHANGES])
@@ -51,12 +52,12 @@ async def list_house_rules(request: Designer, history: OwnHistory) -> Response:
 @router.post("/api/prep/rules/set")
 async def set_house_rule(request: Designer) -> Response:
     asked = await request.body(HouseRuleRequest)
-    request.table.homebrew.set_house_rule(asked.name, asked.value)
+    await change_homebrew(request, lambda planner: planner.set_house_rule(asked.name, asked.value))
     return request.ok()
 
 
 @router.post("/api/prep/modules/set")
 async def set_module(request: Designer) -> Response:
     asked = await request.body(ModuleRequest)
-    request.table.homebrew.set_module(asked.name, asked.on)
+    await change_homebrew(request, lambda planner: planner.set_module(asked.name, asked.on))
     return request.ok()

@@ -40,6 +40,7 @@ class CreatureDot(Struct):
     side: str
     at: int
     party: bool
+    centre: tuple[float, float]  # in squares from the top left corner
 
 
 class SceneCard(Struct, kw_only=True):
@@ -61,8 +62,14 @@ class GameSamples(Struct):
     samples: list[SampleCard]
 
 
+class DeletedScene(Struct):
+    id: int
+    name: str
+
+
 class ScenesPage(PrepPage, kw_only=True):
     scenes: list[SceneCard]
+    deleted: list[DeletedScene]  # the last deleted first
     games: list[GameSamples]
     game: str  # the open scene's
     longest_side: int
@@ -121,10 +128,22 @@ class PackCard(Struct, kw_only=True):
     counts: dict[str, int]  # how many entries it has of each kind
 
 
+class DeletedHomebrew(Struct):
+    kind: str  # a kind of content, or "pack"
+    name: str
+    number: int  # what `content/restore` takes
+
+
+class PictureStored(Struct, kw_only=True):
+    ok: bool = True
+    file: str
+
+
 class HomebrewPage(PrepPage, kw_only=True):
     game: GameName
     entries: list[ContentRow]
     packs: list[PackCard]
+    deleted: list[DeletedHomebrew]  # the last deleted first
     forms: dict[str, list[FormField]]  # by kind of content
     schemas: dict[str, JsonSchema]  # likewise
     suggestions: dict[str, list[str]]

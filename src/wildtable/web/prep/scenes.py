@@ -1,23 +1,29 @@
 """The routes that add, describe, open, export and delete a campaign's scenes."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import PurePath
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct, defstruct
+from msgspec.structs import replace
 
 from wildtable.core import catalog, limits, shapes
 from wildtable.core.forms import form_fields
+from wildtable.core.game import Game
 from wildtable.core.health import DEATH
 from wildtable.core.plain_data import Fields
 from wildtable.core.schema import Reader, fields_of
+from wildtable.grid.board import Board
+from wildtable.grid.rooms import largest_room
+from wildtable.grid.warming import warm
+from wildtable.store.campaign import StoredScene
 from wildtable.store.faults import raise_faults
 from wildtable.store.files import FILE_BYTES
 from wildtable.store.json_schema import table_schema
+from wildtable.store.pictures import is_stored
 from wildtable.store.scene_pictures import ZIP_BYTES, unzip_scene, zip_scene
 from wildtable.store.writing import file_name, without_defaults, write_scene
-from wildtable.table import Table
 from wildtable.table.party import arriving_party, other_heroes
 from wildtable.web import samples
 from wildtable.web.access import Designer
@@ -26,6 +32,7 @@ from wildtable.web.page_undo import TRACK_PAGE_CHANGES, OwnHistory
 from wildtable.web.prep.common import TOML_MEDIA_TYPE, read_uploaded_toml, render_section, tidy_file_name
 from wildtable.web.prep.replies import (
     CreatureDot,
+    DeletedScene,
     GameSamples,
     SceneAdded,
     SceneArrival,
@@ -34,6 +41,7 @@ from wildtable.web.prep.replies import (
     ScenesPage,
     WayToOpen,
 )
+from wildtable.web.prep.scene_cache import SceneCache
 
 router = APIRouter(dependencies=[TRACK_PAGE_CHANGES])
 
@@ -72,10 +80,12 @@ async def scenes_page(request: Designer) -> Response:
 
 @router.get("/api/prep/scenes")
 async def list_scenes(request: Designer, history: OwnHistory) -> Response:
-    steps = history.steps()
     table = request.table
+    names, current, deleted, steps = table.scenes.names, table.scenes.current, table.scenes.deleted, history.steps()
+    cards = await _CARDS.of(request, names)
     page = ScenesPage(
-        scenes=[_scene_card(table, scene, name) for scene, name in table.scenes.names.items()],
+        scenes=[replace(cards[scene], name=name, open=scene == current) for scene, name in names.items()],
+        deleted=[DeletedScene(scene, name) for scene, name in deleted.items()],
         games=[GameSamples(book.name, book.title, samples.cards(book)) for book in catalog.books() if not book.module],
         game=table.game.setup.book.name,
         longest_side=limits.MAP_SIDE,
@@ -87,24 +97,34 @@ async def list_scenes(request: Designer, history: OwnHistory) -> Response:
     return request.json(page)
 
 
-def _scene_card(table: Table, scene: int, name: str) -> SceneCard:
-    """Make a card from the stored data, since setting up every scene's rules and board would make a long list slow."""
-    setup, state = table.campaign.stored_scene(scene, table.campaign.cursor)
+def _scene_card(scene: int, stored: StoredScene) -> SceneCard:
+    """Make a card from the stored data, since setting up every scene's rules would make a long list slow.
+
+    What the scene index knows is left for the caller to fill in.
+    """
+    setup, state = stored
     living = [each for each in state["creatures"] if all(effect != DEATH.name for effect, *_ in each["effects"])]
+    board = Board(setup["map"], [], False)
     return SceneCard(
         id=scene,
-        name=name,
+        name="",
         system=setup["system"],
         about=setup["about"],
         rating=setup["rating"],
         map=setup["map"],
         wall=setup["wall"],
-        open=scene == table.scenes.current,
+        open=False,
         round=state["round"],
         creatures=[
-            CreatureDot(each["name"], each["side"], each["at"], each["fields"].get("player", False)) for each in living
+            CreatureDot(
+                each["name"], each["side"], each["at"], each["fields"].get("player", False), board.centre(each["at"])
+            )
+            for each in living
         ],
     )
+
+
+_CARDS = SceneCache(_scene_card)
 
 
 @router.post("/api/prep/scenes/add")
@@ -135,7 +155,7 @@ async def upload(request: Designer, name: str = "scene.toml") -> Response:
         game = unzipped.game
     else:
         written = await read_uploaded_toml(request, name, "scene")
-        game = request.table.homebrew.build_scene(written, name)
+        game = await run_in_threadpool(request.table.homebrew.build_scene, written, name)
     title = game.setup.data["title"].strip() or PurePath(name).stem
     return request.json(SceneAdded(scene=request.table.scenes.add(game, title)))
 
@@ -157,6 +177,13 @@ async def rename(request: Designer) -> Response:
 async def delete(request: Designer) -> Response:
     asked = await request.body(SceneRequest)
     request.table.scenes.delete(asked.scene)
+    return request.ok()
+
+
+@router.post("/api/prep/scenes/restore")
+async def restore(request: Designer) -> Response:
+    asked = await request.body(SceneRequest)
+    request.table.scenes.restore(asked.scene)
     return request.ok()
 
 
@@ -187,8 +214,15 @@ async def arrival(request: Designer, scene: int) -> Response:
 @router.post("/api/prep/scenes/open")
 async def open_scene(request: Designer) -> Response:
     asked = await request.body(OpenRequest)
+    await run_in_threadpool(_make_ready, request.table.scenes.game(asked.scene))
     request.table.scenes.open(asked.scene, party=asked.party, stand_ins=asked.stand_ins)
     return request.ok()
+
+
+def _make_ready(game: Game) -> None:
+    """Do the slow part of opening a large scene. Its setup keeps the results."""
+    warm(game.setup.layout, game.open_doors)
+    largest_room(game.board)
 
 
 @router.get("/api/prep/scenes/details")
@@ -231,7 +265,8 @@ async def set_details(request: Designer) -> Response:
 @router.get("/api/prep/scenes/export")
 async def export(request: Designer, scene: int) -> Response:
     game, name = request.table.scenes.game(scene), request.table.scenes.names[scene]
-    text = await run_in_threadpool(write_scene, game, name)
-    if zipped := zip_scene(request.table.campaign, game, file_name(name), text):
+    campaign = request.table.campaign
+    text = await run_in_threadpool(write_scene, game, name, partial(is_stored, campaign))
+    if zipped := await run_in_threadpool(zip_scene, campaign, game, file_name(name), text):
         return request.download(zipped, file_name(name, ".zip"), "application/zip")
     return request.download(text, file_name(name), TOML_MEDIA_TYPE)

@@ -3,14 +3,16 @@
 
 import { post } from "/static/js/api.js";
 import { element, fromHtml, h, patch, targetOf, VirtualElement } from "/static/js/dom.js";
-import { draft } from "/static/js/drafts.js";
+import { campaignKey, draft, saveDraft } from "/static/js/drafts.js";
+import { forgetDraft } from "/static/js/forms/form-draft.js";
 import { drawInput, readTexts } from "/static/js/forms/inputs.js";
 import { ask, toast } from "/static/js/notices.js";
 
 const TYPING_PAUSE = 400; // milliseconds after which typed text is sent
 
 const root = element("#wizard");
-const { url = "", draftKey = "", initialState = "" } = root.dataset;
+const { url = "", initialState = "" } = root.dataset;
+const draftKey = campaignKey(root.dataset.draftKey ?? "");
 
 /**
  * Return the state to start from. A guest may have given their name already, on the page for taking a seat.
@@ -22,10 +24,13 @@ function freshState() {
 }
 
 /** @type {Server.WizardState} */
-let state = JSON.parse(sessionStorage.getItem(draftKey) ?? "null") ?? freshState();
+let state = draft(draftKey, freshState());
 let growthCommand = "";
 let lastRequest = Promise.resolve(true);
+let lastStatus = 0;
 let typingTimer = 0;
+/** @type {Partial<Server.WizardState> | null} What was typed, and has yet to be answered. */
+let unsent = null;
 
 /**
  * Make a request after those before it, so that each builds on the last. One that fails stops those waiting behind it.
@@ -63,11 +68,13 @@ function withInputs(node, path) {
 async function update(changes, quiet = false) {
   /** @type {Answer<Server.WizardReply>} */
   const answer = await post(url, { ...state, ...changes }, { quiet });
+  lastStatus = answer.status ?? 0;
+  if (changes === unsent) unsent = null;
   if (!answer.ok) return quiet;
   const stepChanged = answer.state.step !== state.step;
   state = answer.state;
   growthCommand = answer.command;
-  sessionStorage.setItem(draftKey, JSON.stringify(state));
+  saveDraft(draftKey, state);
   patch(root, withInputs(fromHtml(answer.html), "wizard"));
   if (stepChanged) scrollTo(0, 0);
   centreSelectedTab();
@@ -88,7 +95,8 @@ async function save() {
   /** @type {Answer<Partial<Server.CharacterSaved>>} */
   const answer = await post(`${url}/finish`, state);
   if (!answer.ok) return false;
-  sessionStorage.removeItem(draftKey);
+  unsent = null;
+  saveDraft(draftKey, null);
   location.assign(answer.next ?? "/");
   await new Promise(() => {}); // this never ends, so that a second tap on the button is never sent
   return false;
@@ -111,16 +119,28 @@ async function grow() {
 const pickFrom = (form) => ({ control: form.dataset.control ?? "", choice: "", texts: readTexts(form) });
 
 /**
- * Send what is in an input, unless its form has a button for that.
+ * Return the change that an input holds, or null if its form has a button for sending it.
  * @param {EventTarget | null} target
- * @param {boolean} quiet It is set while the user is typing, since half a word may well be refused.
+ * @returns {Partial<Server.WizardState> | null}
  */
-function sendInput(target, quiet) {
-  clearTimeout(typingTimer);
+function changeIn(target) {
   const input = /** @type {HTMLInputElement} */ (target);
   const { setting } = input.dataset;
-  if (setting) send({ [setting]: input.type === "checkbox" ? input.checked : input.value }, quiet);
-  else if (input.form && !input.form.querySelector("button")) send({ pick: pickFrom(input.form) }, quiet);
+  if (setting) return { [setting]: input.type === "checkbox" ? input.checked : input.value };
+  return input.form && !input.form.querySelector("button") ? { pick: pickFrom(input.form) } : null;
+}
+
+/**
+ * Send what is in an input.
+ * @param {EventTarget | null} target
+ * @param {boolean} typing The text is then sent after a pause, and quietly, since half a word may well be refused.
+ */
+function sendInput(target, typing) {
+  clearTimeout(typingTimer);
+  const change = changeIn(target);
+  unsent = change;
+  if (change && typing) typingTimer = setTimeout(() => send(change, true), TYPING_PAUSE);
+  else if (change) send(change);
 }
 
 function startAgain() {
@@ -134,15 +154,14 @@ root.addEventListener("click", (event) => {
   else if (step) send({ step: Number(step) });
   else if (finish) enqueue(finish === "grow" ? grow : save);
 });
-root.addEventListener("input", ({ target }) => {
-  clearTimeout(typingTimer);
-  typingTimer = setTimeout(() => sendInput(target, true), TYPING_PAUSE);
-});
+root.addEventListener("input", ({ target }) => sendInput(target, true));
 root.addEventListener("change", ({ target }) => sendInput(target, false));
 root.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
-  if (form.querySelector("button") && (await send({ pick: pickFrom(form) }))) form.reset();
+  if (!form.querySelector("button") || !(await send({ pick: pickFrom(form) }))) return;
+  form.reset();
+  forgetDraft(form);
 });
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
@@ -150,5 +169,10 @@ element("#reset").addEventListener("click", async () => {
   if (await ask("Start again?", "What you have chosen here will be cleared.", { accept: "Start again" })) startAgain();
 });
 
-// A kept draft is refused if it names something that the table no longer has.
-if (!(await send({}))) startAgain();
+// Text is sent only after a pause, so what was typed just before leaving the page is kept as a pick still to be sent.
+addEventListener("pagehide", () => unsent && saveDraft(draftKey, { ...state, ...unsent }));
+
+// A kept draft is refused if it names something that the table no longer has. It outlasts any other failure.
+if (state.pick) await send({}, true);
+state.pick = null;
+if (!(await send({})) && lastStatus === 400) startAgain();

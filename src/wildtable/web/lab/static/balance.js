@@ -1,6 +1,7 @@
 // Balancing a scene: the form for the target, the search's progress, and its answer.
 
 import { h, icon, withFormValues } from "/static/js/dom.js";
+import { formDraft } from "/static/js/forms/form-draft.js";
 import { capitalise } from "/static/js/text.js";
 import { progressRow, rateCell, reportTable, rowHeading } from "./report.js";
 import { difficultyBadge, withCommas } from "./verdict.js";
@@ -26,6 +27,7 @@ export function balanceForm(start) {
   return h(
     "form.stack",
     { key: "balance", onsubmit },
+    formDraft("balance", { untilSubmit: true }),
     percentField("The party wins at least", "wins", 85),
     percentField("Somebody dies in under", "deaths", 10),
     h(

@@ -2,6 +2,7 @@
 
 import { get, post } from "/static/js/api.js";
 import { element, h, icon, patch, withFormValues } from "/static/js/dom.js";
+import { formDraft } from "/static/js/forms/form-draft.js";
 import { capitalise } from "/static/js/text.js";
 import { balanceForm, balanceResult } from "./balance.js";
 import { poll } from "./polling.js";
@@ -128,6 +129,7 @@ const simulationForm = () =>
   h(
     "form.stack",
     { key: "simulation", onsubmit: submitSimulation },
+    formDraft("simulation", { untilSubmit: true }),
     h(
       ".pair",
       h(

@@ -1,6 +1,7 @@
 // A simulation's report, as far as it has come.
 
 import { h, icon, withFormValues } from "/static/js/dom.js";
+import { formDraft } from "/static/js/forms/form-draft.js";
 import { capitalise } from "/static/js/text.js";
 import {
   difficultyBadge,
@@ -155,6 +156,7 @@ function replayForm({ id, worst }, played) {
   return h(
     "form.row",
     { key: "watch", onsubmit: withFormValues(({ fight }) => location.assign(replayUrl(Number(fight)))) },
+    formDraft("watch", { untilSubmit: true }),
     h("a.button", { href: replayUrl(worst) }, icon("skull"), "Watch the worst fight"),
     h(
       ".row.nowrap.tight",

@@ -3,6 +3,7 @@
 import { h, icon } from "/static/js/dom.js";
 import { iconButton, iconLink } from "/static/js/icon-buttons.js";
 import { ask } from "/static/js/notices.js";
+import { deletedList } from "./deleted-list.js";
 import { editInDialog } from "./edit-dialog.js";
 import { redraw, sendChange, showPage, submitChange, uploadButton } from "./page.js";
 
@@ -35,7 +36,9 @@ const nameOf = ({ entry }) => String(entry.name);
  * @param {string} was The name of the Designer's own entry that this one replaces, if it does.
  */
 function editEntry({ forms }, kind, title, entry, was = "") {
-  editInDialog(title, forms[kind], entry, (edited) => submitChange("content/save", { kind, entry: edited, was }));
+  /** @param {unknown} edited */
+  const save = (edited) => submitChange("content/save", { kind, entry: edited, was });
+  editInDialog(title, `${kind} ${title}`, forms[kind], entry, save);
 }
 
 /**
@@ -44,7 +47,7 @@ function editEntry({ forms }, kind, title, entry, was = "") {
  */
 function askToDelete(kind, name) {
   const submit = () => submitChange("content/delete", { kind, name });
-  ask(`Delete ${name}?`, "Whoever has it keeps it, and undo brings it back.", {
+  ask(`Delete ${name}?`, "Whoever has it keeps it. You can restore it from the list of deleted homebrew.", {
     accept: "Delete",
     danger: true,
     submit,
@@ -200,6 +203,10 @@ function packsCard({ packs, entries, game, limit }) {
   );
 }
 
-showPage("/api/prep/homebrew", (/** @type {Server.HomebrewPage} */ page) =>
+showPage("/api/prep/homebrew", (/** @type {Server.HomebrewPage} */ page) => [
   h(".split", contentCard(page), packsCard(page)),
-);
+  deletedList(
+    "Deleted homebrew",
+    page.deleted.map(({ kind, name, number }) => ({ kind, name, path: "content/restore", body: { number } })),
+  ),
+]);

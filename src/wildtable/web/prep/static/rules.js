@@ -31,8 +31,9 @@ function houseRuleRow(field, value) {
   /** @param {unknown} wanted */
   const setRule = (wanted) => (wanted === null ? resetInputs() : sendOrReset("rules/set", { name, value: wanted }));
   const isSwitch = field.kind === "checkbox";
-  const changed = value !== usual;
-  const badge = changed && h("span.badge.warn", `usually ${isSwitch ? (usual ? "on" : "off") : usual}`);
+  const changed = JSON.stringify(value) !== JSON.stringify(usual);
+  const usualWords = isSwitch ? (usual ? "on" : "off") : [usual].flat().join(", ");
+  const badge = changed && h("span.badge.warn", `usually ${usualWords}`);
   const attributes = { id: name, "aria-label": label, role: isSwitch && "switch" };
   return h(
     "li.entry",

@@ -108,7 +108,10 @@ function arrivalNote(scene, { party, strangers, waiting, copies }) {
   if (party.length) {
     const link = h("a", { href: `/maps?scene=${scene}` }, "Place it first");
     const hasPlace = strangers.length > 0 || copies.length > 0;
-    return !hasPlace && h("p.notice.warn", "The party has no place there, so it arrives at the top left. ", link, ".");
+    return (
+      !hasPlace &&
+      h("p.notice.warn", "The party has no place there, so it arrives in the largest open room. ", link, ".")
+    );
   }
   if (waiting.length) return h("p", `You go back to ${listing(waiting)}.`);
   return h(
@@ -141,7 +144,7 @@ export async function askToOpen({ id: scene, name }) {
 export function askToRename({ id: scene, name }) {
   /** @param {FormData} form */
   const submit = (form) => submitChange("scenes/rename", { scene, name: form.get("name") });
-  ask("Rename the scene", nameField(name), { accept: "Rename", submit });
+  ask("Rename the scene", nameField(name), { accept: "Rename", submit, draftName: `rename ${scene}` });
 }
 
 /** @param {Server.SceneCard} card */
@@ -149,11 +152,17 @@ export async function editDetails({ id: scene, name }) {
   /** @type {Answer<Server.SceneDetails>} */
   const answer = await get(`/api/prep/scenes/details?scene=${scene}`);
   if (!answer.ok) return;
-  editInDialog(name, answer.form, answer.details, (details) => submitChange("scenes/details", { scene, details }));
+  editInDialog(name, `details ${scene}`, answer.form, answer.details, (details) =>
+    submitChange("scenes/details", { scene, details }),
+  );
 }
 
 /** @param {Server.SceneCard} card */
 export function askToDelete({ id: scene, name }) {
   const submit = () => submitChange("scenes/delete", { scene });
-  ask(`Delete ${name}?`, "Undo brings it back.", { accept: "Delete", danger: true, submit });
+  ask(`Delete ${name}?`, "You can restore it from the list of deleted scenes.", {
+    accept: "Delete",
+    danger: true,
+    submit,
+  });
 }

@@ -3,21 +3,16 @@
 import { h, icon } from "/static/js/dom.js";
 import { drawGround, drawWalls } from "/static/js/ground.js";
 import { iconButton, iconLink } from "/static/js/icon-buttons.js";
+import { deletedList } from "./deleted-list.js";
 import { sendChange, showPage, uploadButton } from "./page.js";
 import { askForBlankMap, askForSample, askToDelete, askToOpen, askToRename, editDetails } from "./scene-dialogs.js";
 
 /** @param {Server.SceneCard} scene */
 function thumbnail({ map, wall, creatures }) {
-  const width = map[0].length;
-  const dots = creatures.map(({ at, party }) =>
-    h("circle.creature-dot", {
-      class: party && "party",
-      cx: (at % width) + 0.5,
-      cy: Math.floor(at / width) + 0.5,
-      r: 0.4,
-    }),
+  const dots = creatures.map(({ centre: [cx, cy], party }) =>
+    h("circle.creature-dot", { class: party && "party", cx, cy, r: 0.4 }),
   );
-  const viewBox = `0 0 ${width} ${map.length}`;
+  const viewBox = `0 0 ${map[0].length} ${map.length}`;
   return h("svg.map", { viewBox, "aria-hidden": true }, drawGround(map), drawWalls(wall), dots);
 }
 
@@ -93,6 +88,10 @@ function drawPage(page) {
     addButtons,
     h("p.muted.small", "No time passes in a scene until you open it, and the players see none but the open one."),
     h(".grid.scenes", cards),
+    deletedList(
+      "Deleted scenes",
+      page.deleted.map(({ id, name }) => ({ name, path: "scenes/restore", body: { scene: id } })),
+    ),
   ];
 }
 

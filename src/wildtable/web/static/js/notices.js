@@ -1,6 +1,7 @@
 // Toasts and dialogs.
 
 import { element, h, icon, patch } from "./dom.js";
+import { forgetDraft, formDraft } from "./forms/form-draft.js";
 
 const ICONS = { good: "check", bad: "warning", warn: "warning", info: "info" };
 let toastTimer = 0;
@@ -23,6 +24,7 @@ export function toast(text, tone = "good") {
  * @property {string | null} [cancel]
  * @property {boolean} [danger]
  * @property {boolean} [wide]
+ * @property {string} [draftName] What the dialog's draft is kept under, if its title is not enough to tell it apart.
  * @property {(data: FormData) => unknown} [submit] It may return or resolve to a refusal's sentence, which is shown
  *   while the dialog stays open.
  */
@@ -34,7 +36,8 @@ export function toast(text, tone = "good") {
  * @param {DialogOptions} [options]
  * @returns {Promise<FormData | null>}
  */
-export function ask(title, body, { accept = "OK", cancel = "Cancel", danger = false, wide = false, submit } = {}) {
+export function ask(title, body, options = {}) {
+  const { accept = "OK", cancel = "Cancel", danger = false, wide = false, draftName = title, submit } = options;
   const dialog = Object.assign(document.createElement("dialog"), { ariaLabel: title, className: wide ? "wide" : "" });
   /** @type {FormData | null} */
   let answer = null;
@@ -49,6 +52,7 @@ export function ask(title, body, { accept = "OK", cancel = "Cancel", danger = fa
     const refusal = await submit?.(data);
     busy = false;
     if (refusal) return draw(String(refusal));
+    forgetDraft(dialog);
     answer = data;
     dialog.close();
   }
@@ -60,6 +64,7 @@ export function ask(title, body, { accept = "OK", cancel = "Cancel", danger = fa
     ];
     const content = [
       h("h2", title),
+      formDraft(draftName),
       typeof body === "string" ? h("p", body) : h(".stack", body),
       h("p.notice.bad", { role: "alert" }, refusal),
       h(".row.end", buttons),

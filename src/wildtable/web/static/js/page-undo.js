@@ -29,8 +29,9 @@ export const announceStep = (verb, text) => toast(`${verb === "undo" ? "Undone" 
 let lastClick = { verb: "", time: 0 };
 
 /**
- * Return the click handler of an Undo or Redo button. A double click takes one step.
- * @param {"undo" | "redo"} verb
+ * Return the click handler of a button such as Undo, which stays in its place to be clicked again. A double click takes
+ * one step.
+ * @param {string} verb
  * @param {() => unknown} step
  * @returns {(event: Event) => void}
  */

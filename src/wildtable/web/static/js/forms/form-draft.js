@@ -41,6 +41,18 @@ function inputsOf(form) {
   };
 }
 
+/**
+ * Draw the notice of a form whose draft was brought back.
+ * @param {() => unknown} discard
+ */
+export const draftNotice = (discard) =>
+  h(
+    ".notice.row",
+    { role: "status" },
+    h("span.grow", "Your unsaved draft is back."),
+    h("button.small", { type: "button", onclick: discard }, "Discard the draft"),
+  );
+
 export class FormDraft extends HTMLElement {
   /** @type {DraftSource | undefined} */
   #source;
@@ -55,6 +67,7 @@ export class FormDraft extends HTMLElement {
     const form = this.closest("form");
     if (!form || this.#source) return;
     for (const type of ["input", "change", "click"]) form.addEventListener(type, () => this.#save());
+    if (this.hasAttribute("until-submit")) form.addEventListener("submit", () => this.forget());
     this.follow(inputsOf(form));
   }
 
@@ -73,6 +86,7 @@ export class FormDraft extends HTMLElement {
 
   /** Drop the draft, since the form was sent. */
   forget() {
+    this.#saved = JSON.stringify(this.#source?.read());
     saveDraft(this.#key, null);
     this.#showNotice(false);
   }
@@ -90,9 +104,8 @@ export class FormDraft extends HTMLElement {
       this.#source?.write(JSON.parse(this.#untouched));
       this.forget();
     };
-    const button = h("button.small", { type: "button", onclick: discard }, "Discard the draft");
     this.hidden = !shown;
-    patch(this, shown && h(".notice.row", { role: "status" }, h("span.grow", "Your unsaved draft is back."), button));
+    patch(this, shown && draftNotice(discard));
   }
 }
 
@@ -101,8 +114,11 @@ customElements.define("form-draft", FormDraft);
 /**
  * Draw the element that keeps a form's draft. The name tells the form from the others on its page.
  * @param {string} name
+ * @param {{ untilSubmit?: boolean }} [options] With `untilSubmit`, the draft goes as soon as the form is submitted.
+ *   Otherwise it stays until `forgetDraft`.
  */
-export const formDraft = (name) => h("form-draft", { name, key: name, foreign: true });
+export const formDraft = (name, { untilSubmit = false } = {}) =>
+  h("form-draft", { name, key: name, foreign: true, "until-submit": untilSubmit });
 
 /**
  * Drop the draft of a form that was sent and accepted.

@@ -3,7 +3,7 @@
 
 import { h } from "../dom.js";
 
-/** @typedef {string | number | boolean | null} InputValue An empty input's value is null. */
+/** @typedef {string | number | boolean | null | (string | number | null)[]} InputValue An empty input's value is null. */
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} InputElement */
 
 /**
@@ -39,7 +39,13 @@ export function drawInput(field, value, path, options = {}) {
   const list = suggestions.length > 0 && `suggestions-${path}`;
   const handler = whenDone ? { onchange: report } : { oninput: report };
   return [
-    typedInput(field, { value, required, list, ...handler, ...attributes }),
+    typedInput(field, {
+      value: Array.isArray(value) ? value.join(", ") : value,
+      required,
+      list,
+      ...handler,
+      ...attributes,
+    }),
     list &&
       h(
         "datalist",
@@ -59,6 +65,25 @@ function readInput(field, input) {
   const text = input.value;
   if (field.kind === "checkbox") return "checked" in input && input.checked;
   if (text === "") return null;
+  return field.kind === "list" && field.item ? readList(field.item, text) : readText(field, text);
+}
+
+/**
+ * Return the items in a line of text. Commas part them, and so do spaces if they are numbers.
+ * @param {Server.FormField} item
+ * @param {string} text
+ */
+const readList = (item, text) =>
+  text
+    .split(item.kind === "number" ? /[,\s]/ : ",")
+    .filter((each) => each.trim())
+    .map((each) => readText({ ...item, kind: "mixed", numeric: item.numeric || item.kind === "number" }, each.trim()));
+
+/**
+ * @param {Server.FormField} field
+ * @param {string} text
+ */
+function readText(field, text) {
   if (isMenu(field)) return field.choices?.find((choice) => String(choice) === text) ?? null;
   return field.kind === "number" || (field.numeric && LOOKS_LIKE_NUMBER.test(text)) ? Number(text) : text;
 }

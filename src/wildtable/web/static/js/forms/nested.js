@@ -7,6 +7,7 @@
 import { h, icon, patch } from "../dom.js";
 import { iconButton } from "../icon-buttons.js";
 import { choiceLabels, drawInput } from "./inputs.js";
+import { pictureInput } from "./picture-input.js";
 
 /** @typedef {Server.FormField} Field */
 /** @typedef {Record<string, unknown>} Group */
@@ -76,9 +77,11 @@ export class NestedForm {
    * @param {HTMLElement} root
    * @param {Field[]} fields
    * @param {Group} value
+   * @param {string} picturesUrl Where a picture field uploads its file, and gets it back from.
    */
-  constructor(root, fields, value) {
+  constructor(root, fields, value, picturesUrl) {
     this.root = root;
+    this.picturesUrl = picturesUrl;
     /** @type {Field} */
     this.field = { kind: "group", label: "", fields };
     this.draft = /** @type {Group} */ (toDraft(this.field, value));
@@ -87,6 +90,18 @@ export class NestedForm {
 
   get value() {
     return /** @type {Group} */ (toValue(this.field, this.draft));
+  }
+
+  /** Return the draft, for form-draft.js to keep. */
+  read() {
+    return this.draft;
+  }
+
+  /** @param {unknown} draft One that `read` returned. */
+  write(draft) {
+    this.draft = /** @type {Group} */ (draft);
+    patch(this.root); // every input is made anew, since one that was typed in keeps its text through a redraw
+    this.#redraw();
   }
 
   #redraw() {
@@ -156,6 +171,7 @@ export class NestedForm {
     const help = field.help && h("small.hint", field.help);
     const content = this.#content(field, group, key, path, required);
     if (field.kind === "checkbox") return h("label.check", { key }, content, h("span", label, help));
+    if (field.kind === "picture") return h(".field", { key }, label, content, help);
     if (!isNested(field)) return h("label.field", { key }, label, content, help);
     const leaveOut = this.#reshaping(() => delete group[key]);
     const heading = h("span.grow", h("strong", label), " ", help);
@@ -177,6 +193,13 @@ export class NestedForm {
     const draft = Reflect.get(holder, key);
     if (field.kind === "group") return h(".stack.nested", this.#group(field, draft, path));
     if (field.kind === "map") return this.#map(field, draft, path);
+    if (field.kind === "picture") {
+      return pictureInput(field, draft, this.picturesUrl, (file) => {
+        Reflect.set(holder, key, file);
+        this.#redraw();
+        this.root.dispatchEvent(new Event("change", { bubbles: true }));
+      });
+    }
     if (field.kind === "list") {
       return itemOf(field).kind === "choice" ? this.#toggles(itemOf(field), draft) : this.#list(field, draft, path);
     }
