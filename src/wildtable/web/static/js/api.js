@@ -11,14 +11,17 @@ const ONLY_LOOKING = "You are only looking from this seat. Go back to your own t
 
 const NO_ANSWER = [502, 503, 504]; // the statuses with which a proxy says that the table didn't answer
 const RESEND_AFTER = 250; // milliseconds
+const OVERDUE_AFTER = 500;
 const LOOK_AGAIN_AFTER = 1000;
 const LONGEST_WAIT = 20000; // for the answer to a post that isn't an upload
 const MOST_RESENDS = 8; // while the table can be reached
 
 const campaign = document.querySelector("meta[name=campaign]")?.getAttribute("content") ?? "";
 
-/** @type {Map<unknown, Promise<Answer>>} The posts that wait to be sent again, oldest first, by what they say. */
-const unanswered = new Map();
+/** @type {{ words: unknown, began: number, answer: Promise<Answer> } | null} The last post, until it is answered. */
+let latest = null;
+/** @type {Promise<Answer> | null} The last of the posts that wait to be sent again. */
+let backlog = null;
 
 /**
  * Make a request, and show a toast if it fails.
@@ -33,7 +36,7 @@ async function request(method, url, body = {}, { quiet = false, headers = {}, on
   /** @type {Answer} */
   let answer = { ok: false, error: ONLY_LOOKING };
   if (method === "GET") answer = await fetchJson(url, { headers });
-  else if (!viewingAs) answer = await postUntilAnswered(url, body, headers, onDelay);
+  else if (!viewingAs) answer = await postOnce(url, body, headers, onDelay);
   if (!answer.ok && !quiet) toast(answer.error, "bad");
   return /** @type {Answer<Reply, Details>} */ (answer);
 }
@@ -42,28 +45,36 @@ async function request(method, url, body = {}, { quiet = false, headers = {}, on
 const newRequestId = () => crypto.getRandomValues(new BigUint64Array(2)).join("-");
 
 /**
- * Post with a request id, and send the same again until it is answered. The server acts on it once.
- * While posts are waiting, a new one goes behind them, and one that says the same as the last is taken for that one.
+ * Post with a request id. Pressing again while a post is overdue is taken to mean that same post.
  * @param {string} url
  * @param {object} body
  * @param {Record<string, string>} headers
  * @param {() => void} [onDelay]
  * @returns {Promise<Answer>}
  */
-async function postUntilAnswered(url, body, headers, onDelay = () => toast(WILL_RESEND, "warn")) {
-  const send = sender(url, body, headers);
-  if (!unanswered.size) {
-    const answer = await send();
-    if (!isLost(answer)) return answer;
-  }
-  const [lastWords, last] = [...unanswered].at(-1) ?? [];
-  const words = body instanceof Blob ? body : url + JSON.stringify(body);
-  if (last && words === lastWords) return last;
-  const answer = resend(send, onDelay, last);
-  unanswered.delete(words);
-  unanswered.set(words, answer);
+async function postOnce(url, body, headers, onDelay = () => toast(WILL_RESEND, "warn")) {
+  const [words, now] = [body instanceof Blob ? body : url + JSON.stringify(body), performance.now()];
+  if (latest?.words === words && (backlog || now - latest.began > OVERDUE_AFTER)) return latest.answer;
+  const answer = sendUntilAnswered(sender(url, body, headers), onDelay);
+  latest = { words, began: now, answer };
   await answer;
-  if (unanswered.get(words) === answer) unanswered.delete(words);
+  if (latest?.answer === answer) latest = null;
+  return answer;
+}
+
+/**
+ * Send a post, and again until it is answered. While others wait to be sent again, it goes behind them.
+ * @param {() => Promise<Answer>} send
+ * @param {() => void} onDelay
+ * @returns {Promise<Answer>}
+ */
+async function sendUntilAnswered(send, onDelay) {
+  const first = backlog ? null : await send();
+  if (first && !isLost(first)) return first;
+  const answer = resend(send, onDelay, backlog);
+  backlog = answer;
+  await answer;
+  if (backlog === answer) backlog = null;
   return answer;
 }
 
@@ -90,7 +101,7 @@ function sender(url, body, extraHeaders) {
 /**
  * @param {() => Promise<Answer>} send
  * @param {() => void} onDelay It is called if the table is out of reach.
- * @param {Promise<Answer>} [earlier] A post that has to be answered first.
+ * @param {Promise<Answer> | null} earlier A post that has to be answered first.
  * @returns {Promise<Answer>}
  */
 async function resend(send, onDelay, earlier) {
