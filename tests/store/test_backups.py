@@ -11,7 +11,8 @@ import pytest
 from wildtable import Refusal, Table
 from wildtable.store import backups, transfer
 from wildtable.store.campaign import Campaign
-from wildtable.store.database import Damaged, pack
+from wildtable.store.campaign_errors import Damaged
+from wildtable.store.database import pack
 from wildtable.store.pictures import stored_picture
 from wildtable.store.records import decompress
 from wildtable.store.scene import build_scene

@@ -11,7 +11,8 @@ from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format, transfer
 from wildtable.store import campaign as campaign_module
 from wildtable.store.campaign import Campaign, SceneIndex, StoredScene
-from wildtable.store.database import Damaged, InUse, TooNew, is_campaign
+from wildtable.store.campaign_errors import Damaged, InUse, TooNew
+from wildtable.store.database import is_campaign
 from wildtable.store.thrown_die import ThrownDie
 
 CAVE = {"map": "cave"}

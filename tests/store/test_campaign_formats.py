@@ -13,7 +13,7 @@ from store.campaigns import recording
 
 from wildtable import Table
 from wildtable.store import backups, campaign_format, migrations, records, transfer
-from wildtable.store.database import Damaged
+from wildtable.store.campaign_errors import Damaged
 from wildtable.web.app import create_app
 from wildtable.web.rate_limit import RateLimit
 from wildtable.web.server import Server

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from wildtable import Table
-from wildtable.store.database import InUse
+from wildtable.store.campaign_errors import InUse
 from wildtable.store.scene import build_scene
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows doesn't let an open file be replaced")
@@ -43,6 +43,7 @@ def test_a_deleted_file_can_be_put_back_as_a_copy(table):
     copy = copy_of(table)
     table.campaign.path.unlink()
     assert "Put it back to go on" in table.do("damage Pip 5").error
+    assert not table.campaign.path.exists()
     shutil.copyfile(copy, table.campaign.path)
     assert table.do("damage Pip 2").ok
     assert hp_after_restart(table) == 17

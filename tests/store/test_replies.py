@@ -3,7 +3,7 @@ import pytest
 from wildtable.refusal import Refusal
 from wildtable.store import transfer
 from wildtable.store.campaign import Campaign, StoredScene
-from wildtable.store.database import RolledBack
+from wildtable.store.campaign_errors import RolledBack
 from wildtable.store.replies import REPLIES_KEPT, RememberedReply
 
 REPLY = RememberedReply("a command", b'{"ok":true}', {"set-cookie": "a-key"})

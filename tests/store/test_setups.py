@@ -4,7 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wildtable.store.campaign import Campaign, StoredScene
-from wildtable.store.database import Damaged, pack
+from wildtable.store.campaign_errors import Damaged
+from wildtable.store.database import pack
 from wildtable.store.differences import Difference, applied, difference
 from wildtable.store.setups import LONGEST_CHAIN
 

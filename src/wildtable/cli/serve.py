@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 from wildtable.refusal import Refusal
-from wildtable.store.database import InUse
+from wildtable.store.campaign_errors import InUse
 from wildtable.web.listening import EVERYWHERE, LOOPBACK, Listener, bind_port, url_of
 from wildtable.web.server import Server
 

@@ -62,7 +62,7 @@ def next_path(campaign: Path, kept_as: str = "") -> Path:
 
 def peek(file: Path, query: str) -> list[Any] | None:
     """Return a query's rows from a backup or another campaign file, without locking it. None means that it failed."""
-    address = f"{file.resolve().as_uri()}?immutable=1"
+    address = f"{file.resolve().as_uri()}?mode=ro&immutable=1"
     with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as connection:
         return connection.execute(query).fetchall()
     return None

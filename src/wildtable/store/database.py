@@ -4,7 +4,6 @@ The file uses a rollback journal, not a write-ahead log. So the one file is the 
 opening one of today's format writes nothing, and it opens in a read-only folder.
 """
 
-import errno
 import os
 import sqlite3
 import threading
@@ -12,42 +11,22 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format, present_keys, shared_pictures
-from wildtable.store.disk_faults import disk_fault
+from wildtable.store.campaign_errors import Damaged, ReadOnly, RolledBack, TooNew, refusal_for
+from wildtable.store.opened_file import REVISION, OpenedFile
 from wildtable.store.records import LARGEST_RECORD, compress, decompress
 from wildtable.store.whole_files import writing_whole
 
 T = TypeVar("T")
 
 _SQLITE_HEADER = b"SQLite format 3\0"
-_REVISION = "SELECT revision FROM head"
 _NOT_SAVED = "saved, so nothing was changed"
 _open_in_this_process: set[Path] = set()
-
-
-class InUse(Refusal):
-    """Another table has the campaign open."""
-
-
-class TooNew(Refusal):
-    """A later release of Wildtable wrote the campaign."""
-
-
-class Damaged(Refusal):
-    """The campaign can't be read. `backups.list_backups` gives what it can be restored from."""
-
-
-class ReadOnly(Refusal):
-    """The campaign, or its folder, can't be written to."""
-
-
-class RolledBack(Refusal):
-    """What a `Database.one_commit` block wrote was not saved, so whatever was kept of it in memory is untrue."""
 
 
 class _OneCommit:
@@ -86,21 +65,6 @@ def pack(value: object) -> bytes:
     return compress(as_json(value))
 
 
-class _FileState(NamedTuple):
-    """What the file system says of a file. It stays the same until somebody writes to the file or replaces it."""
-
-    identity: tuple[int, int]
-    size: int
-    written: int
-
-
-def _state_of(path: Path) -> _FileState | None:
-    with suppress(FileNotFoundError):
-        found = path.stat()
-        return _FileState((found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns)
-    return None
-
-
 class Database:
     """A locked campaign file, or one in memory if `path` is None. Threads may share it.
 
@@ -113,7 +77,6 @@ class Database:
         self.damaged = False
         self.lock = threading.RLock()
         self._closed = False
-        self._revision = 0  # a random number that each commit stores, by which a true copy of the file is known
         self._rescued: int | None = None  # the revision that was backed up on finding the file gone or replaced
         self._writing = False  # whether a `transaction` block is under way
         self._uncommitted: set[_OneCommit] = set()
@@ -125,7 +88,7 @@ class Database:
                 self._prepare_file(path, new)
             self.connection = self._connect(new)
             try:
-                self._file = self.path and _state_of(self.path)
+                self._file = OpenedFile(self.path) if self.path else None
                 if not new:
                     self._check_format(upgrade)
             except BaseException:
@@ -172,9 +135,9 @@ class Database:
             )
         if not campaign_format.has_expected_tables(self.connection):
             raise self.damage()
-        if version == today:
-            (self._revision,) = self.one(_REVISION)
-        elif upgrade:
+        if version == today and self._file:
+            (self._file.revision,) = self.one(REVISION)
+        elif version < today and upgrade:
             try:
                 self._migrate_file(version)
             except ReadOnly:
@@ -280,8 +243,8 @@ class Database:
                     self._commit()
 
     def _begin(self) -> None:
-        if self.path:
-            self._follow_file(self.path)
+        if self._file and not self._file.is_untouched():
+            self._follow_file(self._file)
         self.connection.execute("BEGIN IMMEDIATE")
 
     def _commit(self) -> None:
@@ -289,45 +252,35 @@ class Database:
         self.connection.execute("UPDATE head SET revision = ?", (revision,))
         self.connection.execute("COMMIT")
         self._uncommitted.clear()
-        self._revision = revision
-        if self.path and self._is_connected_to(written := _state_of(self.path)):
-            self._file = written
-
-    # Another program, such as a sync tool, may move, replace or overwrite the file while it is open.
-
-    def _is_connected_to(self, file: _FileState | None) -> bool:
-        return bool(file and self._file and file.identity == self._file.identity)
+        if self._file:
+            self._file.note_commit(revision)
 
     def has_lost_its_file(self) -> bool:
-        """Return whether the path leads neither to the file as the last commit left it, nor to a true copy of that."""
+        """Return whether another program has removed the file, or put anything but a true copy in its place."""
         with self.lock:
-            if not self.path or self.connection.in_transaction or _state_of(self.path) == self._file:
-                return False
-            return backups.peek(self.path, _REVISION) != [(self._revision,)]
+            return bool(self._file and not self.connection.in_transaction and self._file.is_lost())
 
-    def _follow_file(self, path: Path) -> None:
-        """See that the next commit goes to the file at the campaign's path, or refuse."""
-        found = _state_of(path)
-        if found == self._file:
-            return
-        if self.has_lost_its_file():
-            raise Refusal(self._explain_loss(found))
-        if not self._is_connected_to(found):
+    def _follow_file(self, file: OpenedFile) -> None:
+        """See that the next commit goes to the file that is at the campaign's path now, or refuse."""
+        found = OpenedFile(file.path, file.revision)
+        if file.is_lost():
+            raise Refusal(self._rescue(file))
+        if not file.is_in_place():
             with self.copying:
                 replaced, self.connection = self.connection, self._connect()
                 replaced.close()
         self._file = found
 
-    def _explain_loss(self, found: _FileState | None) -> str:
+    def _rescue(self, file: OpenedFile) -> str:
         """Back up what was played, if it can still be read, and return the sentence that refuses to save more."""
         with suppress(Refusal):
-            if self._rescued != self._revision and self.back_up(kept_as="rescued"):
-                self._rescued = self._revision
-        if found:
+            if self._rescued != file.revision and self.back_up(kept_as="rescued"):
+                self._rescued = file.revision
+        if file.path.exists():
             what = "was replaced by a different file, so nothing can be saved. Open it again to go on from that file."
         else:
             what = "was moved or deleted, so nothing can be saved. Put it back to go on."
-        rescued = " The game as it stands is in the backup marked “rescued”." if self._rescued == self._revision else ""
+        rescued = " The game as it stands is in the backup marked “rescued”." if self._rescued == file.revision else ""
         return f"{self.name} {what}{rescued}"
 
     @contextmanager
@@ -383,7 +336,7 @@ class Database:
             return None
         with self.refusing_on_error("backed up"):
             with self.lock:
-                if self._is_connected_to(_state_of(self.path)) and self.has_lost_its_file():
+                if self._file and self._file.is_in_place() and self.has_lost_its_file():
                     return None
                 backups.folder_of(self.path).mkdir(mode=0o700, exist_ok=True)
                 present_keys.save(self.connection, self.path)
@@ -415,28 +368,9 @@ class Database:
         """Turn an error of the disk or SQLite into a refusal, which says that the campaign could not be `failed`."""
         try:
             yield
-        except OSError as error:
-            kind = ReadOnly if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS) else Refusal
-            raise kind(f"{self.name} could not be {failed}: {disk_fault(error)}.") from error
         except sqlite3.ProgrammingError as error:
             if self._closed:
                 raise Refusal(f"{self.name} could not be {failed}: it has been closed.") from error
             raise
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-            if code == sqlite3.SQLITE_BUSY:
-                raise InUse(f"{self.name} is open at another table. Close that one first.") from error
-            if code in _SIGNS_OF_DAMAGE:
-                raise self.damage() from error
-            kind = ReadOnly if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) else Refusal
-            cause = _CAUSES.get(code, f"its database failed, with code {code}")
-            raise kind(f"{self.name} could not be {failed}: {cause}.") from error
-
-
-_SIGNS_OF_DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT}
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full or failing",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder can't be reached or written to",
-}
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise refusal_for(error, self.name, failed) or self.damage() from error

@@ -12,7 +12,8 @@ from msgspec.json import decode
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format, present_keys, shared_pictures
 from wildtable.store.campaign import Campaign
-from wildtable.store.database import Damaged, Database, pack
+from wildtable.store.campaign_errors import Damaged
+from wildtable.store.database import Database, pack
 from wildtable.store.records import decompress
 
 

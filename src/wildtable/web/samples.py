@@ -1,8 +1,11 @@
 """The scenes that ship with each game, to begin a campaign with or to add to one."""
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from wildtable.core.catalog import Book
 from wildtable.core.errors import did_you_mean
@@ -13,12 +16,14 @@ from wildtable.web.reply_types import SampleCard
 
 def cards(book: Book) -> list[SampleCard]:
     """Return a card for each of the book's scenes, with the sample fight first."""
-    return [SampleCard(id, written(book, id).get("title", id), _blurb(written(book, id))) for id in _paths(book)]
+    return [
+        SampleCard(id, written(book, id).get("title", id), written(book, id).get("about", "")) for id in _paths(book)
+    ]
 
 
-def _blurb(scene: dict[str, Any]) -> str:
-    """Return the first paragraph of a scene's notes. The rest is for the Designer alone, and may give its plot away."""
-    return str(scene.get("about", "")).strip().partition("\n\n")[0]
+def blurbs(book: Book) -> list[SampleCard]:
+    """Return the cards with only the first sentence of each scene's notes. The rest may give its plot away."""
+    return [replace(card, about=re.split(r"(?<=[.!?])\s", card.about.strip())[0]) for card in cards(book)]
 
 
 @cache

@@ -17,8 +17,8 @@ from wildtable.multiplayer.seats import Seat, new_key, same_key
 from wildtable.refusal import Refusal
 from wildtable.store import backups
 from wildtable.store.campaign import DESIGNER
+from wildtable.store.campaign_errors import Damaged, InUse, RolledBack
 from wildtable.store.campaign_folder import CampaignFolder, checked_name, move_campaign
-from wildtable.store.database import Damaged, InUse, RolledBack
 from wildtable.store.transfer import restore_backup
 from wildtable.store.whole_files import write_whole
 from wildtable.table import Table

@@ -34,7 +34,7 @@ class RenameBody(CampaignBody):
 @cache
 def _book_cards(*, modules: bool) -> list[BookCard]:
     books = [book for book in catalog.books() if bool(book.module) == modules]
-    return [BookCard(book.name, book.title, book.about, samples.cards(book)) for book in books]
+    return [BookCard(book.name, book.title, book.about, samples.blurbs(book)) for book in books]
 
 
 @router.get("/start")
