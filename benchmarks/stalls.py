@@ -1,14 +1,15 @@
 """How long one seat's work holds up another seat, at the largest sizes. No wait should be over 0.1 s.
 
-Usage: python benchmarks/stalls.py [WORD...]
+Usage: python benchmarks/stalls.py [PATTERN...]
 
 A real server runs in a process of its own. The Designer and two players listen to its events, and a third player keeps
 asking for a distance. Each row gives its own time, the longest that the asking player waited, and the most processor
 time that the server's event loop spent without a pause. Other programs lengthen the first two, but hardly the last.
-Each WORD picks the rows whose names have it. The exit status is 1 if any wait was too long.
+Each PATTERN picks the rows whose names match it. The exit status is 1 if any wait was too long.
 """
 
 import asyncio
+import re
 import subprocess
 import sys
 import tempfile
@@ -27,6 +28,8 @@ from PIL import Image
 import wildtable
 from wildtable import Table
 from wildtable.core import limits
+from wildtable.grid.square_set import SquareSet
+from wildtable.multiplayer.secrecy.fog import Explored
 from wildtable.grid.squares import column_name
 from wildtable.store.campaign import StoredScene
 from wildtable.store.scene import build_scene
@@ -35,7 +38,7 @@ from wildtable.web.rate_limit import RateLimit
 from wildtable.web.server import Server
 
 LONGEST_WAIT = 0.1
-SETTLE = 0.4  # seconds after a reply, in which the server sends every seat its new view
+SETTLE = 0.3  # seconds after a reply, in which the server sends every seat its new view
 SIDE, ROOM, COMMANDS = limits.MAP_SIDE, 8, 50_000
 HEROES = ["Ash", "Birch", "Cedar"]
 STING = {"name": "sting", "type": "piercing", "skill": "arm", "level": 1}
@@ -52,7 +55,7 @@ def creatures(corner, foes):
     return [each | {"hp": 50, "at": square(corner + n % 6, corner + n // 6)} for n, each in enumerate(crowd)]
 
 
-def dungeon():
+def rooms():
     """Rooms whose walls are drawn in half squares, as an imported map's are. Each side has a gap, or a door."""
     random, walls = Random(1), []
     for line in range(ROOM, SIDE, ROOM):
@@ -64,8 +67,13 @@ def dungeon():
     while len(walls) < limits.WALL_SEGMENTS - 10:
         x, y = random.randrange(SIDE), random.randrange(SIDE)
         walls.append({"points": [[x + 0.1, y + 0.1], [x + 0.3, y + 0.2]]})
-    rows = "\n".join(["." * SIDE] * SIDE)
-    return build_scene({"system": "animalia", "map": rows, "wall": walls, "fog": True, "creature": creatures(97, 30)})
+    return walls
+
+
+def fences():
+    """Short walls in every other row. Some light passes between them, so thousands cast a shadow that matters."""
+    corners = [(n % SIDE, n // SIDE * 2 + 1) for n in range(limits.WALL_SEGMENTS - 10)]
+    return [{"points": [[x, y], [x + 0.4, y]], "kind": "wall" if x % 50 else "door"} for x, y in corners]
 
 
 def field(number=0):
@@ -73,10 +81,14 @@ def field(number=0):
     return build_scene({"system": "animalia", "title": f"Field {number}", "map": rows, "creature": creatures(1, 6)})
 
 
-def large_map(path):
-    """A small scene is open, and the dungeon is scene 1."""
+def large_map(path, walls, explored=False):
+    """A small scene is open, and the large one is scene 1."""
+    rows = "\n".join(["." * SIDE] * SIDE)
+    game = build_scene({"system": "animalia", "map": rows, "wall": walls, "fog": True, "creature": creatures(97, 30)})
+    if explored:
+        Explored(SquareSet.from_digits("1" * SIDE * (SIDE - 50) + "0" * SIDE * 50), ()).store_in(game)
     with Table.begin(field(), "Field", seed=1, save=path) as table:
-        table.scenes.add(dungeon(), "Dungeon")
+        table.scenes.add(game, "Dungeon")
 
 
 def long_campaign(path, scenes):
@@ -213,6 +225,7 @@ MAP_ROWS = {
     "save homebrew": save_homebrew,
     "set a background": set_background,
     "move onto new ground": lambda party: party.designer.do(f"force Ash move {square(91, 91)}"),
+    "a player's move": lambda party: party.player.do(f"Ash move {square(93, 93)}"),
     "a player's preview": lambda party: party.player.get("/api/preview", creature="Ash"),
     "odds of a wide area": lambda party: party.designer.get("/api/odds", command=WIDE_AREA),
 }
@@ -222,7 +235,9 @@ LONG_ROWS = {
     "restore": restore,
 }
 CAMPAIGNS = {
-    "large map": (large_map, MAP_ROWS),
+    "rooms": (lambda path: large_map(path, rooms()), MAP_ROWS),
+    "explored rooms": (lambda path: large_map(path, rooms(), explored=True), MAP_ROWS),
+    "fences": (lambda path: large_map(path, fences()), MAP_ROWS),
     "100 scenes": (lambda path: long_campaign(path, 100), LONG_ROWS),
     "300 scenes": (lambda path: long_campaign(path, 300), LONG_ROWS),
 }
@@ -247,7 +262,7 @@ def main(*words):
     waits = []
     for title, (build, rows) in CAMPAIGNS.items():
         named = {f"{title}: {name}": work for name, work in rows.items()}
-        chosen = [name for name in named if not words or any(word in name for word in words)]
+        chosen = [name for name in named if not words or any(re.search(word, name) for word in words)]
         if chosen:
             with served(build) as link:
                 party = Party(link)
