@@ -29,8 +29,8 @@ import wildtable
 from wildtable import Table
 from wildtable.core import limits
 from wildtable.grid.square_set import SquareSet
-from wildtable.multiplayer.secrecy.fog import Explored
 from wildtable.grid.squares import column_name
+from wildtable.multiplayer.secrecy.fog import Explored
 from wildtable.store.campaign import StoredScene
 from wildtable.store.scene import build_scene
 from wildtable.web.listening import LOOPBACK, Listener, bind_port
