@@ -67,7 +67,7 @@ class Setup:
         self._tables: dict[type, Any] = {}
         alternating = self.house["diagonals"] == "alternating"
         self.layout: MapLayout = MapLayout(data["map"], data["wall"], alternating, like.layout if like else None)
-        self._last_excerpt: Setup | None = like._last_excerpt if like else None
+        self._last_excerpt: list[Setup] = like._last_excerpt if like else []  # one at most, for every version
         self.doors = self.layout.doors
         self.marks = {mark.key: mark for book in self.books for mark in book.marks}
         self._rewritten: dict[tuple[Sheet, str], Sheet] = {}
@@ -95,9 +95,9 @@ class Setup:
 
     def excerpt(self, data: SetupData) -> Setup:
         """Return a setup of part of this scene, such as the part that is explored. It builds on the last one."""
-        excerpt = Setup(data, self if data["wall"] is self.data["wall"] else self._last_excerpt)
-        excerpt._last_excerpt = None  # or each would keep all the earlier ones in memory
-        self._last_excerpt = excerpt
+        excerpt = Setup(data, self if data["wall"] is self.data["wall"] else next(iter(self._last_excerpt), None))
+        excerpt._last_excerpt = []  # or each would keep all the earlier ones in memory
+        self._last_excerpt[:] = [excerpt]
         return excerpt
 
     def sheet(self, fields: Fields) -> Sheet:

@@ -42,9 +42,6 @@ def command_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[]
 
     Return None if the seat can't give the command, or if the players' view takes less time than a rehearsal would.
     """
-    game = shared.table.game
-    if not FOG_MARK.is_set(game) or _is_small(game):
-        return None
     try:
         word, _ = table_word(shared.game_for(seat), text)
         return _step_rehearsal(shared, seat, word) if word else _play_rehearsal(shared, seat, text)
@@ -59,11 +56,14 @@ def _step_rehearsal(shared: SharedTable, seat: Seat, word: str) -> Callable[[], 
     if not seat.designer or number == table.campaign.cursor or not 0 <= number <= table.campaign.end:
         return None
     scene = table.campaign.scene_index(number).open
-    return partial(rehearse_view, table.game_at(scene, number), party if scene == table.scenes.current else None)
+    game = table.game_at(scene, number)
+    return None if _is_small(game) else partial(rehearse_view, game, party if scene == table.scenes.current else None)
 
 
 def _play_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:
     game, seats_game = shared.table.game, shared.game_for(seat)
+    if not FOG_MARK.is_set(game) or _is_small(game):
+        return None
     command = read_command(seats_game, text)
     check_allowed(shared, seat, command)
     if command.action.refusal(seats_game):
@@ -81,4 +81,5 @@ def _play_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], 
 
 
 def _is_small(game: Game) -> bool:
-    return game.board.size <= _FEW_SQUARES and len(game.board.wall_index().segments) <= _FEW_SEGMENTS
+    segments = (len(wall["points"]) - 1 for wall in game.setup.data["wall"])
+    return game.board.size <= _FEW_SQUARES and sum(segments) <= _FEW_SEGMENTS
