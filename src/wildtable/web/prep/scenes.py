@@ -2,10 +2,12 @@
 
 from functools import cache, partial
 from pathlib import PurePath
+from typing import cast
 
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
-from msgspec import Struct, defstruct
+from msgspec import Raw, Struct, defstruct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from wildtable.core import catalog, limits, shapes
@@ -16,6 +18,7 @@ from wildtable.core.plain_data import Fields
 from wildtable.core.schema import Reader, fields_of
 from wildtable.grid.board import Board
 from wildtable.grid.rooms import largest_room
+from wildtable.grid.walls import WallData
 from wildtable.grid.warming import warm
 from wildtable.store.campaign import StoredScene
 from wildtable.store.faults import raise_faults
@@ -112,7 +115,7 @@ def _scene_card(scene: int, stored: StoredScene) -> SceneCard:
         about=setup["about"],
         rating=setup["rating"],
         map=setup["map"],
-        wall=setup["wall"],
+        wall=cast(list[WallData], Raw(encode(setup["wall"]))),  # encoded once, since there may be thousands
         open=False,
         round=state["round"],
         creatures=[

@@ -37,7 +37,7 @@ function houseRuleRow(field, value) {
   const attributes = { id: name, "aria-label": label, role: isSwitch && "switch" };
   return h(
     "li.entry",
-    { key: `${name} ${resets}` },
+    { key: `${name} ${resets}`, class: field.kind === "list" && "list-rule" },
     h("label.grow", { for: name }, h(".row.tight", h("strong", label), badge), h(".small.muted", field.help)),
     changed && iconButton("undo", `Put back ${label}`, () => setRule(usual)),
     drawInput(field, value, name, { onValue: setRule, whenDone: true, attributes }),
