@@ -298,6 +298,7 @@ declare namespace Server {
     acting: boolean;
     up: boolean;
     dead: boolean;
+    dying: boolean;
     lying: boolean;
     health: "badly hurt" | "dead" | "down" | "hurt" | "unhurt";
     hp: number | null;
@@ -906,6 +907,7 @@ declare namespace Server {
     game: string;
     round: number;
     turn: string | null;
+    designer_acting: boolean;
     order: string[];
     by_sides: boolean;
     winner: string | null;

@@ -73,6 +73,7 @@ class EntryAnnotator:
         if not (shared.seats.spectator.key or game.fighting):  # nobody was ever invited: the Designer is preparing
             told = only_about_the_party(told, after)
         extra.told, extra.revealed = told, after.reveals_more_than(before)
+        extra.noticed = not told and not after.looks_like(before)
         extra.in_view_line = next((index for index, line in enumerate(told) if line is in_view), None)
         return after
 

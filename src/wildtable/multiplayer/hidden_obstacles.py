@@ -40,8 +40,6 @@ def resolve_hidden(meant: Action, known: PlayerKnowledge, game: Game) -> Action:
     """Return the action in the real game, for one that has just been allowed in the players' copy."""
     assert isinstance(meant, Deed), "players have only their creatures' deeds"
     actor = game[meant.actor.name]
-    if game.turn != known.turn and meant.paid(game) and not meant.reaction:
-        raise Refusal(f"{actor.name}'s turn is over, and the next has yet to begin.")
     with suppress(Refusal):  # its sentence could tell a secret
         if isinstance(meant, Move):
             action = _real_move(meant, actor, known, game)

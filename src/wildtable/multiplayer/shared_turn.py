@@ -14,7 +14,7 @@ from wildtable.refusal import Refusal
 def seats_in_turn(shared: SharedTable, *, able: bool = False) -> set[str]:
     """Return the seats with a creature in the turn or, with `able`, one that can still act, if only to crawl."""
     known, game = shared.known, shared.table.game
-    creatures = [each for each in known.seen.values() if game.turn_name(each) == known.turn and not each.dead]
+    creatures = [each for each in known.seen.values() if game.on_turn(each) and not each.dead]
     return {shared.seats.owner(each).id for each in creatures if not (able and each.is_(HELPLESS))}
 
 
@@ -26,9 +26,6 @@ def say_done(queue: CommandQueue, seat: Seat, done: bool) -> None:
     if not seat.designer and seat.id not in seats_in_turn(shared):
         raise Refusal("It is not your turn.")
     ending = _held_endings(queue)
-    unseen_turn = game.turn != shared.known.turn
-    if unseen_turn and not seat.designer:
-        return
     finished = [each for each in state.done if each != seat.id]
     if done:
         finished.append(seat.id)
@@ -38,7 +35,7 @@ def say_done(queue: CommandQueue, seat: Seat, done: bool) -> None:
         state.held = [held for held in state.held if held not in ending]
     state.turn = _turn_key(shared)
     everyone = seats_in_turn(shared, able=True) <= set(finished)
-    if done and not ending and (everyone or unseen_turn or not acting(game)):
+    if done and not ending and (everyone or not acting(game)):
         queue.add_trusted(seat, End())
     state.done = finished
 
@@ -50,7 +47,7 @@ def end_if_all_are_done(queue: CommandQueue) -> bool:
     """
     shared, state = queue.shared, queue.state
     done = [seat for seat in state.done if seat in shared.seats]
-    if not done or state.paused or state.turn != _turn_key(shared) or shared.table.game.turn != shared.known.turn:
+    if not done or state.paused or state.turn != _turn_key(shared):
         return False
     if _held_endings(queue) or not seats_in_turn(shared, able=True) <= set(done):
         return False
@@ -68,8 +65,8 @@ def forget_finished_turn(shared: SharedTable) -> None:
 
 
 def _turn_key(shared: SharedTable) -> str:
-    """Name the turn as the players know it, so that they stay done while somebody unseen acts."""
-    return f"{shared.table.scene_index.open}:{shared.known.round}:{shared.known.turn}"
+    table = shared.table
+    return f"{table.scene_index.open}:{table.game.round}:{table.game.turn}"
 
 
 def _held_endings(queue: CommandQueue) -> list[HeldCommand]:

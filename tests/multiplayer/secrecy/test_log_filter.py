@@ -36,10 +36,13 @@ def test_plain_text_is_withheld_when_its_actor_is_unseen(heard):
     assert heard("Pip", "Pip giggles") == [{"text": "Pip giggles"}]
 
 
-def test_an_unseen_creature_within_a_secret_or_as_a_source_has_no_name(group, heard):
+def test_an_unseen_creature_within_a_secret_has_no_name(group, heard):
     pip, rat = group.table.game["Pip"], group.table.game["Rat"]
     assert heard("Pip", "{}{}", pip, Secret(pip, SHEET, Phrase(" fears {}", rat)))[1] == {"text": " fears something"}
-    assert heard("Pip", "{} gets +1 {}", pip, source_part("Rat"))[1] == {"text": " gets +1 something"}
+
+
+def test_the_source_of_a_bonus_is_never_taken_for_a_creature(group, heard):
+    assert heard("Pip", "{} gets +1 {}", group.table.game["Pip"], source_part("Rat"))[1] == {"text": " gets +1 Rat"}
 
 
 def test_typed_parts_reach_the_page_as_plain_words(group, heard):

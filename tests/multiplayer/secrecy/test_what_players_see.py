@@ -178,7 +178,7 @@ def test_smoke_that_clears_in_the_fog_goes_unremarked(group, cellar):
 
 def test_acting_during_a_hidden_foes_turn_is_refused_without_a_hint(group, ambush):
     group.designer.do("finish", "dismiss Rat", "start allies", "end")
-    assert ambush.refused("Pip lie") == "Pip's turn is over, and the next has yet to begin."
+    assert ambush.refused("Pip lie") == "It is not Pip's turn."
 
 
 def test_the_log_keeps_no_trace_of_a_hidden_foes_turn(group):

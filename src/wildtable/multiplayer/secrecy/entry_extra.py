@@ -32,6 +32,8 @@ class EntryExtra(Struct, omit_defaults=True):
     """The name of the seat that made the entry."""
     revealed: bool
     """Whether the players learnt something that undo couldn't make them forget."""
+    noticed: bool = False
+    """Whether the entry changed what the players' map shows, though it told them nothing."""
     area: bool = False
     """Whether the command covered an area."""
     prepared_scene: str | None = msgspec.field(default=None, name="in")

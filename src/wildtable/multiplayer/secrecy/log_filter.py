@@ -6,7 +6,7 @@ Every decision rests on a line's typed parts, and none on its words.
 from enum import Enum, auto
 from typing import NamedTuple
 
-from wildtable.core.log import ASIDE, MOVED, NOTE
+from wildtable.core.log import ASIDE, MOVED, NOTE, TURN
 from wildtable.core.log_lines import LogLine, Part
 from wildtable.multiplayer.secrecy.entry_extra import ShownLine, ShownPart
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
@@ -52,6 +52,10 @@ def _is_name(part: Part) -> bool:
     return part.who is not None and part.of is None
 
 
+def _begins_a_turn(line: LogLine) -> bool:
+    return line.kind == TURN and any(part.who is not None or part.side is not None for part in line.parts)
+
+
 def _joined(parts: list[Part], texts: list[str]) -> list[ShownPart]:
     """Join the parts' texts into one shown part for each name, each secret, and each stretch of other words."""
     shown: list[ShownPart] = []
@@ -94,6 +98,8 @@ class LogFilter:
 
     def _filter_line(self, line: LogLine) -> ShownLine | None:
         before, after, seen = self._before, self._after, self._seen
+        if after.designer_acting and _begins_a_turn(line):
+            return None if before.designer_acting else shown_line(TURN, f"Round {after.round}: the Designer acts")
         named = [part.who for part in line.parts if part.who is not None and part.of is None]
         if not named:
             if any(map(self._is_about_the_unseen, line.parts)):
@@ -131,17 +137,7 @@ class LogFilter:
                 return part.instead
         if part.who is not None and part.who not in self._seen:
             return _UNSEEN
-        if part.source is not None and self._names_only_an_unseen_creature(part.source):
-            return _UNSEEN
         return part.text
-
-    def _names_only_an_unseen_creature(self, name: str) -> bool:
-        """Return whether it is the name of an unseen creature, and not also of something that the players know."""
-        everyone = [*self._before.state.creatures, *self._after.state.creatures]
-        named = [creature for creature in everyone if creature.name == name]
-        if not named or any(creature.id in self._seen for creature in named):
-            return False
-        return not any(entry["name"] == name for entries in self._after.content.values() for entry in entries)
 
     def _came_and_went(self, told: list[ShownLine]) -> tuple[list[str], list[str]]:
         """Return who came into view and who went into the fog, less any whom a line names or who became hidden."""

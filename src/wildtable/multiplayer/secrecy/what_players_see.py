@@ -46,10 +46,16 @@ class PlayerKnowledge:
         self.seen = {creature.id: creature for creature in seen}
         self.unseen_sides = set(game.sides()) - {creature.side for creature in seen}
         seen_turns = {game.turn_name(creature) for creature in seen}
-        self._marker = turn_marker(game, seen_turns)
+        party_turns = {game.turn_name(each) for each in seen if each.id in party and _takes_turns(game, each)}
+        self.designer_acting = game.fighting and game.turn not in party_turns
+        """Whether none of the party has the turn. The players are shown the same, whoever else does."""
+        self._marker = turn_marker(game, seen, party_turns)
         self.round, self.turn = self._marker
         self.order = tuple(turn for turn in game.order if turn in seen_turns or turn == self.turn)
         self.clock = game.clock - (game.round - self.round) * game.setup.round_seconds
+        winner = game.winner()
+        self.winner = "" if winner in self.unseen_sides else winner
+        """The side that has really won, unless the players have seen nobody of it."""
 
     def _look_through_fog(self, game: Game, unhidden: list[Creature], before: Explored) -> list[Creature]:
         """Work out `sight` and `explored`, and return the creatures that are seen."""
@@ -85,6 +91,9 @@ class PlayerKnowledge:
         """Return whether the square of that name is in sight now."""
         return self.sight is None or self._board.find_square(square) in self.sight
 
+    def is_unexplored(self, square: int) -> bool:
+        return self.explored is not None and square not in self.explored.squares
+
     def sees_area(self, name: str) -> bool:
         """Return whether some of a lasting area of that name, such as smoke, is in sight now."""
         if self.sight is None:
@@ -99,6 +108,21 @@ class PlayerKnowledge:
             return True
         explored_before = earlier.explored.squares if earlier.explored else SquareSet()
         return self.explored is not None and self.explored.squares != explored_before
+
+    def looks_like(self, earlier: "PlayerKnowledge") -> bool:
+        """Return whether the players' map, and each creature on it, looks as it did."""
+        return self._appearance() == earlier._appearance()
+
+    def _appearance(self) -> list[object]:
+        creatures = [
+            (each.name, each.side, square_of(each), rough_health(each), shown_setting(each))
+            + (each.hp if self.shows(id, HEALTH) else None, each.sheet.fields if self.shows(id, SHEET) else None)
+            + (each.sheet.fields.get("icon"), each.sheet.fields.get("picture"))
+            + tuple(effect.kind.name for effect in each.effects if effect.kind.listed)
+            for id, each in self.seen.items()
+        ]
+        ground = [self.explored_map.rows, self.explored_map.walls, self.setup.data["picture"], self.open_doors]
+        return [creatures, ground, self.sight, self._marks, self._marker, self.clock, self.winner]
 
     @cached_property
     def open_sheets(self) -> set[int]:
@@ -146,7 +170,7 @@ class PlayerKnowledge:
         state = State()
         state.copy_from(self.state)
         state.creatures, state.order, state.turn = list(self.seen.values()), self.order, self.turn
-        state.round = self.round
+        state.round, state.clock = self.round, self.clock
         state.offers = tuple(offer for offer in state.offers if offer.actor in self.party)
         state.open_doors = self.explored_map.known_doors(self.open_doors)
         state.marks, state.hazards = self._marks, tuple(filter(self.sees, state.hazards))
@@ -167,3 +191,8 @@ class PlayerKnowledge:
     def real_game(self) -> Game:
         """Return a copy of the whole scene as it was at this moment, secrets and all."""
         return copy_game(self.state, self.setup)
+
+
+def _takes_turns(game: Game, creature: Creature) -> bool:
+    """Return whether its turn still comes round. One who dies during its turn has it until that is ended."""
+    return game.rules.by_sides or not creature.dead or game.on_turn(creature)

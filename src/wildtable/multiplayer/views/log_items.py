@@ -36,10 +36,9 @@ def _for_players(entry: Entry) -> LogItem:
 
 
 def _for_designer(entry: Entry) -> LogItem:
-    lines = _heading(entry) + unfiltered(entry.log)
-    return LogItem(
-        id=log_id(entry, designer=True), by=author(entry), text=entry.text, secret=not told(entry), lines=lines
-    )
+    lines, extra = _heading(entry) + unfiltered(entry.log), extra_of(entry)
+    secret = extra is None or not (extra.told or extra.noticed)
+    return LogItem(id=log_id(entry, designer=True), by=author(entry), text=entry.text, secret=secret, lines=lines)
 
 
 def _heading(entry: Entry) -> list[ShownLine]:

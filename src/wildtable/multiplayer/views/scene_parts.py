@@ -1,13 +1,15 @@
 """The parts of the view that show the scene. There are two versions: the Designer's, and everybody else's."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import cast
 
 from wildtable.core.clock import DAY, HOUR, MINUTE
-from wildtable.core.creature import LYING, Creature
+from wildtable.core.creature import DYING, LYING, Creature
 from wildtable.core.log import GUARD, HEALTH, SHEET
 from wildtable.core.names import titled
 from wildtable.core.placement import square_of
+from wildtable.grid.layout import MapLayout
 from wildtable.multiplayer.secrecy.creature_secrets import rough_health, shown_setting
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.multiplayer.views.links import map_picture, sheet_url, token_url
@@ -52,18 +54,17 @@ class _SceneDescriber:
 
     def _scene(self, described: Mapping[str, object]) -> SceneView:
         game, scenes, sides = self.game, self.shared.table.scene_index, self.game.sides()
-        # Under fog the players can't tell whether any foe is left.
-        knows_winner = self.designer or (len(sides) > 1 and not self.known.fog)
         return SceneView(
             title=scenes.names[scenes.open],
             about=game.setup.data["about"],
             game=game.setup.book.title,
             round=game.round,
             turn=game.turn or None,
+            designer_acting=self.known.designer_acting and not self.designer,
             order=game.order,
             by_sides=game.rules.by_sides,
-            winner=(game.winner() or None) if knows_winner else None,
-            clock=_clock_text(game.clock if self.designer else self.known.clock),
+            winner=(game.winner() if self.designer else self.known.winner) or None,
+            clock=_clock_text(game.clock),
             fog=self.known.fog,
             budget=game.rules.budget_name,
             defense=game.rules.defense_name,
@@ -73,14 +74,9 @@ class _SceneDescriber:
 
     def _map(self) -> MapView:
         game, board = self.game, self.game.board
-        door_numbers = {door: number for number, door in enumerate(game.setup.doors, 1)}
-        walls = [
-            WallView(wall["kind"], wall["points"], index in game.open_doors, door_numbers.get(index))
-            for index, wall in enumerate(game.setup.data["wall"])
-        ]
         rows = board.rows if self.designer else self.known.explored_map.mark_unexplored(board.rows)
         picture = map_picture(self.shared.table.campaign, self.known.setup, rows)
-        return MapView(board.width, board.height, rows, walls, picture)
+        return MapView(board.width, board.height, rows, _wall_views(game.setup.layout, game.open_doors), picture)
 
     def _shows(self, creature: Creature, topic: str) -> bool:
         return self.designer or self.known.shows(creature.id, topic)
@@ -103,6 +99,7 @@ class _SceneDescriber:
             acting=game.fighting and game.on_turn(creature) and not creature.dead,
             up=creature.up,
             dead=creature.dead,
+            dying=creature.is_(DYING),
             lying=creature.is_(LYING),
             health=rough_health(creature),
             hp=creature.hp if exact_hp else None,
@@ -119,6 +116,15 @@ class _SceneDescriber:
             view.hidden, view.shown = creature.sheet.hidden, shown_setting(creature)
             view.unseen = creature.id not in self.known.seen
         return view
+
+
+@lru_cache(maxsize=4)  # a map may have thousands, and they seldom change
+def _wall_views(layout: MapLayout, open_doors: tuple[int, ...]) -> list[WallView]:
+    door_numbers, opened = {door: number for number, door in enumerate(layout.doors, 1)}, set(open_doors)
+    return [
+        WallView(wall["kind"], wall["points"], index in opened, door_numbers.get(index))
+        for index, wall in enumerate(layout.walls)
+    ]
 
 
 def _clock_text(seconds: int) -> str:

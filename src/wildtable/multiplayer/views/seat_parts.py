@@ -63,8 +63,8 @@ def _undo_and_redo_labels(shared: SharedTable, seat: Seat) -> tuple[str | None, 
     """
     campaign, recent = shared.table.campaign, shared.recent_log
     if not seat.designer:
-        allowed = recent.told and not shared.queue_state.paused and not why_player_cannot_undo(seat, recent.told[-1])
-        return "your last command" if allowed else None, None
+        allowed = recent.told and not why_player_cannot_undo(shared.known, seat, recent.told[-1])
+        return "your last command" if allowed and not shared.queue_state.paused else None, None
     undo = _entry_label(recent.entries[-1]) if campaign.cursor else None
     redo = _entry_label(campaign.entry(campaign.cursor + 1)) if campaign.cursor < campaign.end else None
     return undo, redo
@@ -96,7 +96,7 @@ def _offer_choices(odds: SeatOdds, pending: Pending) -> list[OfferChoice]:
     return [
         OfferChoice(
             label=deed.label(),
-            target=deed.target.name if isinstance(deed, Attacking) and deed.target else None,
+            target=target.name if (target := deed.aimed_at()) else None,
             **asdict(odds.choice(deed)),
         )
         for deed in named or deeds
@@ -137,7 +137,7 @@ def held_commands(shared: SharedTable, seat: Seat) -> list[HeldCommandView]:
 def dice_to_throw(state: QueueState, seat: Seat) -> DiceRequestView | None:
     for held in state.held:
         if (wanted := held.wanted) and wanted.seat == seat.id:
-            own_command = held.text if held.seat == seat.id and not held.trusted else None
+            own_command = held.shown if held.seat == seat.id else None
             request_id = state.rolls.get(seat.id, 0)
             return DiceRequestView(request_id, own_command, wanted.creature, wanted.label, wanted.text, wanted.sides)
     return None

@@ -40,12 +40,34 @@ def _encode(part: object) -> Raw:
     return Raw(msgspec.json.encode(part))
 
 
+class _EncodedPart(NamedTuple):
+    value: object
+    json: Raw
+    digest: bytes
+
+
+class _SceneEncoder:
+    """Encodes and hashes one audience's scene. A part that is as it was last time is neither encoded nor hashed."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, _EncodedPart] = {}
+
+    def encode(self, parts: SceneParts, paused: bool) -> _CachedScene:
+        for name, value in asdict(parts).items():
+            if name not in self._last or self._last[name].value != value:
+                encoded = _encode(value)
+                self._last[name] = _EncodedPart(value, encoded, hashlib.sha256(encoded).digest())
+        digest = hashlib.sha256(b"".join([part.digest for part in self._last.values()]) + bytes([paused]))
+        return _CachedScene(parts, {name: part.json for name, part in self._last.items()}, digest.hexdigest()[:16])
+
+
 class SeatViews:
     def __init__(self, queue: CommandQueue, notes: PrivateNotes, campaign_name: str) -> None:
         self._shared, self._queue, self._notes, self._campaign_name = queue.shared, queue, notes, campaign_name
         self._knowledge_by_stamp: dict[bool, dict[str, PlayerKnowledge]] = {True: {}, False: {}}
         """For the Designer (True) and for the other seats, the moments that their latest stamps stood for."""
         self._log_items = {designer: LogItemCache(designer) for designer in (True, False)}
+        self._encoders = {designer: _SceneEncoder() for designer in (True, False)}
         self.clear_cache()
 
     def clear_cache(self) -> None:
@@ -90,7 +112,7 @@ class SeatViews:
         return self._encoded[seat.id][1]
 
     def scene_parts(self, designer: bool) -> SceneParts:
-        """Build the parts that don't depend on the seat. The caller may change them, other than the log's items."""
+        """Build the parts that don't depend on the seat. The caller may change them, other than the log and the walls."""
         recent = self._shared.recent_log
         log = self._log_items[designer].items(recent.entries if designer else recent.told)
         return scene_parts(self._shared, designer, log)
@@ -124,13 +146,11 @@ class SeatViews:
         if self._position != self._shared.position:
             self.clear_cache()
         if designer not in self._scenes:
-            parts = self.scene_parts(designer)
-            encoded = {name: _encode(part) for name, part in asdict(parts).items()}
-            digest = hashlib.sha256(b"".join(map(bytes, encoded.values())) + bytes([self._queue.state.paused]))
-            stamp, moments = digest.hexdigest()[:16], self._knowledge_by_stamp[designer]
+            scene = self._encoders[designer].encode(self.scene_parts(designer), self._queue.state.paused)
+            stamp, moments = scene.stamp, self._knowledge_by_stamp[designer]
             moments.pop(stamp, None)
             moments[stamp] = self._shared.known
             if len(moments) > STAMPS_KEPT:
                 del moments[next(iter(moments))]
-            self._scenes[designer] = _CachedScene(parts, encoded, stamp)
+            self._scenes[designer] = scene
         return self._scenes[designer]

@@ -29,6 +29,8 @@ class SceneView(Struct):
     game: str
     round: int
     turn: str | None
+    designer_acting: bool
+    """True for a player or spectator while none of the party has the turn. The page then marks nobody as acting."""
     order: tuple[str, ...]
     by_sides: bool
     winner: str | None
@@ -112,6 +114,8 @@ class CreatureView(Struct):
     acting: bool
     up: bool
     dead: bool
+    dying: bool
+    """Whether it will die unless something is done."""
     lying: bool
     health: RoughHealth
     hp: int | None
