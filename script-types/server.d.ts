@@ -761,6 +761,12 @@ declare namespace Server {
     lines: ShownLine[];
   }
 
+  interface RecapPage {
+    chapters: RecapChapter[];
+    page: number;
+    pages: number;
+  }
+
   interface Refused {
     ok: boolean;
     error: string;
@@ -1072,6 +1078,7 @@ declare namespace Server {
     paused: boolean;
     real_dice: boolean;
     invited: boolean;
+    backup_failure?: string;
   }
 
   interface TargetOdds {

@@ -189,6 +189,7 @@ def send_event(game: Game, creature: Creature, event: int) -> None:
 
 
 def _deliver(game: Game, creature: Creature, event: int) -> None:
+    first_line = len(game.log)
     game.depth += 1
     if game.depth > limits.TRIGGER_DEPTH:
         raise Refusal(f"The effects on {creature.name} set each other off more than {limits.TRIGGER_DEPTH} deep.")
@@ -200,3 +201,4 @@ def _deliver(game: Game, creature: Creature, event: int) -> None:
             else:
                 kind.on(event, game, creature, effect)
     game.depth -= 1
+    game.credit_lines(first_line, creature)

@@ -42,6 +42,7 @@ class Game(State):
         self.chance = Chance()
         self.logging = False  # whether anybody will read the log; simulation and odds skip the wording
         self.log: list[LogLine] = []
+        self.trails: dict[int, list[int]] = {}  # while logging, the squares that each creature has passed through
         self.check: Check | None = None  # the last check that was made
         self.amends: tuple[Amend, ...] = ()  # while a command is played again, the amendments to it
         self.roster_changed = False  # whether somebody has come, gone or changed sides; see `turns.update_order`
@@ -73,6 +74,11 @@ class Game(State):
         """Write a line of the log, if one is being kept. The `log` module says what the values may be."""
         if self.logging:
             self.log.append(log_line(kind, template, *values))
+
+    def credit_lines(self, first: int, speaker: Creature) -> None:
+        """Mark the log's lines from that index on as written for a creature, unless they are marked already."""
+        if self.logging:
+            self.log[first:] = [LogLine(line.kind, line.parts, line.speaker or speaker.id) for line in self.log[first:]]
 
     def explaining(self, work: Callable[[], T]) -> T:
         """Return the result of some work that changes nothing, during which tallies keep their reasons."""

@@ -86,6 +86,7 @@ def hurt(
     if target.is_(NUMB):
         game.say(NOTE, "{} is already down, and the damage changes nothing", target)
         return 0
+    first_line = len(game.log)
     amount = dealt = max(0, amount)
     for module in game.modules:
         amount = module.soak(game, target, amount, type, momentum)
@@ -106,6 +107,7 @@ def hurt(
         send_event(game, target, HURT)
         if target.hp == 0 and not target.is_(DOWN):
             game.rules.fell(game, target)
+    game.credit_lines(first_line, target)
     return amount
 
 

@@ -26,11 +26,13 @@ class Part(Struct, frozen=True, omit_defaults=True):
     """What is shown to those who may not know the secret. Of a secret's several parts, only the first has it."""
 
 
-class LogLine(Struct, frozen=True):
+class LogLine(Struct, frozen=True, omit_defaults=True):
     """One sentence of the log. Its `kind` is one of those in `log`."""
 
     kind: str
     parts: list[Part]
+    speaker: int = 0
+    """The id of the creature whose effect, turn or wound wrote it. It is 0 if the command itself did."""
 
     @property
     def text(self) -> str:

@@ -13,7 +13,7 @@ from wildtable.core.effects import NEVER, WALKED, afflict, send_event
 from wildtable.core.errors import NOT_ALLOWED
 from wildtable.core.grammar import Args
 from wildtable.core.log import MOVED, square_part
-from wildtable.core.placement import no_room_for, place, whereabouts
+from wildtable.core.placement import no_room_for, travel, whereabouts
 from wildtable.core.rules import MOVE_COST, MOVE_RANGE
 from wildtable.grid.board import Board
 from wildtable.grid.pathfinding import Pathfinder, Route
@@ -179,7 +179,7 @@ class Move(MoveAction):
         if game.logging:
             start, end = whereabouts(game, actor), square_part(game.board, route.square)
             game.say(MOVED, "{} moves from {} to {} ({} ft)", actor, start, end, route.feet)
-        place(game, actor, route.square)
+        travel(game, actor, route)
         send_event(game, actor, WALKED)
         game.rules.moved(game, actor, route, plan.provoked)
 

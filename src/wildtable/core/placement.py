@@ -38,6 +38,32 @@ def place(game: Game, creature: Creature, square: int) -> None:
     creature.at = square
 
 
+def travel(game: Game, creature: Creature, route: Route) -> None:
+    """Take a creature along a route, so that fog lifts along the whole way."""
+    if game.logging:
+        _pass_through(game, creature, [creature.at, *route.squares()])
+    place(game, creature, route.square)
+
+
+def leap(game: Game, creature: Creature, square: int) -> None:
+    """Take a creature in a straight line to a square, over whatever is between."""
+    if game.logging:
+        line = game.board.line(creature.at, square)
+        _pass_through(game, creature, [creature.at, *line.crossed] if line.clear else [creature.at])
+    place(game, creature, square)
+
+
+def carry(game: Game, creature: Creature, carrier: Creature) -> None:
+    """Take a creature to its carrier's square, by the way that the carrier went."""
+    if game.logging:
+        _pass_through(game, creature, game.trails.get(carrier.id, []))
+    place(game, creature, carrier.at)
+
+
+def _pass_through(game: Game, creature: Creature, squares: list[int]) -> None:
+    game.trails[creature.id] = game.trails.get(creature.id, []) + squares
+
+
 def free_squares(game: Game, start: int, count: int) -> list[int]:
     """Return up to `count` squares where somebody could stand, those that are the fewest steps from `start` first."""
     taken = set(_occupied(game))

@@ -30,7 +30,7 @@ def play(game: Game, action: Action, chance: Chance) -> Outcome:
         raise Refusal(refusal)
     before = game.snapshot()
     game.chance, game.logging, game.log = chance, True, []
-    chance.explains, chance.throws = True, []
+    chance.explains, chance.throws, game.trails = True, [], {}
     try:
         perform(game, action)
     except BaseException:

@@ -10,6 +10,7 @@ from wildtable.core.creature import Creature
 from wildtable.core.grammar import Args
 from wildtable.core.log import NOTE
 from wildtable.core.names import fold
+from wildtable.core.numbering import kind_and_number, record_numbered
 from wildtable.core.placement import free_squares, whereabouts
 
 if TYPE_CHECKING:
@@ -19,11 +20,10 @@ if TYPE_CHECKING:
 def unused_name(game: Game, name: str) -> str:
     """Return the name if it is free, or else the first free one of Rat 2, Rat 3 and so on."""
     taken = {fold(creature.name) for creature in game.creatures}
-    stem = name.rstrip("0123456789").rstrip()[: limits.NAME_LENGTH - 4] or name
-    number = 1
+    kind, number = kind_and_number(name)[0], 1
     while fold(name) in taken:
         number += 1
-        name = f"{stem} {number}"
+        name = f"{kind} {number}"
     return name
 
 
@@ -52,9 +52,12 @@ class Add(Action):
         return ""
 
     def apply(self, game: Game) -> None:
+        added = []
         for square in free_squares(game, self.square, self.count):
             creature = game.add(unused_name(game, self.name), self.side, square, self.fields)
             game.say(NOTE, "{} appears at {}", creature, whereabouts(game, creature))
+            added.append(creature)
+        record_numbered(game, added, self.name)
 
 
 class Dismiss(Action):

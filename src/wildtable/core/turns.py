@@ -93,7 +93,9 @@ def _begin_turn(game: Game, turn: str) -> None:
         creature.done_before, creature.done = creature.done, ()
         send_event(game, creature, TURN_START)
     for creature in creatures:
+        first_line = len(game.log)
         game.rules.begin_turn(game, creature)
+        game.credit_lines(first_line, creature)
 
 
 def _takes_turn(game: Game, turn: str) -> bool:
@@ -150,7 +152,9 @@ class Start(Action):
             if game.turn_name(creature) not in game.order:  # the dead roll nothing, and come last if they rise
                 game.order += (game.turn_name(creature),)
             send_event(game, creature, FIGHT_START)
+            first_line = len(game.log)
             game.rules.begin_fight(game, creature)
+            game.credit_lines(first_line, creature)
         _begin_turn(game, game.order[0])
 
     def text(self) -> str:
@@ -169,7 +173,9 @@ class End(Action):
             send_event(game, creature, TURN_CLOSING)
         for creature in creatures:
             send_event(game, creature, TURN_END)
+            first_line = len(game.log)
             game.rules.end_turn(game, creature)
+            game.credit_lines(first_line, creature)
         _pass_turn(game)
 
 
@@ -193,7 +199,9 @@ def leave_fight(game: Game, creature: Creature) -> None:
         if effect.kind.hears & BEAT:
             creature.swap(effect, effect.updated(effect.count, game.clock))
     send_event(game, creature, FIGHT_END)
+    first_line = len(game.log)
     game.rules.finish_fight(game, creature)
+    game.credit_lines(first_line, creature)
 
 
 VERBS: Final[list[Verb]] = [

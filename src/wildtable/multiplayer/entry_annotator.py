@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from wildtable.core.actions import Action, Deed
+from wildtable.core.designer_commands import DesignerAction
 from wildtable.core.game import Game
 from wildtable.core.log import TURN
 from wildtable.multiplayer import pending_offers
@@ -15,9 +16,13 @@ from wildtable.multiplayer.secrecy.log_filter import (
     shown_line,
     unfiltered,
 )
+from wildtable.multiplayer.secrecy.log_history import TOLD_TAG
+from wildtable.multiplayer.secrecy.recap_lines import RECAP_TAG, recap_lines
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.store.campaign import Entry
+
+_OURS = "wildtable."
 
 
 class EntryAnnotator:
@@ -27,21 +32,23 @@ class EntryAnnotator:
         self._shared = shared
         self._visibility = Visibility.FILTERED
         self._actor: int | None = None
-        self._area = False
+        self._area = self._foreign_action = False
 
     @contextmanager
     def recording(self, visibility: Visibility, action: Action | None = None) -> Iterator[None]:
         """Set how much the players read of the entries made within the block, and the action that they record."""
         self._visibility = visibility
-        self._actor = action.actor.id if isinstance(action, Deed) else None
+        self._actor = _actor_of(action)
+        self._foreign_action = action is not None and not type(action).__module__.startswith(_OURS)
         self._area = action is not None and action.area(self._shared.table.game) is not None
         try:
             yield
         finally:
-            self._visibility, self._actor, self._area = Visibility.FILTERED, None, False
+            self._visibility, self._actor = Visibility.FILTERED, None
+            self._area = self._foreign_action = False
 
     def annotate(self, game: Game, entry: Entry) -> EntryExtra:
-        """Return the entry's `extra`, and add what the players now see to what `game` remembers as explored."""
+        """Return the entry's `extra`, tag the entry, and have `game` remember the turn that the players now see."""
         shared = self._shared
         scenes, before = shared.table.scene_index, shared.known
         extra = shared.recent_log.next_extra(by=shared.seats[entry.seat].name if entry.seat in shared.seats else "")
@@ -58,6 +65,7 @@ class EntryAnnotator:
             after.store_in(game)
         elif entry.scene != scenes.open:
             extra.prepared_scene = scenes.names.get(entry.scene)
+        entry.tags = [TOLD_TAG] * bool(extra.told) + [RECAP_TAG] * bool(recap_lines(entry.verb, extra))
         shared.expect(entry, after)
         return extra
 
@@ -67,10 +75,10 @@ class EntryAnnotator:
         if entry.kind == "edit":
             pending_offers.refuse_edit_during_rerolls(shared, shared.seats[entry.seat])
         self._follow_renames(before, game)
-        same_map = game.setup.data["map"] is before.setup.data["map"]
-        after = shared.knowledge_of(game, entry.scene, before.explored if same_map else None)
-        told, in_view = LogFilter(before, after, self._actor).filter(entry.log, self._visibility)
-        if not (shared.seats.spectator.key or game.fighting):  # nobody was ever invited: the Designer is preparing
+        after = shared.knowledge_of(game, entry.scene)
+        plug_in = self._foreign_action or not all(book.package.startswith(_OURS) for book in game.setup.books)
+        told, in_view = LogFilter(before, after, self._actor, plug_in).filter(entry.log, self._visibility)
+        if shared.is_preparing(game):
             told = only_about_the_party(told, after)
         extra.told, extra.revealed = told, after.reveals_more_than(before)
         extra.noticed = not told and not after.looks_like(before)
@@ -82,3 +90,10 @@ class EntryAnnotator:
             was, now = before.seen[id], game.creature(id)
             if now and now.name != was.name:
                 self._shared.seats.follow_rename(was, now.name)
+
+
+def _actor_of(action: Action | None) -> int | None:
+    """Return the id of the creature that does a deed, or that the Designer does something to."""
+    if isinstance(action, DesignerAction):
+        return action.target.id
+    return action.actor.id if isinstance(action, Deed) else None

@@ -7,11 +7,12 @@ from wildtable.core.game import Game
 from wildtable.core.state import State
 from wildtable.multiplayer.queue_state import load_queue_state
 from wildtable.multiplayer.seats import Seat, Seats
-from wildtable.multiplayer.secrecy.fog import Explored
 from wildtable.multiplayer.secrecy.log_history import RecentLog
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
+from wildtable.multiplayer.traded_names import follow_traded_names
 from wildtable.store.campaign import Campaign, Entry
 from wildtable.table import Table
+from wildtable.table.party_memory import Audience
 
 LOG_LENGTH = 40
 
@@ -34,6 +35,7 @@ class SharedTable:
         self._known = self.knowledge_of(table.game, self._scene)
         self._recent_log = RecentLog(table.campaign, LOG_LENGTH)
         self._expected: tuple[Entry, PlayerKnowledge] | None = None
+        table.audience = self._audience
 
     @property
     def position(self) -> Position:
@@ -54,16 +56,26 @@ class SharedTable:
 
     def game_for(self, seat: Seat) -> Game:
         """Return the real game for the Designer, and for anybody else the copy that holds no secret."""
-        return self.table.game if seat.designer else self.known.game
+        known = self.known  # catching up follows any trade of names, before a held command is read
+        return self.table.game if seat.designer else known.game
 
     def controls(self, seat: Seat, creature: Creature) -> bool:
         """Return whether the seat may act for the creature, which may come from either copy of the game."""
         real = self.table.game.creature(creature.id)
         return seat.designer or (real is not None and self.seats.owner(real) is seat)
 
-    def knowledge_of(self, game: Game, scene: int, explored: Explored | None = None) -> PlayerKnowledge:
-        """Work out what the players would know of a scene. Pass `explored` to save reading it from the game."""
-        return PlayerKnowledge(game, self._party(game, scene), explored)
+    def knowledge_of(self, game: Game, scene: int) -> PlayerKnowledge:
+        """Work out what the players would know of a scene."""
+        return PlayerKnowledge(game, self._party(game, scene))
+
+    def is_preparing(self, game: Game) -> bool:
+        """Return whether nobody was ever invited and no fight is on."""
+        return not (self.seats.spectator.key or game.fighting)
+
+    def _audience(self, game: Game, scene: int) -> Audience:
+        known = self.known
+        same_map = scene == self._scene and game.setup.data["map"] is known.setup.data["map"]
+        return Audience(self._party(game, scene), not self.is_preparing(game), known.explored if same_map else None)
 
     def expect(self, entry: Entry, known: PlayerKnowledge) -> None:
         """Keep what the players will know once the entry is saved, so that it isn't worked out twice."""
@@ -82,6 +94,8 @@ class SharedTable:
         campaign, scene = self.table.campaign, self.table.scene_index.open
         (last_campaign, cursor, done), last_scene, expected = self._position, self._scene, self._expected
         state_before = self._known.state
+        if (campaign, scene) == (last_campaign, last_scene):
+            follow_traded_names(state_before, self.table.game, self.seats, self.queue_state)
         as_expected = False
         if expected and self.position == (last_campaign, expected[0].number, expected[0].serial + 1):
             self._recent_log.add(expected[0])

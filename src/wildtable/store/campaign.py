@@ -49,6 +49,8 @@ class Entry(msgspec.Struct, kw_only=True, omit_defaults=True):
     dice: list[ThrownDie] | None = None
     extra: Any = None
     """Whatever `Table.annotate` returned, as plain JSON. The server keeps here what the players were told."""
+    tags: list[str] = []
+    """The words under which it is indexed when it is stored. `entry_tags.py` finds entries by them."""
 
 
 class SceneIndex(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -199,10 +201,11 @@ class Campaign:
         number, setup = entry.number, None
         with self.database.transaction() as connection:
             if number <= self.end:
-                for table in ("entries", "scene_indexes", "setups", "states"):
+                for table in ("entries", "scene_indexes", "setups", "states", "entry_tags"):
                     connection.execute(f"DELETE FROM {table} WHERE number >= ?", (number,))
                 self._setups.forget_from(number)
             connection.execute("INSERT INTO entries VALUES (?, ?)", (number, pack(entry)))
+            connection.executemany("INSERT INTO entry_tags VALUES (?, ?)", [(tag, number) for tag in entry.tags])
             if scene_index:
                 connection.execute("INSERT INTO scene_indexes VALUES (?, ?)", (number, pack(scene_index)))
             if scene:

@@ -24,6 +24,7 @@ from wildtable.store.scene import read_scene
 from wildtable.store.thrown_die import ThrownDie
 from wildtable.table.dispatch import dispatch, read_for_odds
 from wildtable.table.homebrew import HomebrewEditor
+from wildtable.table.party_memory import Audience, heroes_watching, remember
 from wildtable.table.reply import Reply, sentences
 from wildtable.table.revision import close_amends, revised
 from wildtable.table.scenes import Scenes
@@ -50,6 +51,8 @@ class Table:
         self.annotate: Callable[[Game, Entry], Any] | None = None
         """Sees each new entry, and its scene as the entry leaves it, before it is saved. Its result is kept as the
         entry's `extra`; if it raises, the change is taken back."""
+        self.audience: Callable[[Game, int], Audience] = heroes_watching
+        """Says who is watching the open scene, which it is given with its id as a new entry leaves it."""
         self._seed = campaign.secrets.get("seed") if seed is None else str(seed)
         self._recent_setups: dict[int, Setup] = {}  # by scene, since one in preparation is read often
         self._use_campaign(campaign, game)
@@ -263,6 +266,8 @@ class Table:
         if changed and entry.kind != "command":
             winner = (self.game if entry.scene == self.scene_index.open else game).winner()
             entry.log = [*entry.log, *settle_edit(game, TableDice(self.dice()), winner)]
+        if changed and entry.scene == (scene_index or self.scene_index).open:
+            remember(game, entry, self.audience(game, entry.scene))
         if self.annotate:
             entry.extra = self.annotate(game, entry)
         self.campaign.append(entry, StoredScene(game.setup.data, game.dump()) if changed else None, scene_index)

@@ -3,7 +3,10 @@
 import pytest
 
 from wildtable.core.actions import ANYTIME, Deed
+from wildtable.core.damage import deal_damage
+from wildtable.core.effects import HURT, Condition, Effect, send_event
 from wildtable.core.log import NOTE, SHEET, Phrase, Secret, source_part, square_part
+from wildtable.dice import parse
 
 
 class Say(Deed):
@@ -51,3 +54,30 @@ def test_typed_parts_reach_the_page_as_plain_words(group, heard):
         {"text": "Pip", "who": "Pip"},
         {"text": " points at A1!"},
     ]
+
+
+def test_plain_text_is_withheld_from_an_unseen_actor_even_beside_typed_parts(group, heard):
+    game = group.table.game
+    assert heard("Rat", "Rat leers at {}", game["Pip"]) == []
+    assert heard("Rat", "Rat spits on {}", square_part(game.board, 0)) == []
+
+
+def test_the_wound_that_an_unseen_plug_in_deed_deals_is_still_told(group, ann, heard, monkeypatch):
+    monkeypatch.setattr(Say, "apply", lambda self, game: deal_damage(game, game["Pip"], parse("3"), "hot", self.actor))
+    heard("Rat", "")
+    assert ann.log() == "Pip takes 3 hot damage; 17 HP left"
+
+
+def test_plain_text_from_an_unseen_creatures_condition_is_withheld(group, heard, monkeypatch):
+    class Hiccups(Condition):
+        def on(self, event, game, creature, effect):
+            game.say(NOTE, f"{creature.name} hiccups")
+
+    def startle(self, game):
+        for creature in (game["Rat"], game["Moss"]):
+            creature.gain(hiccups := Effect(Hiccups("hiccups", "", "", hears=HURT), 0))
+            send_event(game, creature, HURT)
+            creature.drop(hiccups)
+
+    monkeypatch.setattr(Say, "apply", startle)
+    assert heard("Pip", "") == [{"text": "Moss hiccups"}]

@@ -205,3 +205,44 @@ def test_the_log_does_not_tell_of_a_hidden_rider_or_mount(group, scene, rider, m
     group.designer.do(f"{rider} mount {mount}", f"{mount} move D1")
     assert "rides along" in group.designer.log()
     assert not re.search("rides|mounts|unseen", ann.log())
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_players_see_the_true_winner_and_no_other(group, ambush, fog):
+    group.room.set_switches(fog_on=fog)
+    group.designer.do("give Rat dead")
+    assert (ambush.view()["scene"]["winner"], "won" in ambush.log()) == (None, False)
+    group.designer.do("give Lurker dead")
+    assert (ambush.view()["scene"]["winner"], "The fight is won by allies" in ambush.log()) == ("allies", True)
+
+
+def test_a_winning_side_that_was_never_seen_is_not_named(group, ambush):
+    group.designer.do("give Rat dead", "give Pip dead")
+    assert group.designer.view()["scene"]["winner"] == "shadows"
+    assert "shadows" not in ambush.view_text()
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_foes_turn_between_two_heroes_looks_the_same_whether_or_not_it_is_seen(group, hidden):
+    cast = [{"name": name, "side": "allies", "at": at, "player": True} for name, at in [("Pip", "A1"), ("Moss", "B1")]]
+    cast.append({"name": "Wolf", "side": "foes", "at": "C1", "hidden": hidden})
+    ann = group.begin({"system": "composure", "map": "...", "creature": cast}).player("Ann", "Pip", "Moss")
+    group.designer.do("start rolls 20 5 10")
+    ann.say_done()
+    view = ann.view()
+    assert (view["scene"]["designer_acting"], view["you"]["undo"], view["you"]["can_finish_turn"]) == (
+        True,
+        None,
+        False,
+    )
+    assert ann.log().endswith("Round 1: Pip to act\nRound 1: the Designer acts")
+    assert ann.refused("undo") == "The Designer is acting, so only the Designer can undo."
+    group.designer.say_done()
+    assert (ann.view()["scene"]["designer_acting"], ann.view()["scene"]["turn"]) == (False, "Moss")
+
+
+def test_the_designers_done_in_a_hidden_turn_does_not_end_the_next_one_too(group, ambush):
+    group.designer.do("finish", "start shadows rolls 1 20")
+    order = group.table.game.order
+    group.designer.say_done()
+    assert group.table.game.turn == order[1]

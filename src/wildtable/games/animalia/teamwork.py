@@ -13,7 +13,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, MOVED, SHEET, Secret
 from wildtable.core.modifiers import DEFENSE, Modifier
 from wildtable.core.names import quoted
-from wildtable.core.placement import is_straight_ahead, place, slide_route, whereabouts
+from wildtable.core.placement import is_straight_ahead, slide_route, travel, whereabouts
 from wildtable.games.animalia import bleeding, terrain
 from wildtable.games.animalia.bleeding import HELPED
 from wildtable.games.animalia.hunger import WASTING
@@ -188,7 +188,7 @@ class Reposition(ActionOnAlly):
     def apply(self, game: Game) -> None:
         route = slide_route(game, self.ally, self.goal)
         assert route is not None
-        place(game, self.ally, route.square)
+        travel(game, self.ally, route)
         game.say(MOVED, "{} sends {} to {}", self.actor, self.ally, whereabouts(game, self.ally))
         terrain.check_route(game, self.ally, route)
 

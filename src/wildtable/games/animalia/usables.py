@@ -15,7 +15,7 @@ from wildtable.core.errors import listing
 from wildtable.core.log import BOON, MOVED, NOTE, SHEET, Secret, square_part
 from wildtable.core.moving import feared
 from wildtable.core.names import quoted, titled
-from wildtable.core.placement import no_room_for, place, square_of, whereabouts
+from wildtable.core.placement import leap, no_room_for, square_of, whereabouts
 from wildtable.dice import parse
 from wildtable.games.animalia import areas, hunger, inventory, lasting_areas, pushing, schema, terrain, wording
 from wildtable.games.animalia.attacks import HALVED_BY_SAVE, offer_retaliate
@@ -191,7 +191,7 @@ class UseAction(Deed):
     def _leap(self, game: Game) -> None:
         actor = self.actor
         game.say(MOVED, "{} leaps from {} to {}", actor, whereabouts(game, actor), square_part(game.board, self.square))
-        place(game, actor, self.square)
+        leap(game, actor, self.square)
         send_event(game, actor, WALKED)
         terrain.check_ground_underfoot(game, actor)
 

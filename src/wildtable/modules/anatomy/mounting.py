@@ -10,7 +10,7 @@ from wildtable.core.effects import Condition, Effect
 from wildtable.core.log import MOVED
 from wildtable.core.moving import MoveAction
 from wildtable.core.names import quoted
-from wildtable.core.placement import free_squares, place, square_of, whereabouts
+from wildtable.core.placement import carry, free_squares, place, square_of, whereabouts
 from wildtable.modules.anatomy.body import body_of
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ def _can_be_ridden(mount: Creature) -> bool:
 
 
 def _put_on_mount(game: Game, rider: Creature, mount: Creature) -> None:
-    place(game, rider, square_of(mount))
+    carry(game, rider, mount)
     rider.gain(Effect(RIDING, game.clock, mount.id, 0, whereabouts(game, mount).text))
 
 

@@ -26,8 +26,6 @@ class EntryExtra(Struct, omit_defaults=True):
     told: list[ShownLine]
     count: int
     """The entry's id in the players' log. They have their own numbers, since a gap would betray a secret entry."""
-    last_told: int
-    """The number of the last earlier entry that told the players anything, or -1."""
     by: str
     """The name of the seat that made the entry."""
     revealed: bool

@@ -74,12 +74,16 @@ def _joined(parts: list[Part], texts: list[str]) -> list[ShownPart]:
 
 
 class LogFilter:
-    """Filters one entry's lines. `actor` is the id of the creature whose command it is, if it is a creature's."""
+    """Filters one entry's lines. `actor` is the id of the creature that its command is by or for, if there is one.
 
-    def __init__(self, before: PlayerKnowledge, after: PlayerKnowledge, actor: int | None = None) -> None:
+    Our own rules put every name in a typed part. Where a `plug_in` may have written the lines, plain text could be
+    saying anything about the creature that it was written for.
+    """
+
+    def __init__(self, before: PlayerKnowledge, after: PlayerKnowledge, actor: int | None, plug_in: bool) -> None:
         self._before, self._after = before, after
         self._seen = before.seen | after.seen
-        self._unseen_actor = actor is not None and actor not in self._seen
+        self._actor, self._plug_in = actor, plug_in
 
     def filter(self, lines: list[LogLine], visibility: Visibility) -> FilteredLog:
         """Return what the players read of the lines, followed by who came into view and who was lost from it."""
@@ -101,12 +105,12 @@ class LogFilter:
         if after.designer_acting and _begins_a_turn(line):
             return None if before.designer_acting else shown_line(TURN, f"Round {after.round}: the Designer acts")
         named = [part.who for part in line.parts if part.who is not None and part.of is None]
+        speaker = line.speaker or self._actor
+        doubtful = self._plug_in and speaker is not None and speaker not in seen
         if not named:
-            if any(map(self._is_about_the_unseen, line.parts)):
+            if doubtful or any(map(self._is_about_the_unseen, line.parts)):
                 return None
-            if self._unseen_actor and all(part == Part(part.text) for part in line.parts):
-                return None  # a plug-in's plain text could be saying anything about its actor
-        elif any(id not in seen for id in named):
+        elif doubtful or any(id not in seen for id in named):
             victim = next((seen[id] for id in named if id in after.party), None)
             if victim and named[0] not in seen and line.kind != MOVED:
                 return shown_line(line.kind, "Something unseen goes for ", _name_part(victim.name))

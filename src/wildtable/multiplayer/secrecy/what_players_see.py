@@ -9,28 +9,30 @@ from wildtable.core.creature import DOWN, Creature
 from wildtable.core.game import Game
 from wildtable.core.log import GUARD, HEALTH, SHEET
 from wildtable.core.marks import SceneMark, Sees, marks_for_players
+from wildtable.core.numbering import NUMBERED_MARK
 from wildtable.core.placement import square_of
 from wildtable.core.plain_data import ContentData
-from wildtable.core.reach import can_see, squares_of_line
 from wildtable.core.state import State
-from wildtable.grid.field_of_view import field_of_view
 from wildtable.grid.square_set import SquareSet
-from wildtable.grid.wall_pieces import wall_pieces
 from wildtable.multiplayer.secrecy.creature_secrets import TOPICS_SHOWN, rough_health, shown_setting
 from wildtable.multiplayer.secrecy.explored_map import ExploredMap, cached_explored_map
-from wildtable.multiplayer.secrecy.fog import EXPLORED_MARK, Explored, has_fog, load_explored
+from wildtable.multiplayer.secrecy.fog import has_fog
 from wildtable.multiplayer.secrecy.known_content import players_content
 from wildtable.multiplayer.secrecy.stand_ins import copy_game, make_stand_in
 from wildtable.multiplayer.secrecy.turn_marker import TURN_MARK, turn_marker
 from wildtable.store.scene import FOG_MARK
+from wildtable.table.party_memory import unhidden_creatures
+from wildtable.table.party_sight import EXPLORED_MARK, Explored, load_explored, look_through_fog
 
-_SECRECY_MARKS: dict[str, SceneMark[Any]] = {mark.key: mark for mark in (FOG_MARK, EXPLORED_MARK, TURN_MARK)}
+_SECRECY_MARKS: dict[str, SceneMark[Any]] = {
+    mark.key: mark for mark in (FOG_MARK, EXPLORED_MARK, TURN_MARK, NUMBERED_MARK)
+}
 
 
 class PlayerKnowledge:
     """What the party knows of a scene. It keeps its own copy of the state, so it doesn't change as play goes on."""
 
-    def __init__(self, game: Game, party: set[int], explored: Explored | None = None) -> None:
+    def __init__(self, game: Game, party: set[int]) -> None:
         self.party = party
         """The ids of the creatures whose eyes the players look through."""
         self.setup = game.setup
@@ -40,9 +42,10 @@ class PlayerKnowledge:
         """Under fog, the squares that the party sees now."""
         self.explored: Explored | None = None
         self._board = game.board
-        seen = [creature for creature in self.state.creatures if creature.id in party or not creature.sheet.hidden]
+        seen = unhidden_creatures(self.state.creatures, party)
         if self.fog:
-            seen = self._look_through_fog(game, seen, explored or load_explored(game))
+            self.sight, seen = look_through_fog(game, party, seen)
+            self.explored = load_explored(game).after_seeing(game, self.sight)
         self.seen = {creature.id: creature for creature in seen}
         self.unseen_sides = set(game.sides()) - {creature.side for creature in seen}
         seen_turns = {game.turn_name(creature) for creature in seen}
@@ -57,27 +60,9 @@ class PlayerKnowledge:
         self.winner = "" if winner in self.unseen_sides else winner
         """The side that has really won, unless the players have seen nobody of it."""
 
-    def _look_through_fog(self, game: Game, unhidden: list[Creature], before: Explored) -> list[Creature]:
-        """Work out `sight` and `explored`, and return the creatures that are seen."""
-        party = [creature for creature in unhidden if creature.id in self.party]
-        sight, on_sight_lines = SquareSet(), {square_of(member) for member in party}
-        for viewer in [member for member in party if not member.dead] or party:
-            sight |= field_of_view(game.board, square_of(viewer))
-            for creature in unhidden:
-                if can_see(game, viewer, creature):
-                    on_sight_lines.update(squares_of_line(game, viewer, creature))
-        sight |= SquareSet.of(on_sight_lines)
-        doors_in_view = wall_pieces(game.setup.layout).doors_beside(sight)
-        remembered_open = set(before.open_doors) & (set(game.setup.doors) - doors_in_view)
-        open_doors = remembered_open | (set(game.open_doors) & doors_in_view)
-        self.sight, self.explored = sight, Explored(before.squares | sight, tuple(sorted(open_doors)))
-        return [creature for creature in unhidden if square_of(creature) in on_sight_lines]
-
     def store_in(self, game: Game) -> None:
-        """Write what the party must remember into the game: the turn that it was shown, and what it has explored."""
+        """Write into the game which turn the players were shown."""
         self._marker.store_in(game)
-        if self.explored:
-            self.explored.store_in(game)
 
     # Questions
 
@@ -115,10 +100,12 @@ class PlayerKnowledge:
 
     def _appearance(self) -> list[object]:
         creatures = [
-            (each.name, each.side, square_of(each), rough_health(each), shown_setting(each))
-            + (each.hp if self.shows(id, HEALTH) else None, each.sheet.fields if self.shows(id, SHEET) else None)
-            + (each.sheet.fields.get("icon"), each.sheet.fields.get("picture"))
-            + tuple(effect.kind.name for effect in each.effects if effect.kind.listed)
+            [
+                (each.name, each.side, square_of(each), rough_health(each), shown_setting(each)),
+                (each.hp if self.shows(id, HEALTH) else None, each.sheet.fields if self.shows(id, SHEET) else None),
+                (each.sheet.fields.get("icon"), each.sheet.fields.get("picture")),
+                [effect.kind.name for effect in each.effects if effect.kind.listed],
+            ]
             for id, each in self.seen.items()
         ]
         ground = [self.explored_map.rows, self.explored_map.walls, self.setup.data["picture"], self.open_doors]

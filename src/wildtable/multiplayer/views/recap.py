@@ -1,36 +1,31 @@
 """The story so far, from the lines that the players were told and no others."""
 
-from itertools import groupby, islice
+from itertools import groupby
 
-from wildtable.core.log import DOOM, TURN
-from wildtable.multiplayer.secrecy.entry_extra import ShownLine, extra_of
-from wildtable.multiplayer.secrecy.log_history import told_entries_backwards
-from wildtable.multiplayer.views.view_types import RecapChapter
-from wildtable.store.campaign import Campaign, Entry
+from wildtable.multiplayer.secrecy.entry_extra import extra_of
+from wildtable.multiplayer.secrecy.recap_lines import RECAP_TAG, recap_lines
+from wildtable.multiplayer.views.view_types import RecapChapter, RecapPage
+from wildtable.refusal import Refusal
+from wildtable.store.campaign import Campaign
+from wildtable.store.entry_tags import count_tagged, tagged_entries
 
-ENTRIES_READ = 2000
+EVENTS_A_PAGE = 200
 
 
-def recap(campaign: Campaign) -> list[RecapChapter]:
-    """Return a chapter for each stay in a scene, without the single steps and blows."""
-    entries = list(islice(told_entries_backwards(campaign), ENTRIES_READ))[::-1]
-    chapters = []
+def recap(campaign: Campaign, page: int | None = None) -> RecapPage:
+    """Return one page, by default the last, with a chapter for each stay in a scene.
+
+    The last page takes the events that are left over, so it is never short and the others never change.
+    """
+    events = count_tagged(campaign, RECAP_TAG)
+    pages = max(1, events // EVENTS_A_PAGE)
+    page = pages if page is None else page
+    if not 1 <= page <= pages:
+        raise Refusal(f"The story has no page {page}. Its last page is {pages}.")
+    start, end = (page - 1) * EVENTS_A_PAGE, events if page == pages else page * EVENTS_A_PAGE
+    entries, chapters = tagged_entries(campaign, RECAP_TAG, end - start, skip=events - end), []
     for scene, group in groupby(entries, lambda entry: entry.scene):
         stay = list(group)
-        if lines := [line for entry in stay for line in _main_lines(entry)]:
+        if lines := [line for each in stay if (extra := extra_of(each)) for line in recap_lines(each.verb, extra)]:
             chapters.append(RecapChapter(campaign.scene_index(stay[-1].number).names[scene], lines))
-    return chapters
-
-
-def _main_lines(entry: Entry) -> list[ShownLine]:
-    """Return the lines about a fight's start and finish, time passing, deaths, newcomers, notes and awards."""
-    extra, lines = extra_of(entry), []
-    for index, line in enumerate(extra.told if extra else []):
-        if line.kind == TURN:
-            wanted = entry.verb in ("finish", "wait", "rest") or (entry.verb == "start" and index == 0)
-        else:
-            in_view = extra is not None and index == extra.in_view_line
-            wanted = in_view or line.kind == DOOM or entry.verb in ("note", "award", "add")
-        if wanted:
-            lines.append(line)
-    return lines
+    return RecapPage(chapters, page, pages)

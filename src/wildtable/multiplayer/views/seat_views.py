@@ -12,6 +12,7 @@ from wildtable.multiplayer.pending_offers import Pending, pending
 from wildtable.multiplayer.private_notes import PrivateNotes
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
+from wildtable.multiplayer.traded_names import traded_names
 from wildtable.multiplayer.views import seat_parts
 from wildtable.multiplayer.views.action_odds import command_odds
 from wildtable.multiplayer.views.log_items import LogItemCache
@@ -85,10 +86,13 @@ class SeatViews:
         if online not in self._seat_lists:
             self._seat_lists[online] = seat_parts.seat_list(shared, online)
         creatures = [replace(each, mine=seat.designer or each.player == seat.name) for each in scene.parts.creatures]
+        table = TableView(self._campaign_name, state.paused, state.real_dice, invited=bool(shared.seats.guest.key))
+        if seat.designer:
+            table.backup_failure = shared.table.campaign.backup_failure
         return View(
             **asdict(replace(scene.parts, creatures=creatures)),
             you=seat_parts.own_seat(self._queue, seat),
-            table=TableView(self._campaign_name, state.paused, state.real_dice, invited=bool(shared.seats.guest.key)),
+            table=table,
             offers=seat_parts.offers(shared, seat, self._offers),
             twists=seat_parts.twists(shared.table.game) if seat.designer else [],
             asks=seat_parts.check_requests(shared, seat),
@@ -112,7 +116,7 @@ class SeatViews:
         return self._encoded[seat.id][1]
 
     def scene_parts(self, designer: bool) -> SceneParts:
-        """Build the parts that don't depend on the seat. The caller may change them, other than the log and the walls."""
+        """Build the parts that don't depend on the seat. The caller may change all but the log and the walls."""
         recent = self._shared.recent_log
         log = self._log_items[designer].items(recent.entries if designer else recent.told)
         return scene_parts(self._shared, designer, log)
@@ -134,8 +138,11 @@ class SeatViews:
         return stamp not in ("", self.stamp(seat))
 
     def knowledge_at(self, seat: Seat, stamp: str) -> PlayerKnowledge | None:
-        """Return the moment that a recent stamp stood for."""
-        return self._knowledge_by_stamp[seat.designer].get(stamp)
+        """Return the moment that a recent stamp stood for, unless a name in its view now means another creature."""
+        known = self._knowledge_by_stamp[seat.designer].get(stamp)
+        if known and traded_names(known.state if seat.designer else known.game, self._shared.table.game):
+            return None
+        return known
 
     def forget_stamps(self) -> None:
         """Make every earlier stamp useless, so that a command for one scene never runs in the next."""

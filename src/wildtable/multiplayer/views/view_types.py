@@ -193,6 +193,8 @@ class TableView(Struct):
     paused: bool
     real_dice: bool
     invited: bool
+    backup_failure: str | UnsetType = UNSET
+    """Only the Designer gets this: why the last backup failed, or "" if it didn't."""
 
 
 class OfferChoice(Choice, kw_only=True):
@@ -285,3 +287,11 @@ class RecapChapter(Struct):
 
     title: str
     lines: list[ShownLine]
+
+
+class RecapPage(Struct):
+    """One page of the story so far. The pages are numbered from 1, oldest first."""
+
+    chapters: list[RecapChapter]
+    page: int
+    pages: int

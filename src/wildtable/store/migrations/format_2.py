@@ -9,6 +9,7 @@ from typing import Any
 
 from wildtable.store.migrations.effects_over_time import split_dice_from_type
 from wildtable.store.migrations.format_2_tables import upgrade_tables
+from wildtable.store.migrations.format_2_tags import tag_entries
 from wildtable.store.migrations.respell_dice import respell_dice
 from wildtable.store.migrations.rewriting import rewrite_states, rewrite_table, rewrite_value
 
@@ -23,6 +24,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     rewrite_states(connection, "gravity", split_dice_from_type)
     connection.execute("UPDATE secrets SET key = 'queue' WHERE key = 'floor'")
     rewrite_value(connection, "secrets", "queue", _rename_held_fields, _describe_queued_commands)
+    tag_entries(connection)
     upgrade_tables(connection)
 
 

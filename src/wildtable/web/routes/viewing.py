@@ -12,7 +12,7 @@ from wildtable.multiplayer.views.log_items import log_items
 from wildtable.multiplayer.views.recap import recap
 from wildtable.multiplayer.views.seat_views import EncodedView
 from wildtable.web.access import Designer, Player, Seated, SeatRequest, keys_of
-from wildtable.web.reply_types import DesignerForms, Distance, LogPage, Recap
+from wildtable.web.reply_types import DesignerForms, Distance, LogPage
 
 router = APIRouter()
 
@@ -78,10 +78,10 @@ async def distance(request: Seated, start: Annotated[str, Query(alias="from")], 
 
 
 @router.get("/recap")
-async def recap_page(request: Seated) -> Response:
-    return request.render("recap.html", chapters=recap(request.table.campaign))
+async def recap_page(request: Seated, page: int | None = None) -> Response:
+    return request.render("recap.html", recap=recap(request.table.campaign, page))
 
 
 @router.get("/api/recap")
-async def recap_data(request: Seated) -> Response:
-    return request.json(Recap(recap(request.table.campaign)))
+async def recap_data(request: Seated, page: int | None = None) -> Response:
+    return request.json(recap(request.table.campaign, page))
