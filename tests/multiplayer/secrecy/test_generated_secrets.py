@@ -144,4 +144,4 @@ def test_generated_secrets_change_no_byte(tmp_path, request, game, seed):
         else:
             assert one.end_the_turn() == two.end_the_turn()
     assert one.game.round > 1
-    assert "something" not in one.ann.log()
+    assert game != "animalia" or "+ 1 Wolf =" in one.ann.log()

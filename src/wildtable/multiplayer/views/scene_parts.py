@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import cast
 
 from wildtable.core.clock import DAY, HOUR, MINUTE
-from wildtable.core.creature import DYING, LYING, Creature
+from wildtable.core.creature import DYING, HELPLESS, LYING, Creature
 from wildtable.core.log import GUARD, HEALTH, SHEET
 from wildtable.core.names import titled
 from wildtable.core.placement import square_of
@@ -107,7 +107,7 @@ class _SceneDescriber:
             temp_hp=creature.temp_hp if exact_hp else None,
             defense=game.rules.defense(game, creature).sum if self._shows(creature, GUARD) else None,
             pips=game.rules.pips(game, creature) if game.fighting and open_sheet else [],
-            conditions=[ConditionBadge(e.kind.name, e.kind.title) for e in creature.effects if e.kind.listed],
+            conditions=_badges(creature),
             sheet=sheet_url(creature.name) if open_sheet else None,
             icon=creature.sheet.fields.get("icon", ""),
             picture=token_url(self.shared.table.campaign, creature),
@@ -116,6 +116,13 @@ class _SceneDescriber:
             view.hidden, view.shown = creature.sheet.hidden, shown_setting(creature)
             view.unseen = creature.id not in self.known.seen
         return view
+
+
+def _badges(creature: Creature) -> list[ConditionBadge]:
+    """Return its listed conditions, gravest first."""
+    kinds = [effect.kind for effect in creature.effects if effect.kind.listed]
+    kinds.sort(key=lambda kind: (not kind.flags & DYING, not kind.flags & HELPLESS, kind.flags & LYING))
+    return [ConditionBadge(kind.name, kind.title) for kind in kinds]
 
 
 @lru_cache(maxsize=4)  # a map may have thousands, and they seldom change
