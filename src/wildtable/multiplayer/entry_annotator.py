@@ -12,6 +12,7 @@ from wildtable.multiplayer.secrecy.entry_extra import EntryExtra
 from wildtable.multiplayer.secrecy.log_filter import (
     LogFilter,
     Visibility,
+    only_about_others,
     only_about_the_party,
     shown_line,
     unfiltered,
@@ -56,7 +57,7 @@ class EntryAnnotator:
         after = before
         if entry.kind == "scene" and entry.scene != scenes.open and entry.scene in scenes.names:
             after = shared.knowledge_of(game, entry.scene)
-            extra.told = [shown_line(TURN, "A new scene: ", scenes.names[entry.scene])]
+            extra.told, extra.kept_back = [shown_line(TURN, "A new scene: ", scenes.names[entry.scene])], []
         elif entry.kind == "note":
             extra.told = [] if self._visibility is Visibility.NEVER else unfiltered(entry.log)
         elif entry.scene == scenes.open:
@@ -80,8 +81,14 @@ class EntryAnnotator:
         told, in_view = LogFilter(before, after, self._actor, plug_in).filter(entry.log, self._visibility)
         if shared.is_preparing(game):
             told = only_about_the_party(told, after)
-        extra.told, extra.revealed = told, after.reveals_more_than(before)
-        extra.noticed = not told and not after.looks_like(before)
+        extra.noticed, extra.revealed = bool(told) or not after.looks_like(before), after.reveals_more_than(before)
+        if entry.verb == "end" and after.designer_acting and not (after.winner or in_view):
+            # To read when a foe's turn begins or ends would show where an unseen one comes between.
+            later = only_about_others(told, after)
+            told, extra.kept_back = [line for line in told if line not in later], extra.kept_back + later
+        elif told:
+            told, extra.kept_back = extra.kept_back + told, []
+        extra.told = told
         extra.in_view_line = next((index for index, line in enumerate(told) if line is in_view), None)
         return after
 

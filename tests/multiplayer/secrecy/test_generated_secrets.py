@@ -131,12 +131,14 @@ def test_generated_secrets_change_no_byte(tmp_path, request, game, seed):
         request.addfinalizer(table.group.close)
     assert one.designer.view()["creatures"] != two.designer.view()["creatures"]
     assert one.received() == two.received()
-    script = ["Pip attack Rat"]
+    for table in tables:
+        table.ann.do("Pip attack Rat")
+    assert ("1 Wolf" if game == "animalia" else "(Wolf") in one.ann.log()
     for _ in range(STEPS):
         one.height = two.height = chance.uniform(0.3, 0.9)
         actor = chance.choice([each for each in one.game.in_turn(one.game.turn) if not each.sheet.hidden]).name
-        role = "ann" if script or actor in ("Pip", "Moss") else "designer"
-        command = script.pop() if script else chance.random() < 0.6 and any_command(one.designer.preview(actor), chance)
+        role = "ann" if actor in ("Pip", "Moss") else "designer"
+        command = chance.random() < 0.6 and any_command(one.designer.preview(actor), chance)
         if command:
             first, second = (table.answer(getattr(table, role), command) for table in tables)
             assert role == "designer" or first == second, command
@@ -144,4 +146,3 @@ def test_generated_secrets_change_no_byte(tmp_path, request, game, seed):
         else:
             assert one.end_the_turn() == two.end_the_turn()
     assert one.game.round > 1
-    assert game != "animalia" or "+ 1 Wolf =" in one.ann.log()

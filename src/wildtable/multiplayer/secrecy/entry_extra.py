@@ -31,7 +31,9 @@ class EntryExtra(Struct, omit_defaults=True):
     revealed: bool
     """Whether the players learnt something that undo couldn't make them forget."""
     noticed: bool = False
-    """Whether the entry changed what the players' map shows, though it told them nothing."""
+    """Whether the players read of the entry, now or later, or saw their map change."""
+    kept_back: list[ShownLine] = []
+    """Lines that the players have yet to read. They come before whatever the players are next told."""
     area: bool = False
     """Whether the command covered an area."""
     prepared_scene: str | None = msgspec.field(default=None, name="in")

@@ -43,6 +43,12 @@ def only_about_the_party(lines: list[ShownLine], known: PlayerKnowledge) -> list
     return [line for line in lines if all(part.who in names for part in line.parts)]
 
 
+def only_about_others(lines: list[ShownLine], known: PlayerKnowledge) -> list[ShownLine]:
+    """Return the lines that name some creature, and none of the party."""
+    party = {known.seen[id].name for id in known.party}
+    return [line for line in lines if (named := {part.who for part in line.parts if part.who}) and not named & party]
+
+
 def _name_part(name: str) -> ShownPart:
     return ShownPart(name, who=name)
 
