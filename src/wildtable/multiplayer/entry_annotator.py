@@ -82,8 +82,8 @@ class EntryAnnotator:
         if shared.is_preparing(game):
             told = only_about_the_party(told, after)
         extra.noticed, extra.revealed = bool(told) or not after.looks_like(before), after.reveals_more_than(before)
-        if entry.verb == "end" and after.designer_acting and not (after.winner or in_view):
-            # To read when a foe's turn begins or ends would show where an unseen one comes between.
+        if entry.verb == "end" and after.designer_acting and after.looks_like(before):
+            # Only the log would show when a foe's turn begins or ends, and so where an unseen one comes between.
             later = only_about_others(told, after)
             told, extra.kept_back = [line for line in told if line not in later], extra.kept_back + later
         elif told:

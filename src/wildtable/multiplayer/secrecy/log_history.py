@@ -45,7 +45,7 @@ class RecentLog:
             self.told = [*self.told, entry][-self._length :]
 
     def next_extra(self, by: str) -> EntryExtra:
-        """Return an `extra` for the next entry that is numbered, tells nothing yet, and keeps back what the last did."""
+        """Return the next entry's `extra`, which is numbered, tells nothing yet, and keeps back what the last did."""
         count = log_id(self.told[-1], designer=False) + 1 if self.told else 1
         last = extra_of(self.entries[-1])
         return EntryExtra(told=[], count=count, by=by, revealed=False, kept_back=last.kept_back if last else [])

@@ -96,8 +96,9 @@ class PlayerKnowledge:
 
     def looks_like(self, earlier: "PlayerKnowledge") -> bool:
         """Return whether the players' map, and each creature on it, looks as it did."""
-        return self._appearance() == earlier._appearance()
+        return self._appearance == earlier._appearance
 
+    @cached_property
     def _appearance(self) -> list[object]:
         creatures = [
             [
@@ -109,7 +110,7 @@ class PlayerKnowledge:
             for id, each in self.seen.items()
         ]
         ground = [self.explored_map.rows, self.explored_map.walls, self.setup.data["picture"], self.open_doors]
-        return [creatures, ground, self.sight, self._marks, self._marker, self.clock, self.winner]
+        return [creatures, ground, self.sight, self._marks, self.winner]
 
     @cached_property
     def open_sheets(self) -> set[int]:
