@@ -214,6 +214,10 @@ def open_dungeon(party):
     party.designer.post("/api/prep/scenes/open", scene=1, stand_ins=True)
 
 
+PREPARING_ROWS = {
+    "set a house rule": lambda party: party.designer.post("/api/prep/rules/set", name="wide_margin", value=5),
+    "list the scenes": lambda party: party.designer.get("/api/prep/scenes"),
+}
 WIDE_AREA = f"area {square(99, 99)} 1000 4d6 hot save leg dt 13"
 MAP_ROWS = {
     "open the scene": open_dungeon,
@@ -228,10 +232,13 @@ MAP_ROWS = {
     "a player's move": lambda party: party.player.do(f"Ash move {square(93, 93)}"),
     "a player's preview": lambda party: party.player.get("/api/preview", creature="Ash"),
     "odds of a wide area": lambda party: party.designer.get("/api/odds", command=WIDE_AREA),
+    "export the scene": lambda party: party.designer.get("/api/prep/scenes/export", scene=1),
+    **PREPARING_ROWS,
 }
 LONG_ROWS = {
     "a player's log": lambda party: party.player.get("/api/log", before=10**6),
     "save homebrew": save_homebrew,
+    **PREPARING_ROWS,
     "restore": restore,
 }
 CAMPAIGNS = {

@@ -78,6 +78,7 @@ class WallPieces:
 
         self._size, self._doors = walls.width * walls.height, walls.doors
         self._walls = [wall.cut or cut(wall) for wall in walls.placed()]
+        self._last: tuple[SquareSet, list[int], list[WallData]] = SquareSet(), [], []
 
     def doors_beside(self, squares: SquareSet) -> set[int]:
         """Return the doors that are beside any of the squares."""
@@ -85,10 +86,19 @@ class WallPieces:
         return {door for door in self._doors for square in self._walls[door].squares if digits[square] == "1"}
 
     def walls_beside(self, squares: SquareSet) -> tuple[list[int], list[WallData]]:
-        """Return the stretches of wall that are beside the squares, after the index of the wall that each is from."""
-        digits = squares.digits(self._size)
-        found = [wall.beside(digits) for wall in self._walls]
-        return [index for index, stretches in enumerate(found) for _ in stretches], list(chain.from_iterable(found))
+        """Return the stretches of wall that are beside the squares, after the index of the wall that each is from.
+
+        The lists are the same objects for as long as the answer is the same, so don't change them.
+        """
+        last_squares, indexes, stretches = self._last
+        if squares != last_squares:
+            digits = squares.digits(self._size)
+            found = [wall.beside(digits) for wall in self._walls]
+            now = [index for index, some in enumerate(found) for _ in some], list(chain.from_iterable(found))
+            if now != (indexes, stretches):
+                indexes, stretches = now
+            self._last = squares, indexes, stretches
+        return indexes, stretches
 
 
 _cached_pieces = lru_cache(maxsize=4)(WallPieces)
