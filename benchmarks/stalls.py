@@ -30,9 +30,9 @@ from wildtable import Table
 from wildtable.core import limits
 from wildtable.grid.square_set import SquareSet
 from wildtable.grid.squares import column_name
-from wildtable.multiplayer.secrecy.fog import Explored
 from wildtable.store.campaign import StoredScene
 from wildtable.store.scene import build_scene
+from wildtable.table.party_sight import Explored
 from wildtable.web.listening import LOOPBACK, Listener, bind_port
 from wildtable.web.rate_limit import RateLimit
 from wildtable.web.server import Server

@@ -22,6 +22,7 @@ from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.refusal import Refusal
 from wildtable.store.scene import FOG_MARK
 from wildtable.table.dispatch import table_word
+from wildtable.table.party_sight import load_explored, seen_on_the_way
 
 _FEW_SEGMENTS = 300
 _FEW_SQUARES = 80 * 80
@@ -33,8 +34,8 @@ def rehearse_view(game: Game, party: set[int] | None = None) -> None:
     The party is its heroes, unless their ids are given.
     """
     warm(game.setup.layout, game.open_doors)
-    heroes = {creature.id for creature in game.creatures if creature.sheet.player}
-    PlayerKnowledge(game, party or heroes).seen_game.board.wall_index()
+    party = party or {creature.id for creature in game.creatures if creature.sheet.player}
+    PlayerKnowledge(game, party).seen_game.board.wall_index()
 
 
 def command_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:
@@ -75,6 +76,7 @@ def _play_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], 
         with suppress(Refusal):
             copy = load_state.load(setup, state)
             play(copy, read_command(copy, real_text).action, TableDice(Random()))
+            load_explored(copy).after_seeing(copy, seen_on_the_way(copy, party)).store_in(copy)
             rehearse_view(copy, party)
 
     return rehearse
