@@ -311,6 +311,7 @@ declare namespace Server {
     icon: string;
     picture: string | null;
     hidden?: boolean;
+    id?: number;
     unseen?: boolean;
     shown?: string;
     mine?: boolean;

@@ -212,7 +212,7 @@ def test_players_see_the_true_winner_and_no_other(group, ambush, fog):
     group.room.set_switches(fog_on=fog)
     group.designer.do("give Rat dead")
     assert (ambush.view()["scene"]["winner"], "won" in ambush.log()) == (None, False)
-    group.designer.do("give Lurker dead")
+    group.designer.do("set Lurker hp 0")
     assert (ambush.view()["scene"]["winner"], "The fight is won by allies" in ambush.log()) == ("allies", True)
 
 

@@ -6,7 +6,7 @@ Every decision rests on a line's typed parts, and none on its words.
 from enum import Enum, auto
 from typing import NamedTuple
 
-from wildtable.core.log import ASIDE, MOVED, NOTE, TURN
+from wildtable.core.log import ASIDE, MOVED, NOTE, TURN, VICTORY
 from wildtable.core.log_lines import LogLine, Part
 from wildtable.multiplayer.secrecy.entry_extra import ShownLine, ShownPart
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
@@ -95,9 +95,9 @@ class LogFilter:
         """Return what the players read of the lines, followed by who came into view and who was lost from it."""
         if visibility is Visibility.VERBATIM:
             return FilteredLog(unfiltered(lines), None)
-        told = []
-        if visibility is Visibility.FILTERED:
-            told = [shown for line in lines if line.kind != ASIDE and (shown := self._filter_line(line))]
+        if visibility is Visibility.NEVER:
+            lines = [line for line in lines if line.kind in (TURN, VICTORY)]  # the turn bar shows these in any case
+        told = [shown for line in lines if line.kind != ASIDE and (shown := self._filter_line(line))]
         came, went = self._came_and_went(told)
         in_view = _list_of_names("Now in view: ", came) if came else None
         if in_view:

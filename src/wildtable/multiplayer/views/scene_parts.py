@@ -114,7 +114,7 @@ class _SceneDescriber:
         )
         if self.designer:
             view.hidden, view.shown = creature.sheet.hidden, shown_setting(creature)
-            view.unseen = creature.id not in self.known.seen
+            view.id, view.unseen = creature.id, creature.id not in self.known.seen
         return view
 
 

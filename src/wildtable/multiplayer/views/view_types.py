@@ -130,7 +130,9 @@ class CreatureView(Struct):
     icon: str
     picture: str | None
     hidden: bool | UnsetType = UNSET
-    """Only the Designer gets this, `unseen` and `shown`."""
+    """Only the Designer gets this, `id`, `unseen` and `shown`."""
+    id: int | UnsetType = UNSET
+    """It stays the same when the creature's name changes, as a numbered foe's may when it is first seen."""
     unseen: bool | UnsetType = UNSET
     shown: str | UnsetType = UNSET
     mine: bool | UnsetType = UNSET
