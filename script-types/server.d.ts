@@ -753,10 +753,6 @@ declare namespace Server {
     high: number;
   }
 
-  interface Recap {
-    chapters: RecapChapter[];
-  }
-
   interface RecapChapter {
     title: string;
     lines: ShownLine[];

@@ -43,6 +43,12 @@ def pending(shared: SharedTable) -> list[Pending]:
     return list(found.values())
 
 
+def last_blow_can_be_answered(shared: SharedTable) -> bool:
+    """Return whether one side looks beaten, but one of its creatures has yet to take or pass a parry or the like."""
+    winner = shared.table.game.winner()
+    return bool(winner) and any(each.offer.fleeting and each.creature.side != winner for each in pending(shared))
+
+
 def waive(shared: SharedTable, offers: list[Pending]) -> None:
     """Record that these offers are declined."""
     shared.queue_state.passed += [each.key for each in offers]

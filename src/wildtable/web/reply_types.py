@@ -4,7 +4,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from wildtable.dice.record import Part
 from wildtable.multiplayer.views.forms import VerbForm
-from wildtable.multiplayer.views.view_types import LogItem, RecapChapter
+from wildtable.multiplayer.views.view_types import LogItem
 
 
 class Refused(Struct, kw_only=True):
@@ -42,10 +42,6 @@ class PingEvent(Struct):
 
 class LogPage(Struct):
     log: list[LogItem]
-
-
-class Recap(Struct):
-    chapters: list[RecapChapter]
 
 
 class Distance(Struct):

@@ -183,6 +183,12 @@ def test_the_last_foe_answers_the_blow_that_fells_it_before_there_is_a_winner(we
     designer.do("start rolls 20 1", "Pip attack Rat rolls 11 10 4")
     assert web_table.table.game.winner() == "allies"
     assert designer.view()["offers"]
+    for seat in (designer, web_table.spectator()):
+        assert (seat.view()["scene"]["winner"], "is won" in seat.log()) == (None, False)
+    designer.tell("/api/pass")
+    assert (designer.view()["scene"]["winner"], "is won" in designer.log()) == ("allies", True)
+
+    designer.do("undo", "Pip attack Rat rolls 11 10 4")
     designer.tell(ORDERS, always=True)
     until(lambda: not designer.view()["offers"])
     assert any(text.startswith("Rat parry") for text in given(designer))

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import cast
 
+from msgspec.structs import replace
+
 from wildtable.core.clock import DAY, HOUR, MINUTE
 from wildtable.core.creature import DYING, HELPLESS, LYING, Creature
-from wildtable.core.log import GUARD, HEALTH, SHEET
+from wildtable.core.log import GUARD, HEALTH, SHEET, VICTORY
 from wildtable.core.names import titled
 from wildtable.core.placement import square_of
 from wildtable.grid.layout import MapLayout
+from wildtable.multiplayer.pending_offers import last_blow_can_be_answered
 from wildtable.multiplayer.secrecy.creature_secrets import rough_health, shown_setting
 from wildtable.multiplayer.shared_table import SharedTable
 from wildtable.multiplayer.views.links import map_picture, sheet_url, token_url
@@ -28,7 +31,14 @@ from wildtable.multiplayer.views.view_types import (
 
 
 def scene_parts(shared: SharedTable, designer: bool, log: list[LogItem]) -> SceneParts:
-    return _SceneDescriber(shared, designer).parts(log)
+    parts = _SceneDescriber(shared, designer).parts(log)
+    return _without_victory(parts) if parts.scene.winner and last_blow_can_be_answered(shared) else parts
+
+
+def _without_victory(parts: SceneParts) -> SceneParts:
+    """Leave out the winner, and the latest entry's line about it."""
+    latest = [replace(item, lines=[line for line in item.lines if line.kind != VICTORY]) for item in parts.log[-1:]]
+    return replace(parts, scene=replace(parts.scene, winner=None), log=parts.log[:-1] + latest)
 
 
 class _SceneDescriber:
