@@ -72,7 +72,8 @@ def _character_tables(written: dict[str, Any], name: str) -> dict[str, object]:
     elif isinstance(tables["character"], list):
         reader.fault("character", "should be one table, under [character] with single brackets.")
     if (version := tables.pop("format", FORMAT)) != FORMAT:
-        reader.fault("format", f"should be the number {FORMAT}, not {version!r}. A higher one needs a later Wildtable.")
+        advice = "Leave out the quotes." if isinstance(version, str) else "A higher one needs a later Wildtable."
+        reader.fault("format", f"should be the number {FORMAT}, not {version!r}. {advice}")
     raise_faults(reader, name)
     return tables
 

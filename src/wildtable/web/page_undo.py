@@ -54,6 +54,7 @@ class PageHistory:
 
     def step(self, *, redo: bool, serial: int | None = None) -> Entry:
         """Undo or redo one of the page's changes, and return it. With a `serial`, it must be just that change."""
+        self._first_new_serial = None  # a step makes no entry, so any new one is somebody else's
         entry, verb = self.next_entry(redo=redo), "redo" if redo else "undo"
         if serial is not None and (entry is None or entry.serial != serial):
             raise Refusal(f"Something else has happened since. {verb.title()} at the table, one step at a time.")

@@ -10,7 +10,7 @@ from wildtable.refusal import Refusal
 from wildtable.store.file_validation import FileKind, kind_of
 from wildtable.store.files import FILE_BYTES, parse_toml
 from wildtable.web.access import Designer, SeatRequest
-from wildtable.web.page_undo import OwnHistory
+from wildtable.web.page_undo import OwnHistory, PageHistory
 from wildtable.web.prep.replies import ChangeRedone, ChangeUndone
 
 router = APIRouter()
@@ -59,11 +59,17 @@ async def read_uploaded_toml(request: SeatRequest, name: str, wanted: FileKind) 
 @router.post("/api/prep/undo")
 async def undo(request: Designer, history: OwnHistory) -> Response:
     """Undo the change that the page showed. It is refused if anything, such as a player's move, has happened since."""
-    change = await request.body(UndoRequest)
-    return request.json(ChangeUndone(undone=history.step(redo=False, serial=change.serial).text))
+    return request.json(ChangeUndone(undone=await _step(request, history, "undo")))
 
 
 @router.post("/api/prep/redo")
 async def redo(request: Designer, history: OwnHistory) -> Response:
+    return request.json(ChangeRedone(redone=await _step(request, history, "redo")))
+
+
+async def _step(request: SeatRequest, history: PageHistory, verb: str) -> str:
+    """Undo or redo the change that the request names, and return its text."""
     change = await request.body(UndoRequest)
-    return request.json(ChangeRedone(redone=history.step(redo=True, serial=change.serial).text))
+    if rehearse := request.room.rehearsal(request.seat, verb):
+        await run_in_threadpool(rehearse)
+    return history.step(redo=verb == "redo", serial=change.serial).text

@@ -2,6 +2,7 @@
 
 from functools import cache, partial
 from pathlib import PurePath
+from random import Random
 from typing import cast
 
 from fastapi import APIRouter, Response
@@ -17,9 +18,8 @@ from wildtable.core.health import DEATH
 from wildtable.core.plain_data import Fields
 from wildtable.core.schema import Reader, fields_of
 from wildtable.grid.board import Board
-from wildtable.grid.rooms import largest_room
 from wildtable.grid.walls import WallData
-from wildtable.grid.warming import warm
+from wildtable.multiplayer.rehearsal import rehearse_view
 from wildtable.store.campaign import StoredScene
 from wildtable.store.faults import raise_faults
 from wildtable.store.files import FILE_BYTES
@@ -27,7 +27,7 @@ from wildtable.store.json_schema import table_schema
 from wildtable.store.pictures import is_stored
 from wildtable.store.scene_pictures import ZIP_BYTES, unzip_scene, zip_scene
 from wildtable.store.writing import file_name, without_defaults, write_scene
-from wildtable.table.party import arriving_party, other_heroes
+from wildtable.table.party import arriving_party, bring_party, other_heroes
 from wildtable.web import samples
 from wildtable.web.access import Designer
 from wildtable.web.maps.terrain_changes import MapSide
@@ -217,15 +217,15 @@ async def arrival(request: Designer, scene: int) -> Response:
 @router.post("/api/prep/scenes/open")
 async def open_scene(request: Designer) -> Response:
     asked = await request.body(OpenRequest)
-    await run_in_threadpool(_make_ready, request.table.scenes.game(asked.scene))
+    scenes = request.table.scenes
+    await run_in_threadpool(_rehearse_opening, asked, scenes.game(scenes.current), scenes.game(asked.scene))
     request.table.scenes.open(asked.scene, party=asked.party, stand_ins=asked.stand_ins)
     return request.ok()
 
 
-def _make_ready(game: Game) -> None:
-    """Do the slow part of opening a large scene. Its setup keeps the results."""
-    warm(game.setup.layout, game.open_doors)
-    largest_room(game.board)
+def _rehearse_opening(asked: OpenRequest, here: Game, there: Game) -> None:
+    """Do the slow part of opening a large scene on copies. The scene's setup keeps the results."""
+    rehearse_view(bring_party(here, there, Random(), asked.stand_ins) if asked.party else there)
 
 
 @router.get("/api/prep/scenes/details")
