@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import socket
 import sys
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ import uvicorn
 
 from wildtable.refusal import Refusal
 from wildtable.web.app import create_app
+from wildtable.web.garbage_collection import keep_collections_short
 from wildtable.web.server import Server
 
 LOOPBACK = "127.0.0.1"
@@ -103,10 +103,11 @@ class Listener:
         self.server.listen_on_network = self._listen_on_network
         self.server.update_listening()
         sys.setswitchinterval(0.001)  # or a thread's slow work would hold up each step of a reply for 5 ms
-        gc.freeze()  # or the collector would now and then hold up a command, to go over every imported module
+        collector = asyncio.create_task(keep_collections_short(lambda: self.server.streams.online))
         try:
             await _MainServer(self._config, self.server).serve([self._socket])
         finally:
+            collector.cancel()
             tasks = [task for _, task in self._network_servers.values()]
             self._listen_on_network(False)
             await asyncio.gather(*tasks)
