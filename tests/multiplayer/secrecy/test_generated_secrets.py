@@ -75,8 +75,8 @@ class SecretTable:
         self.designer, self.ann = self.group.designer, self.group.player("Ann", "Pip", "Moss")
         self.height = 0.5
         self.group.table.dice = lambda: SteadyDice(self.height)
-        self.designer.do(f"add Rat {chance.randint(1, 4)} at M3 hidden")
-        newcomer = chance.choice(self.game.creatures[len(after_pip) + 1 + len(by_the_rat) :]).name
+        self.designer.do(f"add Rat {chance.randint(2, 5)} at M3 hidden")
+        newcomer = chance.choice(self.game.creatures[len(after_pip) + len(by_the_rat) + 2 :]).name
         self.designer.do(f'place "{newcomer}" E4')
         self.group.room.set_secrets(newcomer, hidden=False)
         for person in (self.designer, self.ann):
@@ -122,8 +122,7 @@ class SecretTable:
             assert self.received() == sent[-1]
 
 
-@pytest.mark.parametrize("seed", [2])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(("seed", "game"), list(enumerate(GAMES, 1)))
 def test_generated_secrets_change_no_byte(tmp_path, request, game, seed):
     chance = random.Random(seed)
     one, two = tables = [SecretTable(tmp_path / name, game, f"{seed}{name}") for name in "ab"]
@@ -131,6 +130,7 @@ def test_generated_secrets_change_no_byte(tmp_path, request, game, seed):
         request.addfinalizer(table.group.close)
     assert one.designer.view()["creatures"] != two.designer.view()["creatures"]
     assert one.received() == two.received()
+    assert [each["name"] for each in one.ann.view()["creatures"]] == [*SEEN, "Rat 2"]
     for table in tables:
         table.ann.do("Pip attack Rat")
     assert ("1 Wolf" if game == "animalia" else "(Wolf") in one.ann.log()
@@ -139,8 +139,10 @@ def test_generated_secrets_change_no_byte(tmp_path, request, game, seed):
         actor = chance.choice([each for each in one.game.in_turn(one.game.turn) if not each.sheet.hidden]).name
         role = "ann" if actor in ("Pip", "Moss") else "designer"
         preview = one.designer.preview(actor)
-        # A talent may give a foe a condition until its next turn, and the players do see when that comes.
-        preview["buttons"] = [button for button in preview["buttons"] if button["verb"] != "use"]
+        # These can change a foe's looks until its next turn, and the players do see when that comes.
+        preview["buttons"] = [
+            button for button in preview["buttons"] if button["verb"] not in ("use", "defend", "guard")
+        ]
         command = chance.random() < 0.6 and any_command(preview, chance)
         if command:
             first, second = (table.answer(getattr(table, role), command) for table in tables)
