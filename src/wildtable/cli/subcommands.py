@@ -192,6 +192,15 @@ def import_(parser: ArgumentParser) -> None:
     add_file(parser, "map", metavar="MAP", help="a .dd2vtt, .uvtt or .df2vtt file")
     add_file(parser, "--out", metavar="SCENE", required=True, help="the scene file to write")
     parser.add_argument("--system", default="animalia", metavar="GAME", help="the scene's game (default animalia)")
+    parser.add_argument("--name", metavar="TITLE", help="the scene's title (default: made from the file's name)")
+    parser.add_argument(
+        "--shift",
+        type=float,
+        nargs=2,
+        default=(0, 0),
+        metavar=("RIGHT", "DOWN"),
+        help="move the map on its grid by a part of a square, such as 0 0.5",
+    )
 
 
 @subcommand("check.run")

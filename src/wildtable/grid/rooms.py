@@ -7,7 +7,7 @@ from math import dist
 
 from wildtable.grid.board import Board
 
-_SMALLEST_ROOM = 4  # squares; a smaller space is a cupboard, or the inside of a pillar
+SMALLEST_ROOM = 4  # squares; a smaller space is a cupboard, or the inside of a pillar
 
 
 @lru_cache(maxsize=2)
@@ -23,14 +23,14 @@ def largest_room(board: Board) -> list[int]:
     corners = {0, board.width - 1, board.size - board.width, board.size - 1}
 
     def rank(room: list[int]) -> tuple[bool, int]:
-        return len(room) >= _SMALLEST_ROOM and corners.isdisjoint(room), len(room)
+        return len(room) >= SMALLEST_ROOM and corners.isdisjoint(room), len(room)
 
-    room = max(_rooms(board), key=rank, default=list[int]())
+    room = max(all_rooms(board), key=rank, default=list[int]())
     middle = [sum(axis) / len(room) for axis in zip(*map(board.position, room), strict=True)]
     return sorted(room, key=lambda square: dist(board.position(square), middle))
 
 
-def _rooms(board: Board) -> list[list[int]]:
+def all_rooms(board: Board) -> list[list[int]]:
     """Return each group of squares that a creature can walk between."""
     rooms, reached = [], set[int]()
     for start in range(board.size):

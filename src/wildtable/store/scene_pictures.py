@@ -1,5 +1,6 @@
 """Loading the pictures that a scene names from its folder or zip, and zipping a scene with its pictures."""
 
+import struct
 import zlib
 from collections.abc import Callable
 from functools import cache
@@ -69,6 +70,11 @@ def zip_scene(campaign: Campaign, game: Game, file: str, text: str) -> bytes | N
         archive.writestr(file, text, ZIP_DEFLATED)
         for name, data in found.items():
             archive.writestr(name, data)
+    if len(found) >= ZIP_FILES or max(out.tell(), len(text.encode()) + sum(map(len, found.values()))) > ZIP_BYTES:
+        raise Refusal(
+            f"That scene's pictures come to more than the limit of {ZIP_FILES:,} files or {ZIP_BYTES // 10**6} MB "
+            "for a zip, which could then not be opened. Export the whole campaign instead."
+        )
     return out.getvalue()
 
 
@@ -77,8 +83,8 @@ def unzip_scene(data: bytes, name: str) -> SceneWithPictures:
     try:
         with ZipFile(BytesIO(data)) as archive:
             return _unpack(archive, name)
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise Refusal(f"{name}: can't be unzipped: {error}.") from None
+    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, struct.error):
+        raise Refusal(f"{name}: can't be unzipped: it is damaged, has a password, or is not a zip.") from None
 
 
 def _unpack(archive: ZipFile, name: str) -> SceneWithPictures:

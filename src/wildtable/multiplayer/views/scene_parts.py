@@ -85,7 +85,7 @@ class _SceneDescriber:
     def _map(self) -> MapView:
         game, board = self.game, self.game.board
         rows = board.rows if self.designer else self.known.explored_map.mark_unexplored(board.rows)
-        picture = map_picture(self.shared.table.campaign, self.known.setup, rows)
+        picture = map_picture(self.shared.table.campaign, self.known.setup, rows, None if self.designer else self.known)
         return MapView(board.width, board.height, rows, _wall_views(game.setup.layout, game.open_doors), picture)
 
     def _shows(self, creature: Creature, topic: str) -> bool:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from fastapi import APIRouter, HTTPException, Response
 
-from wildtable.multiplayer.views.links import explored_digits, picture_version
+from wildtable.multiplayer.views.links import FogOnPicture, explored_digits, picture_version, tile_version
 from wildtable.store.campaign import Campaign
 from wildtable.store.pictures import WEBP, stored_picture
 from wildtable.store.tiles import BackgroundPicture
@@ -41,11 +41,12 @@ async def background_tile(request: Seated, x: int, y: int, v: str = "") -> Respo
     tile = next((tile for tile in backdrop.tiles() if (tile.x, tile.y) == (x, y)), None) if backdrop else None
     if backdrop is None or tile is None:
         raise HTTPException(404, _MISSING)
-    digits = explored_digits(tile, request.room.known.explored_map.rows)
-    if request.seat.designer and v != picture_version(backdrop, digits):  # unless viewing as a player
-        digits = explored_digits(tile, setup["map"])
-    data = await _renderer(request.table.campaign, backdrop.file).tile(backdrop, tile, digits)
-    return _reply(data, v == picture_version(backdrop, digits))
+    known = request.room.known
+    digits, fog = explored_digits(tile, known.explored_map.rows), FogOnPicture.of(known)
+    if request.seat.designer and v != tile_version(backdrop, tile, digits, fog):  # unless viewing as a player
+        digits, fog = explored_digits(tile, setup["map"]), None
+    data = await _renderer(request.table.campaign, backdrop.file).tile(backdrop, tile, digits, fog)
+    return _reply(data, v == tile_version(backdrop, tile, digits, fog))
 
 
 @router.get("/token")

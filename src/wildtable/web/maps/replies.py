@@ -52,5 +52,7 @@ class ImportedScene(Struct, kw_only=True):
     """The scene that an imported map became."""
 
     ok: bool = True
-    scene: int
+    scene: int | None = None  # None if the caller is first to choose whether to shift the grid
     summary: str
+    notes: list[str]  # what was left out or changed, and which rooms can't be reached
+    better_shift: tuple[float, float] | None  # how far right and down to shift the map, to join some of those rooms

@@ -10,6 +10,9 @@ from tempfile import TemporaryDirectory, TemporaryFile
 
 from PIL import Image
 
+from wildtable.grid.square_parts import Part, seen_parts
+from wildtable.multiplayer.secrecy.explored_map import UNEXPLORED
+from wildtable.multiplayer.views.links import FogOnPicture
 from wildtable.processes import call_on_file
 from wildtable.store.pictures import write_raw_pixels
 from wildtable.store.tiles import BackgroundPicture, Tile
@@ -46,11 +49,25 @@ class TileRenderer:
         self._picture: PixelFile | None = None
         self._drawn = lru_cache(maxsize=200)(self._draw)
 
-    async def tile(self, backdrop: BackgroundPicture, tile: Tile, digits: str) -> bytes:
-        """Return a tile as WebP, with only the squares whose digit is "1"."""
-        return await asyncio.wrap_future(_drawing_thread.submit(self._drawn, backdrop, tile, digits))
+    async def tile(self, backdrop: BackgroundPicture, tile: Tile, digits: str, fog: FogOnPicture | None) -> bytes:
+        """Return a tile as WebP, with only the squares whose digit is "1". Under `fog`, those are cut at walls."""
+        return await asyncio.wrap_future(
+            _drawing_thread.submit(lambda: self._drawn(backdrop, tile, digits, _parts_in(tile, fog)))
+        )
 
-    def _draw(self, backdrop: BackgroundPicture, tile: Tile, digits: str) -> bytes:
+    def _draw(self, backdrop: BackgroundPicture, tile: Tile, digits: str, parts: frozenset[tuple[int, Part]]) -> bytes:
         if self._picture is None:
             self._picture, self._data = PixelFile(self._data), b""
-        return backdrop.draw(self._picture, tile, digits)
+        return backdrop.draw(self._picture, tile, digits, dict(parts))
+
+
+def _parts_in(tile: Tile, fog: FogOnPicture | None) -> frozenset[tuple[int, Part]]:
+    if fog is None:
+        return frozenset()
+    return frozenset(item for item in _seen_parts(fog).items() if tile.contains(*fog.board.position(item[0])))
+
+
+@lru_cache(maxsize=1)
+def _seen_parts(fog: FogOnPicture) -> dict[int, Part]:
+    explored = {square for square, symbol in enumerate("".join(fog.rows)) if symbol != UNEXPLORED}
+    return seen_parts(fog.board, explored, fog.viewers)

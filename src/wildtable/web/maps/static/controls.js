@@ -39,7 +39,7 @@ export function pictureButton(label, upload) {
     await upload(file);
     target.value = "";
   }
-  const accept = "image/png,image/jpeg,image/webp,image/gif";
+  const accept = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/heic,image/heif,.heic,.heif";
   return h("label.button.file", icon("picture"), label, h("input.unseen", { type: "file", accept, onchange }));
 }
 
