@@ -413,6 +413,8 @@ declare namespace Server {
     awaited: string[];
     undo: string | null;
     redo: string | null;
+    map_version: string;
+    update: MapUpdate | null;
   }
 
   interface EraseWalls {
@@ -544,8 +546,10 @@ declare namespace Server {
 
   interface ImportedScene {
     ok: boolean;
-    scene: number;
+    scene: number | null;
     summary: string;
+    notes: string[];
+    better_shift: [number, number] | null;
   }
 
   interface Invitation {
@@ -581,6 +585,13 @@ declare namespace Server {
 
   interface MapPicture {
     tiles: PictureTile[];
+  }
+
+  interface MapUpdate {
+    row_runs: [number, number][];
+    added_rows: string[];
+    wall_runs: [number, number][];
+    added_walls: WallData[];
   }
 
   interface MapView {

@@ -11,9 +11,10 @@ from wildtable.core.names import quoted
 from wildtable.core.placement import free_squares, place
 from wildtable.multiplayer.secrecy.fog import switch_fog
 from wildtable.refusal import Refusal
+from wildtable.store.scene import FOG_MARK
 from wildtable.table import Table
 from wildtable.table.party import arriving_party, bring_party
-from wildtable.web.maps.change import Change
+from wildtable.web.maps.change import CreatureChange
 
 
 def _run_command(table: Table, scene: int, text: str, command: str) -> None:
@@ -28,7 +29,7 @@ def _run_command(table: Table, scene: int, text: str, command: str) -> None:
     table.edit(text, run, scene=scene)
 
 
-class AddFoes(Change, tag="add"):
+class AddFoes(CreatureChange, tag="add"):
     foe: str
     at: str
     count: Annotated[int, Meta(ge=1, le=limits.CREATURES)] = 1
@@ -45,22 +46,25 @@ class AddFoes(Change, tag="add"):
         _run_command(table, scene, text, command)
 
 
-class MoveCreature(Change, tag="move"):
+class MoveCreature(CreatureChange, tag="move"):
     name: str
     to: str
+
+    def rehearse(self, game: Game) -> None:
+        place(game, game[self.name], game.board.square(self.to))
 
     def apply(self, table: Table, scene: int) -> None:
         _run_command(table, scene, f"Move {self.name} to {self.to}", f"place {quoted(self.name)} {self.to}")
 
 
-class RemoveCreature(Change, tag="remove"):
+class RemoveCreature(CreatureChange, tag="remove"):
     name: str
 
     def apply(self, table: Table, scene: int) -> None:
         _run_command(table, scene, f"Remove {self.name}", f"dismiss {quoted(self.name)}")
 
 
-class SetHidden(Change, tag="hide"):
+class SetHidden(CreatureChange, tag="hide"):
     name: str
     hidden: bool
 
@@ -69,7 +73,7 @@ class SetHidden(Change, tag="hide"):
         table.edit(text, lambda game: game.rewrite(game[self.name], {"hidden": self.hidden or None}), scene=scene)
 
 
-class RemoveTokenPicture(Change, tag="faceless"):
+class RemoveTokenPicture(CreatureChange, tag="faceless"):
     name: str
 
     def apply(self, table: Table, scene: int) -> None:
@@ -77,7 +81,7 @@ class RemoveTokenPicture(Change, tag="faceless"):
         table.edit(text, lambda game: game.rewrite(game[self.name], {"picture": None}), scene=scene)
 
 
-class PlaceParty(Change, tag="party"):
+class PlaceParty(CreatureChange, tag="party"):
     """Choose where the members of the party will arrive, if a prepared scene has no place for them yet."""
 
     at: str
@@ -96,8 +100,11 @@ class PlaceParty(Change, tag="party"):
         table.commit(table.campaign.new_entry("edit", "Place the party", "designer", scene), game)
 
 
-class SetFog(Change, tag="fog"):
+class SetFog(CreatureChange, tag="fog"):
     on: bool
+
+    def rehearse(self, game: Game) -> None:
+        FOG_MARK.set(game, self.on)
 
     def apply(self, table: Table, scene: int) -> None:
         switch_fog(table, self.on, scene)

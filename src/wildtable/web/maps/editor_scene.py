@@ -10,6 +10,7 @@ from wildtable.table import Table
 from wildtable.web.maps.creature_changes import base_name, unplaced_party
 from wildtable.web.maps.replies import EditorCreature, EditorPicture, EditorScene
 from wildtable.web.maps.terrain_changes import current_walls
+from wildtable.web.page_undo import PageHistory
 
 
 def history_stamp(table: Table) -> str:
@@ -17,17 +18,16 @@ def history_stamp(table: Table) -> str:
     return f"{table.campaign.cursor}-{table.campaign.entries_made}"
 
 
-def next_edit(table: Table, scene: int, *, redo: bool) -> Entry | None:
-    """Return the entry that undo or redo would act on, if it is an edit of this scene. The editor never undoes play."""
-    number = table.campaign.cursor + 1 if redo else table.campaign.cursor
-    entry = table.campaign.entry(number) if number <= table.campaign.end else None
+def next_edit(history: PageHistory, scene: int, *, redo: bool) -> Entry | None:
+    """Return the entry that undo or redo would act on, if it is the page's own edit of this scene."""
+    entry = history.next_entry(redo=redo)
     return entry if entry and entry.kind == "edit" and entry.scene == scene else None
 
 
-def editor_scene(table: Table, scene: int) -> EditorScene:
+def editor_scene(table: Table, scene: int, history: PageHistory) -> EditorScene:
     game = table.game if scene == table.scenes.current else table.scenes.game(scene)
     backdrop = BackgroundPicture.of(game.setup.data)
-    undo, redo = next_edit(table, scene, redo=False), next_edit(table, scene, redo=True)
+    undo, redo = next_edit(history, scene, redo=False), next_edit(history, scene, redo=True)
     return EditorScene(
         stamp=history_stamp(table),
         open=scene == table.scenes.current,

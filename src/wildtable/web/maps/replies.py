@@ -32,6 +32,18 @@ class EditorCreature(Struct):
     picture: str | None
 
 
+class MapUpdate(Struct):
+    """How to make a map's rows and walls from those of an earlier reply.
+
+    Put the added items after the earlier ones. The new list is the runs of that, each from a start up to a stop.
+    """
+
+    row_runs: list[tuple[int, int]]
+    added_rows: list[str]
+    wall_runs: list[tuple[int, int]]
+    added_walls: list[WallData]
+
+
 class EditorScene(Struct):
     """A scene as the editor shows it. `undo` and `redo` say what those buttons would act on."""
 
@@ -46,6 +58,8 @@ class EditorScene(Struct):
     awaited: list[str]  # the members of the party who have no place in this scene yet
     undo: str | None
     redo: str | None
+    map_version: str = ""  # A request that gives this as `since` may get an `update`, and empty `rows` and `walls`.
+    update: MapUpdate | None = None
 
 
 class ImportedScene(Struct, kw_only=True):

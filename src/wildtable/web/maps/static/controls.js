@@ -1,7 +1,8 @@
 // Controls that the editor's tools share.
 
-import { h, icon } from "/static/js/dom.js";
-import { state, update } from "./state.js";
+import { h, icon, withFormValues } from "/static/js/dom.js";
+import { forgetDraft, formDraft } from "/static/js/forms/form-draft.js";
+import { sceneSelect, sendChange, state, update } from "./state.js";
 
 /**
  * Draw a button that sets one of a tool's options.
@@ -30,7 +31,7 @@ export const field = (label, props) => h("label.field", label, h("input", props)
 export const checkbox = (label, checked, changed) =>
   h("label.check", h("input", { type: "checkbox", checked, onchange: ({ target }) => changed(target.checked) }), label);
 
-/** @type {(label: string, upload: (file: File) => Promise<void>) => VirtualElement} */
+/** @type {(label: string, upload: (file: File) => Promise<unknown>) => VirtualElement} */
 export function pictureButton(label, upload) {
   /** @param {EventOn<HTMLInputElement>} event */
   async function onchange({ target }) {
@@ -41,6 +42,21 @@ export function pictureButton(label, upload) {
   }
   const accept = "image/png,image/jpeg,image/webp,image/gif,image/avif,image/heic,image/heif,.heic,.heif";
   return h("label.button.file", icon("picture"), label, h("input.unseen", { type: "file", accept, onchange }));
+}
+
+/**
+ * Draw a form that sends one change, and keeps what was typed until that has been made.
+ * @param {string} name
+ * @param {(values: Record<string, string>) => import("./state.js").Change} change
+ * @param {Child[]} children
+ */
+export function changeForm(name, change, ...children) {
+  /** @param {EventOn<HTMLFormElement>} event */
+  function onsubmit(event) {
+    const form = event.target;
+    withFormValues(async (values) => (await sendChange(change(values))) && forgetDraft(form))(event);
+  }
+  return h("form.stack", { onsubmit }, formDraft(`${name} ${sceneSelect.dataset.scene}`), children);
 }
 
 /** @param {Point} point */

@@ -4,12 +4,13 @@ import { element, h, icon, patch, targetOf } from "/static/js/dom.js";
 import { listen } from "/static/js/event-stream.js";
 import { drawGround, drawWalls, GROUNDS, mapBounds } from "/static/js/ground.js";
 import { memoize } from "/static/js/memoize.js";
+import { stepOnClick } from "/static/js/page-undo.js";
 import { panZoom } from "/static/js/panzoom.js";
 import { ARROW_KEYS, squareName } from "/static/js/squares.js";
 import { creatureTool, tokens } from "./creature-tool.js";
 import { groundTool } from "./ground-tool.js";
 import { pictureTool } from "./picture-tool.js";
-import { isOnMap, mapSize, onUpdate, refresh, scene, sceneSelect, send, state, update } from "./state.js";
+import { isOnMap, mapSize, onUpdate, refresh, scene, sceneSelect, state, stepHistory, update } from "./state.js";
 import { wallTool } from "./wall-tool.js";
 
 /** @type {Record<string, import("./state.js").Tool>} */
@@ -38,9 +39,6 @@ const camera = panZoom(canvas, { tap: (point) => toolIsOn() && tool().tap(point)
 const showWholeMap = () => camera.fit(mapBounds(scene().rows));
 const zoomIn = () => camera.zoom(1.4);
 const zoomOut = () => camera.zoom(1 / 1.4);
-
-/** @param {"undo" | "redo"} verb */
-const stepHistory = (verb) => scene()[verb] && send("undo", { redo: String(verb === "redo") });
 
 /** @type {(rows: string[], picture: Server.PictureTile | null) => VirtualElement} */
 const ground = memoize((rows, picture) => drawGround(rows, picture && { tiles: [picture] }));
@@ -96,19 +94,28 @@ function movePointer(pointer) {
 const iconButton = (symbol, label, props) =>
   h("button.square", { "aria-label": label, title: label, ...props }, icon(symbol));
 
+/** Return whether the map that is shown has been saved, in words. */
+function savingStatus() {
+  if (state.delayed) return "Not saved yet: the table can't be reached. Keep this page open.";
+  if (state.unsaved.length) return "Saving…";
+  if (state.failed) return "Not saved: the last change was not made.";
+  return `Saved. ${scene().open ? "Players see each change at once." : "Players see it when you open the scene."}`;
+}
+
 function drawControls() {
-  const { unsaved, panning } = state;
-  const { undo, redo, open } = scene();
+  const { delayed, panning } = state;
+  const { undo, redo } = scene();
   patch(
     element("#commands"),
-    iconButton("undo", undo ? `Undo: ${undo}` : "Undo", { "aria-disabled": !undo, onclick: () => stepHistory("undo") }),
-    iconButton("redo", redo ? `Redo: ${redo}` : "Redo", { "aria-disabled": !redo, onclick: () => stepHistory("redo") }),
-    h(
-      "span.saving.grow.small.muted",
-      unsaved.length
-        ? "Saving…"
-        : `Saved. ${open ? "Players see each change at once." : "Players see it when you open the scene."}`,
-    ),
+    iconButton("undo", undo ? `Undo: ${undo}` : "Undo", {
+      "aria-disabled": !undo,
+      onclick: stepOnClick("undo", () => stepHistory("undo")),
+    }),
+    iconButton("redo", redo ? `Redo: ${redo}` : "Redo", {
+      "aria-disabled": !redo,
+      onclick: stepOnClick("redo", () => stepHistory("redo")),
+    }),
+    h("span.saving.grow.small.muted", savingStatus()),
     iconButton("move", "Move the view", { "aria-pressed": panning, onclick: () => update({ panning: !panning }) }),
     iconButton("plus", "Zoom in", { class: "zoom", onclick: zoomIn }),
     iconButton("minus", "Zoom out", { class: "zoom", onclick: zoomOut }),
@@ -132,7 +139,9 @@ function drawControls() {
         ),
       ),
     ),
-    h("p.advice", { "aria-live": "polite" }, panning ? "Drag to move the view." : tool().hint()),
+    delayed
+      ? h("p.advice.notice.warn", { role: "alert" }, savingStatus())
+      : h("p.advice", { "aria-live": "polite" }, panning ? "Drag to move the view." : tool().hint()),
     h(".stack.scroll", { role: "tabpanel", key: state.tab, "aria-label": tool().title }, tool().panel()),
   );
   canvas.dataset.tool = panning ? "panning" : state.tab;

@@ -3,7 +3,7 @@
 import { h, withFormValues } from "/static/js/dom.js";
 import { GROUNDS } from "/static/js/ground.js";
 import { outline, squareName } from "/static/js/squares.js";
-import { field, group, optionButton, squareCursor } from "./controls.js";
+import { changeForm, field, group, optionButton, squareCursor } from "./controls.js";
 import { pointsAlong, stepBySquares } from "./geometry.js";
 import { isOnMap, LONGEST_SIDE, mapSize, sendChange, state, update } from "./state.js";
 
@@ -116,12 +116,15 @@ export const groundTool = {
           optionButton(options, "shape", "rectangle", "Rectangle"),
         ),
       ),
-      h(
-        "form.row.level",
-        { onsubmit: submitSize },
-        field("Columns", sizeInput("columns")),
-        field("Rows", sizeInput("rows")),
-        h("button", "Resize"),
+      changeForm(
+        "size",
+        typedSize,
+        h(
+          ".row.level",
+          field("Columns", sizeInput("columns")),
+          field("Rows", sizeInput("rows")),
+          h("button", "Resize"),
+        ),
       ),
     ];
   },

@@ -1,8 +1,8 @@
 // The Picture tab: choosing a background, and aligning its own grid with the map's.
 
-import { h, icon, withFormValues } from "/static/js/dom.js";
+import { h, icon } from "/static/js/dom.js";
 import { ask } from "/static/js/notices.js";
-import { field, group, pictureButton } from "./controls.js";
+import { changeForm, field, group, pictureButton } from "./controls.js";
 import { distance } from "./geometry.js";
 import { LONGEST_SIDE, mapSize, scene, send, sendChange, state, update } from "./state.js";
 
@@ -46,9 +46,14 @@ function toggleAligning() {
   update({ anchor: null, panning: false });
 }
 
-const submitPlace = withFormValues(({ left, top, width, height }) =>
-  sendChange({ do: "align", left: Number(left), top: Number(top), width: Number(width), height: Number(height) }),
-);
+/** @type {(values: Record<string, string>) => Server.AlignPicture} */
+const typedPlace = ({ left, top, width, height }) => ({
+  do: "align",
+  left: Number(left),
+  top: Number(top),
+  width: Number(width),
+  height: Number(height),
+});
 
 /** @param {Server.EditorPicture} picture */
 function placeControls({ left, top, width, height }) {
@@ -67,9 +72,9 @@ function placeControls({ left, top, width, height }) {
         icon("fit"),
         `Fit the map to it: ${columns} × ${rows}`,
       ),
-    h(
-      "form.stack",
-      { onsubmit: submitPlace },
+    changeForm(
+      "picture",
+      typedPlace,
       group(
         "Its place and size, in squares",
         h(
@@ -101,7 +106,7 @@ export const pictureTool = {
     if (!aligning)
       return scene().picture
         ? "The picture is only for show: ground and walls decide what blocks."
-        : "A PNG, JPEG, WebP or GIF goes under the grid.";
+        : "A PNG, JPEG, WebP, GIF, HEIC or AVIF goes under the grid.";
     return state.anchor
       ? "Now choose another corner, far from the first."
       : "Zoom in, and choose a corner of the picture's own grid.";

@@ -3,6 +3,7 @@
 import { get, post } from "/static/js/api.js";
 import { element } from "/static/js/dom.js";
 import { toast } from "/static/js/notices.js";
+import { announceStep, fromThisPage } from "/static/js/page-undo.js";
 
 /**
  * What one of the editor's tabs does.
@@ -34,6 +35,8 @@ import { toast } from "/static/js/notices.js";
  * @property {Point | null} anchor The first of two points.
  * @property {VirtualElement | null} stroke What a drag has drawn so far.
  * @property {Child[]} unsaved Previews of the changes that the server has yet to answer.
+ * @property {boolean} delayed Whether those are waiting for the table to come back in reach.
+ * @property {boolean} failed Whether the last change was not made.
  */
 
 export const sceneSelect = element("#scene", HTMLSelectElement);
@@ -48,6 +51,8 @@ export const state = {
   anchor: null,
   stroke: null,
   unsaved: [],
+  delayed: false,
+  failed: false,
 };
 
 let redraw = () => {};
@@ -77,17 +82,42 @@ export const mapSize = () => ({ columns: scene().rows[0].length, rows: scene().r
 /** @param {Point} point */
 export const isOnMap = ({ x, y }) => x >= 0 && y >= 0 && x < mapSize().columns && y < mapSize().rows;
 
+/** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** @param {() => Promise<void>} work */
+/** @type {<Result>(work: () => Promise<Result>) => Promise<Result>} */
 function enqueue(work) {
-  queue = queue.then(work, work);
-  return queue;
+  const result = queue.then(work, work);
+  queue = result;
+  return result;
 }
 
 /** @type {(path: string, query: Record<string, string>) => string} */
-const apiUrl = (path, query) =>
-  `/api/maps/${path}?${new URLSearchParams({ scene: sceneSelect.dataset.scene ?? "", ...query })}`;
+function apiUrl(path, query) {
+  const asked = { scene: sceneSelect.dataset.scene ?? "", since: state.scene?.map_version ?? "", ...query };
+  return fromThisPage(`/api/maps/${path}?${new URLSearchParams(asked)}`);
+}
+
+/**
+ * Return the list that runs of the old and added items make. If that is the old list, it is the same object.
+ * @type {<Item>(old: Item[], runs: number[][], added: Item[]) => Item[]}
+ */
+function joinRuns(old, runs, added) {
+  const all = [...old, ...added];
+  const joined = runs.flatMap(([start, stop]) => all.slice(start, stop));
+  return joined.length === old.length && joined.every((item, index) => item === old[index]) ? old : joined;
+}
+
+/**
+ * Return a reply's scene with its whole map, where the server sent only what changed.
+ * @param {Server.EditorScene} reply
+ */
+function withWholeMap(reply) {
+  if (!reply.update) return reply;
+  const { row_runs, added_rows, wall_runs, added_walls } = reply.update;
+  const { rows, walls } = scene();
+  return { ...reply, rows: joinRuns(rows, row_runs, added_rows), walls: joinRuns(walls, wall_runs, added_walls) };
+}
 
 /** @param {Server.EditorScene} changed */
 function warnIfWalledIn(changed) {
@@ -99,30 +129,56 @@ function warnIfWalledIn(changed) {
 }
 
 /**
- * Post to one of the editor's routes, once every earlier request has been answered.
+ * Post to one of the editor's routes, once every earlier request has been answered. Return whether it was done.
  * @param {string} path
  * @param {Record<string, string>} query
  * @param {Change | File} [body]
  * @param {Child} [preview] It stands in for the change on the map until the answer comes.
  */
 export function send(path, query, body, preview) {
-  const waiting = [preview];
-  update({ unsaved: [...state.unsaved, waiting], stroke: null });
-  return enqueue(async () => {
-    /** @type {Answer<Server.EditorScene>} */
-    const answer = await post(apiUrl(path, query), body);
-    if (answer.ok) warnIfWalledIn(answer);
-    update({ scene: answer.ok ? answer : state.scene, unsaved: state.unsaved.filter((other) => other !== waiting) });
-  });
+  const waiting = startWaiting(preview);
+  return enqueue(() => postInTurn(path, query, body, waiting));
 }
 
-/** @type {(change: Change, preview?: Child) => Promise<void>} */
+/** @param {Child} [preview] */
+function startWaiting(preview) {
+  const waiting = [preview];
+  update({ unsaved: [...state.unsaved, waiting], stroke: null });
+  return waiting;
+}
+
+/** @type {(path: string, query: Record<string, string>, body?: Change | File, waiting?: Child) => Promise<boolean>} */
+async function postInTurn(path, query, body, waiting = startWaiting()) {
+  /** @type {Answer<Server.EditorScene>} */
+  const answer = await post(apiUrl(path, query), body, { onDelay: () => update({ delayed: true }) });
+  if (answer.ok) warnIfWalledIn(answer);
+  update({
+    scene: answer.ok ? withWholeMap(answer) : state.scene,
+    unsaved: state.unsaved.filter((other) => other !== waiting),
+    delayed: false,
+    failed: !answer.ok,
+  });
+  return answer.ok;
+}
+
+/** @type {(change: Change, preview?: Child) => Promise<boolean>} */
 export const sendChange = (change, preview) => send("change", {}, change, preview);
+
+/**
+ * Undo or redo one of this page's changes, and say which. It waits its turn, so that it knows what is next.
+ * @param {"undo" | "redo"} verb
+ */
+export const stepHistory = (verb) =>
+  enqueue(async () => {
+    const text = scene()[verb];
+    if (!text) toast(`This page has nothing of its own to ${verb}.`);
+    else if (await postInTurn("undo", { redo: String(verb === "redo") })) announceStep(verb, text);
+  });
 
 /** Fetch the scene again, if it has changed. */
 export const refresh = () =>
   enqueue(async () => {
     /** @type {Answer<Server.EditorScene>} */
     const answer = await get(apiUrl("scene", { known: state.scene?.stamp ?? "" }));
-    if (answer.ok && "rows" in answer) update({ scene: answer });
+    if (answer.ok && "rows" in answer) update({ scene: withWholeMap(answer) });
   });
