@@ -188,7 +188,6 @@ PICTURE, IMPORT = ["check", "scene.toml"], ["import", "big.png", "--out", "new.t
 FILES = {
     "store.pictures.PICTURE_BYTES": (PICTURE, lambda: png_that_claims(1, 1).ljust(51_000_000)),
     "store.pictures.PICTURE_SIDE": (PICTURE, lambda: png_that_claims(1_000_000, 1)),
-    "store.vtt.MAP_BYTES": (IMPORT, lambda: vtt(image="A" * 76_000_000)),
     "store.vtt.DRAWING_BYTES": (IMPORT, lambda: vtt(lights=[0] * 4_000_000)),
     "store.vtt.POINTS": (IMPORT, lambda: vtt(line_of_sight=[[{"x": 1, "y": 1}] * 300_000])),
 }
@@ -203,6 +202,12 @@ def test_a_picture_or_map_past_a_limit(capped, tmp_path, constant):
     (tmp_path / "big.png").unlink()
     assert run.returncode == 2
     assert_names(constant, run.stderr)
+
+
+def test_a_map_past_its_limit_is_not_even_read(capped, tmp_path):
+    with (tmp_path / "big.png").open("wb") as file:
+        file.truncate(401_000_000)
+    assert_names("store.vtt.MAP_BYTES", capped(*IMPORT).stderr)
 
 
 def test_a_small_picture_that_would_unpack_to_gigabytes(capped, tmp_path):

@@ -171,3 +171,34 @@ def test_an_imported_map_opens_in_the_editor(editor):
     send(json.dumps(written).encode())
     assert Editor(page).walls() == [("window", False, [[1, 0], [1, 1]])]
     expect(page.locator("#drawn .ground image")).to_be_visible()
+
+
+def test_a_shifted_import_a_cut_network_and_one_undo_too_many(editor):
+    editing = editor()
+    page = editing.page
+    walls = [[{"x": x, "y": y} for x, y in [(2, a), (2, b), (4, b), (4, a)]] for a, b in ((0, 1.5), (4, 2.5))]
+    written = json.dumps({"resolution": {"map_size": {"x": 7, "y": 4}}, "line_of_sight": walls}).encode()
+    page.goto("/maps/import")
+    page.get_by_label("Map file").set_input_files({"name": "old_mill.uvtt", "mimeType": "", "buffer": written})
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator("#report")).to_contain_text("1 room can't be reached")
+    page.get_by_role("button", name="Shift the grid and import").click()
+    page.wait_for_url("**/maps?scene=*")
+    assert len(editing.plan()["rows"]) == 5
+    expect(page.locator("#scene option")).to_have_count(2)
+    expect(page.locator("#scene option:checked")).to_have_text("Old Mill")
+
+    editing.choose("Ground", "Water")
+    page.route("**/api/**", lambda route: route.abort())
+    page.mouse.click(*editing.pixel((0.5, 0.5)))
+    expect(page.locator(".saving")).to_contain_text("Not saved")
+    page.unroute("**/api/**")
+    assert editing.plan()["rows"][0] == "~......"
+    expect(page.locator("#drawn .bank.water")).to_have_count(1)
+
+    editing.keys("Control+z", "Control+z")
+    expect(page.get_by_text("Undone: Paint 1 square as water")).to_be_visible()
+    expect(page.get_by_text("nothing of its own to undo")).to_be_visible()
+    expect(page.locator("#drawn .bank.water")).to_have_count(0)
+    editing.keys("Control+y")
+    expect(page.locator("#drawn .bank.water")).to_have_count(1)

@@ -36,6 +36,17 @@ def test_creatures_can_be_appended_to_the_scene_and_its_door_opens(capsys):
         assert Image.open(Path("new") / table.game.setup.data["picture"]["file"]).size == (20, 10)
 
 
+def test_a_sealed_room_is_reported_with_the_shift_that_opens_it(capsys):
+    walls = [[{"x": x, "y": y} for x, y in [(2, a), (2, b), (4, b), (4, a)]] for a, b in ((0, 1.5), (4, 2.5))]
+    written = {"resolution": {"map_size": {"x": 7, "y": 4}}, "line_of_sight": walls}
+    Path("old_mill_7x4.uvtt").write_text(json.dumps(written))
+    assert main(["import", "old_mill_7x4.uvtt", "--out", "a.toml"]) == 0
+    assert "--shift 0 0.5" in capsys.readouterr().out
+    assert main(["import", "old_mill_7x4.uvtt", "--out", "b.toml", "--shift", "0", "0.5", "--name", "Cellar"]) == 0
+    assert "reached" not in capsys.readouterr().out
+    assert 'title = "Old Mill"' in Path("a.toml").read_text() and 'title = "Cellar"' in Path("b.toml").read_text()
+
+
 def test_nothing_of_the_users_is_overwritten(capsys):
     Path("hut.webp").write_text("my drawing")
     for _ in range(2):

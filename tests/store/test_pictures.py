@@ -10,10 +10,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from wildtable import Refusal, Table
-from wildtable.store import scene_pictures
+from wildtable.store import pictures, scene_pictures
 from wildtable.store.pictures import as_background, as_token, decode, stored_picture
 from wildtable.store.scene_pictures import unzip_scene, zip_scene
 from wildtable.store.tiles import BackgroundPicture, Tile
@@ -31,16 +31,16 @@ def noise(width, height, seed=1):
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF"])
-def test_a_background_is_kept_without_loss(kind):
+def test_a_small_background_is_kept_without_loss(kind):
     data = saved(noise(30, 20), kind)
     assert decode(as_background(data, "x"), "x").tobytes() == Image.open(BytesIO(data)).convert("RGB").tobytes()
 
 
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "AVIF", "HEIF"])
 def test_a_photo_is_turned_upright_and_loses_its_metadata(kind):
     exif = Image.Exif()
     exif[0x0112], exif[0x010E] = 6, "Where I live"
-    data = as_background(saved(noise(30, 20), kind, exif=exif), "x")
+    data = as_background(saved(noise(30, 20), kind, exif=exif.tobytes()), "x")
     assert decode(data, "x").size == (20, 30)
     assert b"Where I live" not in data
 
@@ -54,6 +54,35 @@ def test_a_photo_with_faulty_metadata_is_still_taken():
     assert decode(words_for_a_width, "x").size == (20, 30)
 
 
+@pytest.mark.parametrize(("kind", "quality"), [("JPEG", 90), ("JPEG", 40), ("WEBP", 70), ("AVIF", 70), ("PNG", 0)])
+def test_a_picture_is_stored_at_about_its_own_size_and_only_once_with_loss(kind, quality):
+    exif = Image.Exif()
+    exif[0x010E] = "Where I live"
+    data = saved(noise(600, 400).filter(ImageFilter.BoxBlur(1)), kind, quality=quality, exif=exif)
+    stored = as_background(data, "x")
+    assert len(stored) <= 1.05 * len(data) and b"Where I live" not in stored
+    assert as_background(stored, "x") == stored
+    assert kind != "PNG" or decode(stored, "x").tobytes() == decode(data, "x").tobytes()
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "LA", "P", "RGB", "RGBA"])
+def test_a_huge_png_is_scaled_down_without_being_unpacked_whole(mode, monkeypatch):
+    small = noise(30, 20).convert(mode)
+    data = saved(small.resize((120, 80), Image.Resampling.NEAREST))
+    monkeypatch.setattr(pictures, "STORED_PIXELS", 600)
+    monkeypatch.setattr(pictures, "PICTURE_PIXELS", 600)
+    monkeypatch.setattr("PIL.PngImagePlugin.PngImageFile.load", None)
+    assert decode(data, "x").convert("RGB").tobytes() == small.convert("RGB").tobytes()
+    with pytest.raises(Refusal, match="is a damaged picture"):
+        decode(data[: len(data) - 60], "x")
+
+
+def test_a_tall_portrait_keeps_its_top():
+    portrait = Image.new("RGB", (100, 200), "blue")
+    portrait.paste("red", (0, 0, 100, 10))
+    assert decode(as_token(saved(portrait), "x"), "x").getpixel((50, 0)) == (255, 0, 0)
+
+
 def test_sixteen_bit_grey_stays_grey():
     assert decode(saved(Image.new("I;16", (2, 2), 128 * 257)), "x").getpixel((0, 0)) == (128, 128, 128)
 
@@ -63,17 +92,18 @@ def test_a_token_is_a_small_square_and_stays_clear_where_it_was():
     assert (token.size, token.getpixel((0, 0))[3]) == ((256, 256), 0)
 
 
-@pytest.mark.parametrize("size", [(9_000, 9_000), (10_000, 10_000), (60_000, 60_000), (40_000, 1)])
+@pytest.mark.parametrize("size", [(9_000, 9_000, 1), (22_000, 22_000, 0), (60_000, 60_000, 0), (40_000, 1, 0)])
 def test_a_small_file_of_too_many_pixels_is_refused_by_its_header(size):
+    *size, interlaced = size
     data = saved(Image.new("L", (1, 1)))
-    header = b"IHDR" + struct.pack(">II", *size) + data[24:29]
+    header = b"IHDR" + struct.pack(">II", *size) + data[24:28] + bytes([interlaced])
     with pytest.raises(Refusal, match=r"^big\.png: .*the limit is 80 megapixels"):
         decode(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:], "big.png")
 
 
 @pytest.mark.parametrize("data", [b"", b"<svg onload='alert(1)'/>", saved(noise(2, 2), "TIFF")], ids=len)
 def test_only_the_usual_formats_are_opened(data):
-    with pytest.raises(Refusal, match="is not a PNG, JPEG, WebP or GIF"):
+    with pytest.raises(Refusal, match="is not a PNG, JPEG, WebP, GIF, HEIC or AVIF"):
         decode(data, "x")
 
 
@@ -165,6 +195,12 @@ def test_a_picture_that_cannot_come_along_refuses_the_campaign(folder, file, cau
     assert not (folder / "a.wildtable").exists()
 
 
+def test_a_zip_that_could_not_be_opened_again_is_not_made(folder, monkeypatch):
+    monkeypatch.setattr(scene_pictures, "ZIP_BYTES", 1000)
+    with Table.load(folder / "cave.toml", save=folder / "a.wildtable") as table, pytest.raises(Refusal, match="limit"):
+        zip_scene(table.campaign, table.game, "cave.toml", write_scene(table.game))
+
+
 def test_a_bad_zip_says_what_is_wrong(monkeypatch):
     def zipped(files):
         out = BytesIO()
@@ -175,7 +211,7 @@ def test_a_bad_zip_says_what_is_wrong(monkeypatch):
 
     monkeypatch.setattr(scene_pictures, "ZIP_BYTES", 10**6)
     for data, message in [
-        (zipped({"a.toml": SCENE})[:-9], "can't be unzipped"),
+        (zipped({"a.toml": SCENE})[:-9], r"can't be unzipped: it is damaged, has a password, or is not a zip\.$"),
         (zipped({"a.png": ""}), "holds 0"),
         (zipped({"a/a.toml": SCENE, "__MACOSX/a/._a.toml": ""}), r"a/a\.toml: picture: cave\.png: is not in the zip"),
         (zipped({"a.toml": " " * 10**6 + SCENE}), "more than the limit"),

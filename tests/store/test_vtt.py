@@ -101,7 +101,9 @@ def test_a_part_of_a_square_counts_and_the_picture_is_not_stretched_over_it():
 
 def test_a_huge_picture_is_scaled_down_to_whole_pixels_a_square(monkeypatch):
     monkeypatch.setattr(pictures, "STORED_PIXELS", 10_000)
-    assert Image.open(BytesIO(read_vtt(file(image=png(400, 300)), "x").picture)).size == (4 * 28, 3 * 28)
+    imported = read_vtt(file(image=png(400, 300)), "x")
+    assert Image.open(BytesIO(imported.picture)).size == (4 * 28, 3 * 28)
+    assert imported.notes == ["The picture was scaled down from 400 by 300 pixels to 112 by 84."]
 
 
 def test_other_ways_of_saving_it_give_the_same_map():
@@ -114,20 +116,19 @@ def test_other_ways_of_saving_it_give_the_same_map():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"", "line 1: .*truncated"),
-        (b'{\n"format": 0.3,\n}', "line 3: .*trailing comma"),
-        (file().decode().encode("utf-16"), "line 1: .*UTF-8"),
+        (b"", "is not a Universal VTT map"),
         (b"[]", "is not a Universal VTT map"),
-        (b"{}", "is not a Universal VTT map: .*`resolution`"),
-        (b'{"lights": ' + b"[" * 100_000, "(its brackets are nested too deeply|line 1)"),  # by Python's stack
+        (base64.b64decode(png(4, 3)), "is not a Universal VTT map, which .* Picture tab"),
+        (b'{\n"format": 0.3,\n}', ".*stops being JSON on line 3"),
+        (file()[:-9], ".*breaks off before its end"),
+        (file().decode().encode("utf-16"), "is UTF-16 text. Save it as UTF-8"),
+        (b"{}", ".*it has no “resolution”"),
+        (b'{"lights": ' + b"[" * 100_000, ".*(nested too deeply|breaks off)"),  # by Python's stack
         (file(size=(0, 3)), "resolution.map_size: is 0 by 3 squares"),
         (file(size=(201, 3)), "resolution.map_size: .* from 1 to 200"),
-        (file(line_of_sight=[DIVIDE, line((1, "far"))]), r"line_of_sight\[1\]\[0\].y: Expected `float`"),
-        (file(line_of_sight=[line((1, "nan"))]), r"line_of_sight\[0\]\[0\].y"),
-        (file(portals=[dict(closed=True)]), r"portals\[0\]: .*`bounds`"),
-        (file(image="é"), "image: is not a picture in base64"),
-        (file(image="aGVsbG8="), "image: is not a PNG"),
-        (file(image=png(40, 30)[:80]), "image: is a damaged picture"),
+        (file(line_of_sight=[DIVIDE, line((1, "far"))]), r".*line_of_sight\[1\]\[0\].y” should be a number, not text"),
+        (file(line_of_sight=[line((1, "nan"))]), r".*line_of_sight\[0\]\[0\].y"),
+        (file(portals=[dict(closed=True)]), r".*portals\[0\]” has no “bounds”"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -136,10 +137,73 @@ def test_a_bad_file_gets_the_place_and_the_cause(data, message):
         read_vtt(data, "cave.dd2vtt")
 
 
+@pytest.mark.parametrize(
+    ("image", "cause"),
+    [
+        ("maps/cellar.jpg", "only names the file “maps/cellar.jpg”"),
+        ("C:\\Maps\\cellar.png", "only names the file"),
+        ("é", "is not a picture in base64"),
+        ({"path": "a"}, "is not a picture in base64"),
+        ("aGVsbG8=", "is not a PNG"),
+        (png(40, 30)[:80], "is a damaged picture, or only a part of one. Save"),
+        ("A" * 2000, "is larger than the limit"),
+    ],
+    ids=range(7),
+)
+def test_the_walls_come_without_a_picture_that_cannot(image, cause, monkeypatch):
+    monkeypatch.setattr(vtt, "PICTURE_BYTES", 1000)
+    imported = read_vtt(file(line_of_sight=[DIVIDE], image=image), "x")
+    assert (imported.picture, len(imported.walls)) == (None, 1)
+    assert imported.notes[0].startswith("The picture was left out") and cause in imported.notes[0]
+
+
+def portal(x, closed=True, top=1, bottom=2):
+    return dict(bounds=line((x, top), (x, bottom)), closed=closed)
+
+
+FRAME = [line((2, 0), (2, 1)), line((2, 2), (2, 3))]
+
+
+@pytest.mark.parametrize(
+    ("walls", "portals"),
+    [
+        ([DIVIDE], [portal(2)]),
+        ([DIVIDE, DIVIDE], [portal(2.1)]),
+        ([line((1.9, 0), (1.9, 3)), line((2.1, 0), (2.1, 3))], [portal(2)]),
+        (FRAME, [portal(2), portal(2, closed=False)]),
+        (FRAME, [portal(2), portal(2, top=2, bottom=1)]),
+        ([DIVIDE], [portal(2), portal(2.06, top=1.03, bottom=2.03)]),
+    ],
+)
+def test_a_door_gets_one_gap_and_opens_once(walls, portals):
+    setup = read_vtt(file(format=0.3, line_of_sight=walls, portals=portals), "x").scene("animalia", "x").setup
+    (door,) = setup.doors
+    closed, opened = setup.board(()), setup.board((door,))
+    assert [opened.can_step(west, west + 1) for west in (1, 5, 9)] == [False, True, False]
+    assert not any(closed.line(west, east).clear for west in (0, 1, 4, 5, 8, 9) for east in (2, 3, 6, 7, 10, 11))
+
+
+def test_rooms_that_the_grid_seals_off_are_named_and_a_shift_joins_them():
+    walls = [line((3, y), (3, side), (5, side), (5, y)) for y, side in ((0, 1.5), (4, 2.5))]
+    data = file(size=(7, 4), line_of_sight=walls, image=png(70, 40))
+    imported = read_vtt(data, "x")
+    assert imported.notes[0].endswith("1 room can't be reached from the largest, A1 to C4: F1 to G4.")
+    assert imported.better_shift == (0, 0.5)
+    shifted = read_vtt(data, "x", shift=imported.better_shift)
+    game = shifted.scene("animalia", "x.webp")
+    assert (shifted.notes, game.board.height, game.setup.data["picture"]["top"]) == ([], 5, 0.5)
+    assert game.board.can_step(game.board.square("C3"), game.board.square("D3"))
+
+
+def test_no_shift_is_offered_for_a_room_without_a_door():
+    imported = read_vtt(file(line_of_sight=[DIVIDE]), "x")
+    assert (len(imported.notes), imported.better_shift) == (1, None)
+
+
 def test_each_limit_is_named():
     zigzag = line(*[(1, 1), (2, 2)] * 10_001)
     for data, message in [
-        (bytes(vtt.MAP_BYTES + 1), "limit of 75 MB"),
+        (bytes(vtt.MAP_BYTES + 1), "limit of 400 MB"),
         (file(lights="x" * vtt.DRAWING_BYTES), "limit of 10 MB"),
         (file(line_of_sight=[zigzag] * 5), "limit of 100,000 points"),
         (file(line_of_sight=[zigzag]), "limit of 20,000 wall segments"),

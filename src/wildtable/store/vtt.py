@@ -16,7 +16,7 @@ from wildtable.core.errors import listing
 from wildtable.core.game import Game
 from wildtable.core.names import counted
 from wildtable.grid.board import Board
-from wildtable.grid.cut_off_rooms import count_after_shift, room_extent, separate_rooms
+from wildtable.grid.cut_off_rooms import count_after_shift, is_outside, room_extent, separate_rooms
 from wildtable.grid.ground import FLOOR, SYMBOLS
 from wildtable.grid.layout import MapLayout
 from wildtable.grid.wall_cutting import clipped, rounded
@@ -140,13 +140,14 @@ def read_vtt(data: bytes, name: str, unclosed: Unclosed | None = None, shift: Sh
     layout = laid_out(shift)
     picture, notes = _picture(image, size)
     board = _with_doors_open(layout)
-    rooms = separate_rooms(board)
+    rooms = separate_rooms(board, shift, size)
     better_shift, fewest = None, len(rooms)
     for other in _SHIFTS if shift == NO_SHIFT else []:
         if fewest > 1 and max(_grid_size(size, other)) <= limits.MAP_SIDE:
             count = count_after_shift(board, rooms, _with_doors_open(laid_out(other)), other[0] > 0, other[1] > 0)
             if count < fewest:
                 better_shift, fewest = other, count
+    rooms = [room for room in rooms if better_shift or not is_outside(board, room)]
     if len(rooms) > 1:
         notes.append(_cut_off_note(board, rooms))
     if better_shift:

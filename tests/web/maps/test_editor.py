@@ -135,3 +135,27 @@ def test_an_imported_scene_is_prepared_while_another_is_in_play(web_table, edit)
     assert list(web_table.table.state["creatures"]) == ["Pip"]
     web_table.table.scenes.open(scene)
     assert web_table.table.state["creatures"]["Pip"]["at"] == "E5"
+
+
+def test_a_page_undoes_only_its_own_changes(web_table, edit):
+    web_table.table.revise("Rename it", {"title": "Cave"})
+    edit.post("change", {"do": "paint", "ground": "~", "squares": ["A1"]}, page="one")
+    assert "nothing to undo" in edit.post("undo", page="two")["error"]
+    undone = edit.post("undo", page="one")
+    assert (undone["undo"], undone["redo"]) == (None, "Paint 1 square as water")
+    assert "nothing to undo" in edit.post("undo", page="one")["error"]
+    assert edit.post("undo", page="one", redo=True)["rows"][0] == "~....."
+    assert web_table.table.game.setup.data["title"] == "Cave"
+
+
+def test_a_reply_holds_only_what_changed_since_the_last(web_table, edit):
+    web_table.table.revise("Fences", {"wall": [{"points": [[x / 50, 0], [x / 50, 0.2]]} for x in range(0, 300, 3)]})
+    first = edit("draw", kind="wall", line=[[0, 2], [1, 2]])
+    painted = edit.post("change", {"do": "paint", "ground": "~", "squares": ["A2"]}, since=first["map_version"])
+    assert (painted["rows"], painted["walls"]) == ([], [])
+    assert painted["update"] == dict(
+        row_runs=[[0, 1], [3, 4], [0, 1]], added_rows=["~....."], wall_runs=[[0, 101]], added_walls=[]
+    )
+    erased = edit.post("change", {"do": "erase", "lines": [[[3, 0], [3, 0.1]]]}, since=painted["map_version"])
+    assert erased["update"]["wall_runs"] == [[0, 50], [101, 102], [51, 101]]
+    assert len(edit.post("undo", since="forgotten")["walls"]) == 101

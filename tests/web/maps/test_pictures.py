@@ -3,7 +3,7 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 SCENE = """
 system = "animalia"
@@ -81,3 +81,21 @@ def test_a_picture_that_the_scene_names_and_lacks_keeps_its_place_when_it_comes(
     placed = upload(web_table, "background", picture("red"))["picture"]
     assert (placed["left"], placed["width"], placed["height"]) == (-0.5, 9, 3)
     assert web_table.designer.get(placed["url"]).headers["content-type"] == "image/webp"
+
+
+@pytest.mark.parametrize("line", [[[2.3, 0], [2.3, 2]], [[2.8, 0], [2.8, 2]], [[2.3, 0], [3.7, 2]]])
+def test_the_picture_is_cut_at_a_wall_inside_a_square(web_table, line):
+    web_table.begin("fog = true" + SCENE.replace('[[2, 0], [2, 2]], kind = "door"', str(line)))
+    ann, sent = web_table.player("Ann", "Pip"), []
+    for secret in ("red", "blue"):
+        image, out = Image.new("RGB", (800, 200), "green"), BytesIO()
+        ImageDraw.Draw(image).polygon([(x * 100, y * 100) for x, y in [*line, [8, 2], [8, 0]]], secret)
+        image.save(out, "PNG")
+        upload(web_table, "background", out.getvalue())
+        sent.append(tiles(ann))
+    assert sent[0] == sent[1]
+    shown = Image.open(BytesIO(sent[0][0])).getchannel("A")
+    assert shown.getpixel((round((line[0][0] - 0.1) * 128), 8)) == 255
+    web_table.designer.do("place Pip F1")
+    beyond = Image.open(BytesIO(tiles(ann)[0])).getchannel("A")
+    assert beyond.getpixel((round((line[0][0] + 0.15) * 128), 2)) == 255

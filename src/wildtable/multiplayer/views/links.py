@@ -6,6 +6,7 @@ A picture's address changes whenever the picture does, and tells nothing of what
 import hashlib
 import secrets
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple, Self
 from urllib.parse import urlencode
 
@@ -53,8 +54,8 @@ class FogOnPicture(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _hash_of_walls(board: Board, tile: Tile, digits: str) -> int | None:
-    first = board.square_at(tile.x, tile.y)
-    explored = [first + at // tile.width * board.width + at % tile.width for at, d in enumerate(digits) if d == "1"]
+    places = product(range(tile.y, tile.y + tile.height), range(tile.x, tile.x + tile.width))
+    explored = [board.square_at(x, y) for (y, x), digit in zip(places, digits, strict=True) if digit == "1"]
     walls = walls_across(board, explored)
     return hash(frozenset(walls)) if walls else None
 

@@ -1,7 +1,7 @@
 // Controls that the editor's tools share.
 
 import { h, icon, withFormValues } from "/static/js/dom.js";
-import { forgetDraft, formDraft } from "/static/js/forms/form-draft.js";
+import { formDraft } from "/static/js/forms/form-draft.js";
 import { sceneSelect, sendChange, state, update } from "./state.js";
 
 /**
@@ -45,18 +45,14 @@ export function pictureButton(label, upload) {
 }
 
 /**
- * Draw a form that sends one change, and keeps what was typed until that has been made.
+ * Draw a form that sends one change, and keeps what was typed until then.
  * @param {string} name
- * @param {(values: Record<string, string>) => import("./state.js").Change} change
+ * @param {(values: Record<string, unknown>) => import("./state.js").Change} change
  * @param {Child[]} children
  */
 export function changeForm(name, change, ...children) {
-  /** @param {EventOn<HTMLFormElement>} event */
-  function onsubmit(event) {
-    const form = event.target;
-    withFormValues(async (values) => (await sendChange(change(values))) && forgetDraft(form))(event);
-  }
-  return h("form.stack", { onsubmit }, formDraft(`${name} ${sceneSelect.dataset.scene}`), children);
+  const draft = formDraft(`${name} ${sceneSelect.dataset.scene}`, { untilSubmit: true });
+  return h("form.stack", { onsubmit: withFormValues((values) => sendChange(change(values))) }, draft, children);
 }
 
 /** @param {Point} point */

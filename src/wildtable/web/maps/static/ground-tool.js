@@ -1,6 +1,6 @@
 // The Ground tab: painting squares, and the map's size.
 
-import { h, withFormValues } from "/static/js/dom.js";
+import { h } from "/static/js/dom.js";
 import { GROUNDS } from "/static/js/ground.js";
 import { outline, squareName } from "/static/js/squares.js";
 import { changeForm, field, group, optionButton, squareCursor } from "./controls.js";
@@ -49,9 +49,8 @@ const swatch = (ground) =>
     h("rect", { width: 1, height: 1, style: { fill: fill(ground) } }),
   );
 
-const submitSize = withFormValues(({ columns, rows }) =>
-  sendChange({ do: "resize", columns: Number(columns), rows: Number(rows) }),
-);
+/** @type {(values: Record<string, unknown>) => Server.ResizeMap} */
+const typedSize = ({ columns, rows }) => ({ do: "resize", columns: Number(columns), rows: Number(rows) });
 
 /** @type {import("./state.js").Tool} */
 export const groundTool = {

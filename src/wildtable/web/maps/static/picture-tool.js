@@ -46,7 +46,7 @@ function toggleAligning() {
   update({ anchor: null, panning: false });
 }
 
-/** @type {(values: Record<string, string>) => Server.AlignPicture} */
+/** @type {(values: Record<string, unknown>) => Server.AlignPicture} */
 const typedPlace = ({ left, top, width, height }) => ({
   do: "align",
   left: Number(left),
