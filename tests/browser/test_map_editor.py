@@ -166,7 +166,7 @@ def test_an_imported_map_opens_in_the_editor(editor):
 
     page.get_by_role("link", name="Import a map").click()
     send(b"{}")
-    expect(page.get_by_role("alert")).to_contain_text("Mill.uvtt: is not a Universal VTT map")
+    expect(page.get_by_role("alert")).to_contain_text("Mill.uvtt: can't be read as a Universal VTT map")
     page.get_by_label("Openings").select_option("window")
     send(json.dumps(written).encode())
     assert Editor(page).walls() == [("window", False, [[1, 0], [1, 1]])]
@@ -189,10 +189,10 @@ def test_a_shifted_import_a_cut_network_and_one_undo_too_many(editor):
     expect(page.locator("#scene option:checked")).to_have_text("Old Mill")
 
     editing.choose("Ground", "Water")
-    page.route("**/api/**", lambda route: route.abort())
+    page.context.set_offline(True)
     page.mouse.click(*editing.pixel((0.5, 0.5)))
     expect(page.locator(".saving")).to_contain_text("Not saved")
-    page.unroute("**/api/**")
+    page.context.set_offline(False)
     assert editing.plan()["rows"][0] == "~......"
     expect(page.locator("#drawn .bank.water")).to_have_count(1)
 

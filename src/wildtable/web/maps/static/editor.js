@@ -98,7 +98,8 @@ const iconButton = (symbol, label, props) =>
 function savingStatus() {
   if (state.delayed) return "Not saved yet: the table can't be reached. Keep this page open.";
   if (state.unsaved.length) return "Saving…";
-  if (state.failed) return "Not saved: the last change was not made.";
+  if (state.failure === "unanswered") return "Not saved: the last change got no answer.";
+  if (state.failure === "refused") return "The last change was refused. Saved without it.";
   return `Saved. ${scene().open ? "Players see each change at once." : "Players see it when you open the scene."}`;
 }
 

@@ -36,7 +36,7 @@ import { announceStep, fromThisPage } from "/static/js/page-undo.js";
  * @property {VirtualElement | null} stroke What a drag has drawn so far.
  * @property {Child[]} unsaved Previews of the changes that the server has yet to answer.
  * @property {boolean} delayed Whether those are waiting for the table to come back in reach.
- * @property {boolean} failed Whether the last change was not made.
+ * @property {"" | "refused" | "unanswered"} failure Why the last change was not made, if it wasn't.
  */
 
 export const sceneSelect = element("#scene", HTMLSelectElement);
@@ -52,7 +52,7 @@ export const state = {
   stroke: null,
   unsaved: [],
   delayed: false,
-  failed: false,
+  failure: "",
 };
 
 let redraw = () => {};
@@ -156,7 +156,7 @@ async function postInTurn(path, query, body, waiting = startWaiting()) {
     scene: answer.ok ? withWholeMap(answer) : state.scene,
     unsaved: state.unsaved.filter((other) => other !== waiting),
     delayed: false,
-    failed: !answer.ok,
+    failure: answer.ok ? "" : answer.offline ? "unanswered" : "refused",
   });
   return answer.ok;
 }
