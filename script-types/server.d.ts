@@ -1061,6 +1061,7 @@ declare namespace Server {
     key?: FormField | null;
     slot: string;
     optional: boolean;
+    choices_by_creature?: Record<string, string[]> | null;
   }
 
   interface Stamped {

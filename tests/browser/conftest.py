@@ -83,7 +83,13 @@ class TablePage:
         self.view()
 
     def _tap_or_click(self, locator):
+        self.part_from_last_press()
         locator.tap() if self.touch else locator.click()
+
+    def part_from_last_press(self):
+        """Tests press faster than people do. A key between two presses keeps them from being one double tap."""
+        self.page.keyboard.down("Shift")
+        self.page.keyboard.up("Shift")
 
     def press(self, name, within="body"):
         """Press the first button whose name starts with those words."""
@@ -109,6 +115,7 @@ class TablePage:
         self.view()
 
     def _press_square(self, square):
+        self.part_from_last_press()
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.spot(square))
 
     def type(self, *commands):

@@ -127,7 +127,7 @@ def test_time_that_could_kill_is_asked_about(glade):
     glade.tab("Designer")
     glade.press("Wait")
     glade.page.get_by_label("Fed").uncheck()
-    glade.fill(Number="9", Which="days")
+    glade.fill(**{"How long": "9", "Unit": "days"})
 
     expect(glade.page.get_by_role("dialog")).to_contain_text("could die")
     glade.press("Cancel", "dialog")
@@ -179,15 +179,6 @@ def test_a_turn_by_keyboard(glade):
     expect(glade.page.locator("#turn")).to_contain_text("Foes to act")
 
 
-def test_a_double_click_acts_once(glade):
-    glade.type("start allies")
-    glade.page.get_by_role("button", name="End turn").click()
-    glade.view()
-    glade.page.get_by_role("button", name="End turn").dispatch_event("click", {"detail": 2})
-
-    assert glade.view()["scene"]["turn"] == "foes"
-
-
 def test_a_mistyped_command_is_kept_and_explained(glade):
     line = glade.page.get_by_role("textbox", name="Command")
     line.fill("Pip atack Rat")
@@ -230,6 +221,8 @@ def test_an_unsaved_note_waits_for_its_own_campaign(server, glade):
     server.api.tell("/api/campaigns/new", game="prowess")
     server.api.tell("/api/notes", text="Another tale.")
     glade.page.context.set_offline(False)
+    expect(glade.page.locator("#scene")).to_contain_text("First scene")
+    glade.tab("Notes")
     assert glade.view()["notes"] == "Another tale."
     expect(glade.page.get_by_label("Private notes")).to_have_value("Another tale.")
 

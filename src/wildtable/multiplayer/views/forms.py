@@ -5,14 +5,16 @@ from functools import cache
 
 from msgspec import Struct
 
-from wildtable.core.actions import Verb
+from wildtable.core.actions import Verb, in_use
 from wildtable.core.attacks import unarmed
 from wildtable.core.creature import Creature
-from wildtable.core.forms import FormField, InputKind
+from wildtable.core.designer_commands import Remove, removable
+from wildtable.core.forms import FormField, InputKind, label_for
 from wildtable.core.game import Game
 from wildtable.core.grammar import CREATURE_SLOTS, DICE_SLOTS, NUMBER_SLOTS, REST_SLOTS, Clause
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import quoted
+from wildtable.core.set_field import settable_fields
 
 _TICKED_AT_FIRST = ("fed",)  # nobody should starve by an oversight
 _SLOT_KINDS: dict[str, InputKind] = {
@@ -39,6 +41,8 @@ class SlotToken(FormField, kw_only=True, tag_field="token", tag="slot"):
     slot: str
     optional: bool
     choices: list[str | int]  # it has no default here, so that it is sent even when it is empty
+    choices_by_creature: dict[str, list[str]] | None = None
+    """The choices for each creature's name, if they depend on the creature that the form begins with."""
 
 
 class FormClause(Struct, omit_defaults=True):
@@ -85,12 +89,13 @@ def verb_form(
 ) -> VerbForm:
     """Return a verb's form, less the clauses in `without`. A `prefix` replaces the usual start of its command."""
     prefix = prefix or (f"{quoted(actor.name)} {verb.name}" if actor else verb.name)
-    clauses = [_form_clause(game, actor, clause) for clause in verb.usage.clauses if clause not in without]
+    clauses = [_form_clause(game, verb, actor, clause) for clause in verb.usage.clauses if clause not in without]
     return VerbForm(verb.name, verb.title, verb.about, verb.usage.line, prefix, clauses)
 
 
 def _distinct(verbs: list[Verb]) -> list[Verb]:
     """Leave out each verb whose clauses another one has too. Where a module adds clauses, its form serves for both."""
+    verbs = in_use(verbs)
     if len(verbs) == 1:
         return verbs
     verbs = list({verb.usage.line: verb for verb in verbs}.values())
@@ -101,9 +106,9 @@ def _clause_set(verb: Verb) -> set[tuple[str, ...]]:
     return {tuple(clause.tokens) for clause in verb.usage.clauses}
 
 
-def _form_clause(game: Game, actor: Creature | None, clause: Clause) -> FormClause:
+def _form_clause(game: Game, verb: Verb, actor: Creature | None, clause: Clause) -> FormClause:
     tokens: list[WordToken | SlotToken] = []
-    for text, optional, label in _read_tokens(tuple(clause.tokens)):
+    for text, optional, label, unit in _read_tokens(tuple(clause.tokens)):
         if _is_word(text):
             tokens.append(WordToken(text, optional))
             continue
@@ -112,23 +117,34 @@ def _form_clause(game: Game, actor: Creature | None, clause: Clause) -> FormClau
         slot = SlotToken(
             slot=text,
             kind=kind,
-            label=label,
+            label=(verb.label(clause.key, text) or label) + (f" ({unit})" if unit else ""),
             choices=list(choices),
             placeholder=_PLACEHOLDERS.get(kind, ""),
             optional=optional,
             required=not (optional or clause.optional),
         )
+        if text == "FIELD":
+            slot.choice_labels = [label_for(choice) for choice in choices]
+        if (verb.name, text) == (Remove.verb, "CONDITION"):
+            slot.choices_by_creature = _removable_conditions(game)
+            slot.choices = list(dict.fromkeys(name for names in slot.choices_by_creature.values() for name in names))
         tokens.append(slot)
     on = not clause.optional or clause.key in _TICKED_AT_FIRST
     repeats_last_slot = clause.tokens[-1].endswith("...")
     return FormClause(tokens, clause.optional, on, clause.repeats or repeats_last_slot, repeats_last_slot)
 
 
+def _removable_conditions(game: Game) -> dict[str, list[str]]:
+    return {creature.name: [kind.name for kind in removable(game, creature)] for creature in game.creatures}
+
+
 @cache
-def _read_tokens(tokens: tuple[str, ...]) -> list[tuple[str, bool, str]]:
-    """Return each token's text without its brackets and dots, whether it is optional, and its label."""
+def _read_tokens(tokens: tuple[str, ...]) -> list[tuple[str, bool, str, str]]:
+    """Return each token's text without its brackets and dots, whether it is optional, its label and its unit."""
     texts = [token.strip("[].") for token in tokens]
-    return [(texts[index], "[" in token, _label(texts, index)) for index, token in enumerate(tokens)]
+    return [
+        (texts[index], "[" in token, _label(texts, index), _unit(texts, index)) for index, token in enumerate(tokens)
+    ]
 
 
 def _is_word(text: str) -> bool:
@@ -136,19 +152,19 @@ def _is_word(text: str) -> bool:
 
 
 def _label(texts: list[str], index: int) -> str:
-    """Name a slot after the word before it, if there is one. A word after it that ends the clause is its unit."""
+    """Name a slot after the word before it, if there is one."""
     slot = texts[index]
     before = texts[index - 1] if index and _is_word(texts[index - 1]) else ""
     if before == "dt":
         return "DT"
     if before and slot != "COMMAND":
-        label = before.replace("_", " ").capitalize()
-    elif "|" in slot:
-        label = "Which"
-    else:
-        label = _SLOT_LABELS.get(slot, slot.replace("_", " ").capitalize())
-    has_unit = index == len(texts) - 2 and _is_word(texts[-1])
-    return f"{label} ({texts[-1]})" if has_unit else label
+        return before.replace("_", " ").capitalize()
+    return _SLOT_LABELS.get(slot, slot.replace("|", " or ").replace("_", " ").capitalize())
+
+
+def _unit(texts: list[str], index: int) -> str:
+    """Return the word after a slot if it ends the clause, as in `[N hours]`."""
+    return texts[-1] if index == len(texts) - 2 and _is_word(texts[-1]) else ""
 
 
 def _choices(game: Game, actor: Creature | None, slot: str) -> list[str]:
@@ -165,6 +181,8 @@ def _common_choices(game: Game, actor: Creature | None, slot: str) -> list[str]:
             return list(game.rules.skills)
         case "CONDITION":
             return [kind.name for kind in game.setup.conditions.values() if kind.giveable]
+        case "FIELD":
+            return settable_fields(game)
         case "TYPE":
             return list(DAMAGE_TYPES)
         case "SIDE":

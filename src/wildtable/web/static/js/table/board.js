@@ -4,13 +4,15 @@ import { h } from "../dom.js";
 import { drawGround, drawWalls } from "../ground.js";
 import { memoize } from "../memoize.js";
 import { centre, corner, outline, stripes } from "../squares.js";
-import { percent } from "./odds.js";
+import { chanceFigure } from "./odds.js";
 import { chosenCreature, creatureNamed, preview, state, view } from "./state.js";
 import { activeButton, choicesAt, isAllowedAttack, routeRisks, routeTo } from "./targeting.js";
 import { tokens } from "./tokens.js";
-import { formArea } from "./verb-form.js";
+import { formArea, formIsOpen } from "./verb-form.js";
 
 /** @import { Flash } from "./state.js" */
+
+const LONGEST_CHANCE_WORDS = 9; // letters that fit in a label as wide as a square
 
 const ground = memoize(drawGround);
 const walls = memoize(drawWalls);
@@ -67,6 +69,20 @@ function label(point, text, style) {
   );
 }
 
+/**
+ * Draw a chance above a square, over the words that say what it is of. Words that won't fit are left to the card.
+ * @type {(point: Point, figure: Server.Figure) => Child}
+ */
+const chanceLabel = (point, { value, words }) =>
+  words.length <= LONGEST_CHANCE_WORDS &&
+  h(
+    "g.tag.hostile",
+    { transform: placedAt(point) },
+    h("rect", { x: -46, y: -32, width: 92, height: 48, rx: 14 }),
+    h("text", { y: -17 }, value),
+    h("text.words", { y: 4 }, ` ${words}`),
+  );
+
 /** Mark each foe that can be hit, or each target of the active button, with the best chance against it. */
 function targetMarks() {
   const ownSide = chosenCreature()?.side;
@@ -75,7 +91,10 @@ function targetMarks() {
     const allowed = choicesAt(at).filter(
       (choice) => choice.target === name && (state.activeButton ? !choice.reason : isAllowedAttack(choice)),
     );
-    const best = Math.max(...allowed.map(({ chance }) => chance ?? -1));
+    const best = allowed
+      .toSorted((a, b) => (b.chance ?? 0) - (a.chance ?? 0))
+      .map(chanceFigure)
+      .find(Boolean);
     const { x, y } = centre(at);
     return (
       allowed.length > 0 &&
@@ -83,7 +102,7 @@ function targetMarks() {
         "g.target",
         { key: name, "data-name": name },
         h("path", { transform: placedAt({ x, y }), d: "M-52-26v-26h26M26-52h26v26M52 26v26h-26M-26 52h-26v-26" }),
-        best >= 0 && label({ x, y: y - 0.42 }, percent(best), "hostile"),
+        best && chanceLabel({ x, y: y - 0.42 }, best),
       )
     );
   });
@@ -135,6 +154,7 @@ export function board() {
   const { map, sight, areas, ground: items } = view();
   const cursor = state.targetSquare ?? state.hoveredSquare;
   const area = formArea() ?? (state.activeButton ? state.areaOdds?.area : null);
+  const canAct = !state.tool && !formIsOpen();
   const emptyTargets = (activeButton()?.aims ?? []).filter(({ reason, target }) => !reason && !target);
   return [
     ground(map.rows, map.picture),
@@ -142,7 +162,7 @@ export function board() {
     fog(sight),
     h(
       "g.marks",
-      reachableSquares((!state.activeButton && !state.tool && preview()?.reach) || {}, chosenCreature()?.at),
+      reachableSquares((!state.activeButton && canAct && preview()?.reach) || {}, chosenCreature()?.at),
       region(
         "reach aims",
         emptyTargets.map(({ square }) => square),
@@ -154,8 +174,8 @@ export function board() {
     h("g.tokens", tokens()),
     h(
       "g.marks",
-      h("g", !state.tool && targetMarks()),
-      cursor && !state.tool && routeLine(cursor),
+      h("g", canAct && targetMarks()),
+      cursor && canAct && routeLine(cursor),
       rulerLine(),
       h("g", state.flashes.map(flashMark)),
     ),

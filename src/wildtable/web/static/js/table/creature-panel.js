@@ -4,6 +4,7 @@ import { h, icon } from "../dom.js";
 import { memoize } from "../memoize.js";
 import {
   bestFirst,
+  doesHarm,
   hasOdds,
   ODDS_HINT,
   optionButton,
@@ -13,7 +14,7 @@ import {
   warningLine,
 } from "./odds.js";
 import { send, takeAction } from "./requests.js";
-import { chosenCreature, isDesigner, preview, state, update, view } from "./state.js";
+import { chosenCreature, creatureNamed, isDesigner, preview, state, update, view } from "./state.js";
 import { openTargetCard } from "./targeting.js";
 import { healthMeter, healthText, pips, portrait } from "./tokens.js";
 import { formButtons, startsWithCreature } from "./verb-form.js";
@@ -61,14 +62,14 @@ const conditionNotice = ({ name, title, about, ending, status }) =>
   );
 
 /**
- * Return a button's allowed aims at creatures, with the creature that is likeliest to fall first.
- * By damage alone a wounded foe would come last, since it has less HP to lose.
+ * Return a button's allowed aims at creatures. If it does harm, the creature that is likeliest to fall comes first.
+ * Otherwise they stay in the server's order, which for healing has the hurt first.
  * @param {ActionButton} button
  */
-const allowedTargets = ({ aims }) =>
-  aims
-    .filter(({ reason, target }) => !reason && target)
-    .toSorted((a, b) => (b.fell ?? 0) - (a.fell ?? 0) || bestFirst(a, b));
+function allowedTargets({ aims }) {
+  const allowed = aims.filter(({ reason, target }) => !reason && target);
+  return allowed.some(doesHarm) ? allowed.sort((a, b) => (b.fell ?? 0) - (a.fell ?? 0) || bestFirst(a, b)) : allowed;
+}
 
 /**
  * Give a button the odds of its best target, leaving out harm to a friend.
@@ -77,10 +78,10 @@ const allowedTargets = ({ aims }) =>
  * @returns {ActionButton}
  */
 function withBestOdds(button, friends) {
-  const best = allowedTargets(button).find(({ damage, target }) => !damage || !friends.includes(target));
+  const best = allowedTargets(button).find((aim) => !doesHarm(aim) || !friends.includes(aim.target));
   if (!best || !hasOdds(best)) return button;
-  const { chance, guess, damage, fell, estimate, target } = best;
-  return { ...button, chance, guess, damage, fell, estimate, aside: `at ${target}` };
+  const { chance, chance_of, damage_dealt, figures, target } = best;
+  return { ...button, chance, chance_of, damage_dealt, figures, aside: `at ${target}` };
 }
 
 /**
@@ -94,10 +95,11 @@ function actionButton(button) {
   const aimsAtSquares = aims.some(({ reason, target }) => !reason && !target);
   const toggle = () => update({ activeButton: active ? null : label, targetSquare: null, areaOdds: null, tool: null });
   /** @param {Server.Aim} aim */
-  const targetButton = (aim) =>
-    optionButton({ ...aim, label: aim.target ?? "", price: "", warning: "" }, () =>
-      aimsAtSquares ? openTargetCard(aim.square) : takeAction(aim.command),
-    );
+  function targetButton(aim) {
+    const target = creatureNamed(aim.target);
+    const option = { ...aim, label: aim.target ?? "", aside: target && healthText(target), price: "", warning: "" };
+    return optionButton(option, () => (aimsAtSquares ? openTargetCard(aim.square) : takeAction(aim.command)));
+  }
   return [
     optionButton(button, toggle, { title: about, "aria-pressed": active }),
     active &&

@@ -18,6 +18,7 @@ const ICONS = {
   note: "leaf",
   aside: "hidden",
   turn: "flag",
+  victory: "crown",
 };
 const ENTRIES_IN_VIEW = 40;
 const ENTRIES_IN_PAGE = 100; // how many earlier ones the server gives at a time
@@ -90,7 +91,7 @@ const drawEntries = memoizeEach((/** @type {Server.LogItem} */ { id, by, text, s
   h(
     "article.entry",
     { key: id, class: secret && "secret", title: [by, text].filter(Boolean).join(": ") },
-    secret && h("span.badge", icon("hidden"), "Players don't see this"),
+    secret && h("span.badge", icon("hidden"), "Not in the players' log"),
     lines.map(logLine),
   ),
 );

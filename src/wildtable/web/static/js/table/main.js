@@ -1,6 +1,7 @@
 // The table page: it takes each view from the server, and draws every part of the page from it.
 
-import { element, h, icon, patch, targetOf } from "../dom.js";
+import { element, h, icon, patch } from "../dom.js";
+import { ignoreSecondTaps } from "../double-tap.js";
 import { listen } from "../event-stream.js";
 import { centre } from "../squares.js";
 import { seatUrl } from "../view-as.js";
@@ -20,7 +21,7 @@ import { seatsPanel } from "./seats-panel.js";
 import { chosenCreature, isDesigner, narrowScreen, onUpdate, openTab, preview, state, update, view } from "./state.js";
 import { targetCard } from "./target-card.js";
 import { banners, sceneBar, turnBar } from "./turn-bar.js";
-import { formCard, refreshFormOdds } from "./verb-form.js";
+import { closeForm, formCard, refreshFormOdds } from "./verb-form.js";
 import { followCreaturesOnTv, resetViewport } from "./viewport.js";
 
 /** @import { Tab } from "./state.js" */
@@ -66,9 +67,16 @@ let lastChosen;
 /** The creature and turn that the creature's panel was last drawn for. */
 let lastSubject = "";
 
-/** @param {Tab} tab */
+/**
+ * Open a tab. On a phone, whatever lies over its panel makes way.
+ * @param {Tab} tab
+ */
 function switchTab(tab) {
   update({ tab });
+  if (narrowScreen.matches) {
+    update({ targetSquare: null, promptsFolded: true });
+    closeForm();
+  }
   queueMicrotask(() => scrollToNewest(true));
 }
 
@@ -151,6 +159,8 @@ function targetHasChanged(before) {
 /** @param {Partial<Server.View>} changed The parts of the view that have changed. The first event has them all. */
 function receiveView(changed) {
   const before = state.view;
+  // Posts name the campaign that the page was loaded for, so another campaign or a new name needs a new page.
+  if (before && changed.table && changed.table.campaign !== before.table.campaign) return location.reload();
   update({ view: /** @type {Server.View} */ ({ ...before, ...changed }) });
   const { map, scene, stamp } = view();
   const sameScene =
@@ -163,6 +173,7 @@ function receiveView(changed) {
     update({ areaOdds: null });
     queueMicrotask(refreshFormOdds);
   }
+  if (changed.offers || changed.asks || "dice" in changed) update({ promptsFolded: false });
   if (changed.log) scrollToNewest(justActed());
   followTurn(before);
   if (changed.stamp || changed.creatures) refreshDetails();
@@ -178,18 +189,9 @@ function receivePing({ square, by }) {
   camera.reveal(centre(square));
 }
 
-/**
- * Ignore the second press of a double tap, which would land on whatever the first one brought up.
- * @param {MouseEvent} event
- */
-function ignoreSecondPress(event) {
-  if (event.detail < 2 || !targetOf(event)?.closest("button:not([data-repeats], form button.primary)")) return;
-  event.stopPropagation();
-  event.preventDefault();
-}
-
 onUpdate(draw);
-main.addEventListener("click", ignoreSecondPress, { capture: true });
+ignoreSecondTaps();
+main.append(element("#toasts")); // so that they lie over the map, clear of the buttons above it
 narrowScreen.addEventListener("change", () => update());
 listen(seatUrl("/api/events"), { view: receiveView, ping: receivePing, gone: () => location.reload() }, (online) => {
   if (online !== state.online) update({ online });

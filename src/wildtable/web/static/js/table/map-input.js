@@ -1,11 +1,13 @@
 // Mouse, touch and keyboard input on the map, and the buttons of its tools.
 
 import { element, h, icon } from "../dom.js";
+import { isSecondTap } from "../double-tap.js";
 import { panZoom } from "../panzoom.js";
 import { ARROW_KEYS, centre, squareName } from "../squares.js";
 import { chooseCreature } from "./requests.js";
 import { chosenCreature, narrowScreen, occupant, state, update, view } from "./state.js";
-import { chooseSquare, hoverSquare, measure, ping, toggleDoor } from "./targeting.js";
+import { chooseSquare, confirmSafeMove, hoverSquare, measure, ping, toggleDoor } from "./targeting.js";
+import { formIsOpen } from "./verb-form.js";
 import { showWholeMap } from "./viewport.js";
 
 const svg = element("#map", SVGSVGElement);
@@ -24,9 +26,11 @@ function squareAt(point) {
 /** @type {(point: Point, event: PointerEvent) => void} */
 function tap(point, event) {
   const square = squareAt(point);
+  if (isSecondTap(event)) return confirmSafeMove(square);
   // Not the event's target, since a browser snaps a touch to whatever is near it.
   const door = document.elementFromPoint(event.clientX, event.clientY)?.closest(".door");
-  if (door && !state.tool && !state.activeButton) toggleDoor(view().map.walls[Number(door.getAttribute("data-wall"))]);
+  const isBusy = state.tool || state.activeButton || formIsOpen();
+  if (door && !isBusy) toggleDoor(view().map.walls[Number(door.getAttribute("data-wall"))]);
   else if (!square) update({ targetSquare: null });
   else if (event.altKey) ping(square);
   else chooseSquare(square, { pathSeen: event.pointerType === "mouse" });
@@ -38,7 +42,7 @@ function startDrag(start) {
   if (!from) return null;
   if (state.tool === "ruler") return dragRuler(from);
   const creature = occupant(from);
-  return creature?.mine && !state.tool ? dragToken(creature.name) : null;
+  return creature?.mine && !state.tool && !formIsOpen() ? dragToken(creature.name) : null;
 }
 
 /** @type {(from: string) => Drag} */
@@ -99,7 +103,7 @@ svg.addEventListener("keydown", (event) => {
       camera.reveal(centre(square));
     }
   } else if ((event.key === "Enter" || event.key === " ") && state.hoveredSquare) {
-    chooseSquare(state.hoveredSquare, { pathSeen: true });
+    if (!event.repeat) chooseSquare(state.hoveredSquare, { pathSeen: true });
   } else return;
   event.preventDefault();
 });
@@ -114,13 +118,13 @@ export const zoomOut = () => camera.zoom(1 / 1.3);
 export function toolButtons() {
   /** @type {(symbol: string, title: string, onclick: () => void, props?: Props) => VirtualElement} */
   const button = (symbol, title, onclick, props) =>
-    h("button.square.small", { title, "aria-label": title, "data-repeats": true, onclick, ...props }, icon(symbol));
+    h("button.square.small", { title, "aria-label": title, onclick, ...props }, icon(symbol));
   /** @type {(tool: "ruler" | "ping", title: string) => VirtualElement} */
   const toggle = (tool, title) => button(tool, title, () => toggleTool(tool), { "aria-pressed": state.tool === tool });
   return [
     view().you.role !== "spectator" && [toggle("ruler", "Ruler"), toggle("ping", "Ping")],
-    button("plus", "Zoom in", zoomIn, { class: "wide-only" }),
-    button("minus", "Zoom out", zoomOut, { class: "wide-only" }),
+    button("plus", "Zoom in", zoomIn, { class: "wide-only", "data-repeats": true }),
+    button("minus", "Zoom out", zoomOut, { class: "wide-only", "data-repeats": true }),
     button("fit", "Show the whole map", showWholeMap),
   ];
 }

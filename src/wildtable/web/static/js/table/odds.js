@@ -4,7 +4,8 @@ import { h, icon } from "../dom.js";
 import { view } from "./state.js";
 
 /** @typedef {Partial<Server.BriefOdds>} Odds */
-/** @typedef {Odds & { label: string, aside?: string | null, reason?: string, price?: string, warning?: string }} Option */
+/** @typedef {Odds & Partial<Pick<Server.Choice, "does" | "reason" | "price" | "warning">>} Terms */
+/** @typedef {Terms & { label: string, aside?: string | null }} Option */
 
 export const ODDS_HINT = h("p.hint", "Odds assume that nobody reacts. Damage is the average, misses included.");
 
@@ -32,22 +33,24 @@ export const priceTag = (text, warning) =>
 export const warningLine = (warning) => warning && h("span.caution.warn.toned", icon("warning"), warning);
 
 /**
- * Draw the chance, the expected damage and the chance to fell, as far as each is known.
+ * Draw the odds as the server words them, each with what it is the chance or the average of.
  * @param {Odds} odds
  */
-export function oddsLine({ chance, guess, stands, damage, fell, estimate }) {
-  /** @type {(value: string, words: string) => VirtualElement} */
-  const figure = (value, words) => h("span", h("b", value), ` ${words}`);
-  const roughly = estimate ? "≈" : "";
-  const figures = [];
-  if (chance != null)
-    figures.push(
-      figure((guess ? "≈" : "") + percent(chance), stands ? "that the hit stands" : damage ? "to hit" : "chance"),
-    );
-  if (damage && damage > 0) figures.push(figure(roughly + damage.toFixed(1), "damage"));
-  if (fell) figures.push(figure(roughly + percent(fell), "to fell"));
-  return figures.length > 0 && h("span.odds", figures);
-}
+export const oddsLine = ({ figures = [] }) =>
+  figures.length > 0 &&
+  h(
+    "span.odds",
+    figures.map(({ value, words }) => h("span", h("b", value), ` ${words}`)),
+  );
+
+/** @param {Odds} odds */
+export const figuresText = ({ figures = [] }) => figures.map(({ value, words }) => `${value} ${words}`).join(", ");
+
+/**
+ * Return the figure for the chance of success, if it is shown.
+ * @param {Odds} odds
+ */
+export const chanceFigure = ({ figures, chance_of }) => figures?.find(({ words }) => words === chance_of);
 
 /**
  * List what an area would do to each creature inside it.
@@ -63,14 +66,17 @@ export const areaOddsList = ({ area, targets }) =>
   );
 
 /** @param {Odds} odds */
-export const hasOdds = ({ chance, damage }) => chance != null || (damage ?? 0) > 0;
+export const hasOdds = ({ figures }) => Boolean(figures?.length);
+
+/** @param {Odds} odds */
+export const doesHarm = ({ damage_dealt, kill }) => Boolean(damage_dealt || kill);
 
 /**
  * Sort the most damage first, and then the best chance.
  * @param {Odds} a
  * @param {Odds} b
  */
-export const bestFirst = (a, b) => (b.damage ?? 0) - (a.damage ?? 0) || (b.chance ?? 0) - (a.chance ?? 0);
+export const bestFirst = (a, b) => (b.damage_dealt ?? 0) - (a.damage_dealt ?? 0) || (b.chance ?? 0) - (a.chance ?? 0);
 
 /**
  * Draw a button for one way of acting, with its price and odds, or with the reason why it is unavailable.
@@ -79,14 +85,14 @@ export const bestFirst = (a, b) => (b.damage ?? 0) - (a.damage ?? 0) || (b.chanc
  * @param {Props} [props]
  */
 export function optionButton(option, onclick, props = {}) {
-  const { label, aside, reason, price, warning, chance } = option;
-  const brief = !reason && !warning && !hasOdds(option);
+  const { label, aside, does, reason, price, warning, chance } = option;
+  const brief = !reason && !warning && !does && !hasOdds(option);
   return h(
     "button.option",
     { key: label, class: brief && "brief", "aria-disabled": Boolean(reason), onclick: !reason && onclick, ...props },
     h("span.option-head", h("span.grow", label, aside && h("small.muted", ` ${aside}`)), priceTag(price, warning)),
-    reason ? h("span.reason", reason) : [oddsLine(option), warningLine(warning)],
-    !reason && chance != null && h("span.meter", { style: { "--share": chance } }),
+    reason ? h("span.reason", reason) : [does && h("span.does", does), oddsLine(option), warningLine(warning)],
+    !reason && chanceFigure(option) && h("span.meter", { style: { "--share": chance ?? 0 } }),
   );
 }
 

@@ -3,7 +3,17 @@
 import { h, icon } from "../dom.js";
 import { bestFirst, optionButton } from "./odds.js";
 import { send, sendCommand } from "./requests.js";
-import { creatureNamed, draftProps, isDesigner, seatDraft, setSeatDraft, view } from "./state.js";
+import {
+  creatureNamed,
+  draftProps,
+  isDesigner,
+  narrowScreen,
+  seatDraft,
+  setSeatDraft,
+  state,
+  update,
+  view,
+} from "./state.js";
 import { healthText, pips, portrait } from "./tokens.js";
 import { openForm } from "./verb-form.js";
 
@@ -158,13 +168,20 @@ const twistStrip = (twists) =>
     ),
   );
 
+/** Draw the line that stands for a phone's cards while another tab is being read. */
+const foldedStrip = () =>
+  strip(
+    "folded",
+    "hourglass",
+    "The table is waiting for your answer.",
+    h("button.small.primary", { onclick: () => update({ promptsFolded: false }) }, "Answer"),
+  );
+
 export function prompts() {
   const { offers, asks, dice, twists } = view();
   const reacting = new Set(offers.filter(({ mine }) => mine).map(({ creature }) => creature));
   const check = asks.find(({ mine }) => mine);
-  return [
-    dice ? diceCard(dice) : [[...reacting].map(reactionCard), check && checkCard(check)],
-    waitingStrips(),
-    twistStrip(twists),
-  ];
+  const cards = dice ? [diceCard(dice)] : [...[...reacting].map(reactionCard), ...(check ? [checkCard(check)] : [])];
+  const folded = cards.length > 0 && state.promptsFolded && narrowScreen.matches;
+  return [folded ? foldedStrip() : cards, waitingStrips(), twistStrip(twists)];
 }

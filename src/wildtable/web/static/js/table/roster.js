@@ -6,7 +6,7 @@ import { centre } from "../squares.js";
 import { portraitOnSide } from "../token-face.js";
 import { camera } from "./map-input.js";
 import { chooseCreature } from "./requests.js";
-import { state, update, view } from "./state.js";
+import { isMarkedActing, state, update, view } from "./state.js";
 import { healthMeter, healthText, leftToSpend, sideIndex } from "./tokens.js";
 
 /**
@@ -26,14 +26,29 @@ export function inTurnOrder() {
   return creatures.toSorted((a, b) => rank(a) - rank(b) || Number(b.party) - Number(a.party));
 }
 
-/** @type {(creature: Server.CreatureView, side: number, chosen: boolean, unspent: string) => VirtualElement} */
-function chip(creature, side, chosen, unspent) {
-  const { name, acting, dead, conditions, hidden } = creature;
+/**
+ * Draw the gravest of a living creature's conditions, and how many others it has.
+ * @param {Server.CreatureView} creature
+ */
+function gravestCondition({ up, dead, dying, conditions }) {
+  if (dead || !conditions.length) return null;
+  const more = conditions.length > 1 && ` +${conditions.length - 1}`;
+  return h("span.toned", { class: dying ? "bad" : "warn" }, " ", dying && !up ? "Dying" : conditions[0].title, more);
+}
+
+/**
+ * @param {Server.CreatureView} creature
+ * @param {number} side
+ * @param {boolean} chosen
+ * @param {boolean} acting
+ */
+function chip(creature, side, chosen, acting) {
+  const { name, dead, conditions, hidden } = creature;
   const words = [
     name,
     healthText(creature),
     acting && "on turn",
-    unspent,
+    acting && leftToSpend(creature),
     hidden && "hidden",
     ...conditions.map(({ title }) => title),
   ];
@@ -54,7 +69,7 @@ function chip(creature, side, chosen, unspent) {
       "span.chip-text",
       h("span.chip-name", hidden && icon("hidden"), name),
       healthMeter(creature),
-      h("span.chip-state", conditions[0] ? h("span.warn.toned", conditions[0].title) : healthText(creature)),
+      h("span.chip-state", dead ? "dead" : healthText(creature), gravestCondition(creature)),
     ),
   );
 }
@@ -68,6 +83,6 @@ export const roster = () =>
       creature,
       sideIndex(creature.side),
       creature.name === state.chosen,
-      creature.acting ? leftToSpend(creature) : "",
+      isMarkedActing(creature),
     ]),
   );

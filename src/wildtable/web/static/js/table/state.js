@@ -21,6 +21,7 @@ import { draft, saveDraft } from "../drafts.js";
  * @property {Flash[]} flashes Pings and changes of HP, which are shown on the map for a moment.
  * @property {{ id: number | string, lines: Server.ShownLine[] } | null} news What has just come into the log.
  * @property {Tab} tab
+ * @property {boolean} promptsFolded On a phone, a tab was opened over what waits for an answer.
  */
 
 /** @typedef {{ id: number | string, square: string, text: string, tone: "healed" | "harmed" | "ping" }} Flash */
@@ -45,6 +46,7 @@ export const state = {
   flashes: [],
   news: null,
   tab: "act",
+  promptsFolded: false,
 };
 
 export const narrowScreen = matchMedia("(max-width: 62rem)");
@@ -90,6 +92,12 @@ export const isDesigner = () => view().you.role === "designer";
 
 /** @param {string | null | undefined} name */
 export const creatureNamed = (name) => view().creatures.find((creature) => creature.name === name);
+
+/**
+ * Return whether a creature is marked as on turn. Nobody is while players wait for the Designer, whoever is played.
+ * @param {Server.CreatureView} creature
+ */
+export const isMarkedActing = ({ acting }) => acting && !view().scene.designer_acting;
 
 export const chosenCreature = () => creatureNamed(state.chosen);
 

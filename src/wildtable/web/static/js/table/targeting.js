@@ -2,10 +2,10 @@
 
 import { element } from "../dom.js";
 import { quoted } from "../text.js";
-import { hasOdds, percent } from "./odds.js";
+import { figuresText, hasOdds } from "./odds.js";
 import { chooseCreature, latestOnly, send, sendCommand, takeAction } from "./requests.js";
 import { chosenCreature, isDesigner, leaveCard, occupant, preview, state, update, view } from "./state.js";
-import { fillFromMap } from "./verb-form.js";
+import { fillFromMap, formIsOpen } from "./verb-form.js";
 
 export const activeButton = () => preview()?.buttons.find(({ label }) => label === state.activeButton);
 
@@ -30,20 +30,17 @@ export function choicesAt(square) {
 export const isAllowedAttack = (choice) => !choice.reason && (choice.verb === "attack" || hasOdds(choice));
 
 /** @param {string} square */
-export const routeTo = (square) => (state.activeButton ? undefined : preview()?.reach[square]);
+export const routeTo = (square) => (state.activeButton || formIsOpen() ? undefined : preview()?.reach[square]);
 
 /**
  * Return what a route risks, in sentences.
  * @param {Server.Destination} route
  */
 export function routeRisks({ provokes, dangerous }) {
-  const risk = preview()?.move?.risk;
-  const odds = risk
-    ? `: ${percent(risk.chance ?? 0)} to be hurt, ${(risk.damage ?? 0).toFixed(1)} damage on average`
-    : "";
+  const odds = figuresText(preview()?.move?.risk ?? {});
   const risks = [];
   if (provokes.length) risks.push(`Provokes ${provokes.join(", ")}.`);
-  if (dangerous) risks.push(`Dangerous ground${odds}.`);
+  if (dangerous) risks.push(odds ? `Dangerous ground: ${odds}.` : "Dangerous ground.");
   return risks;
 }
 
@@ -92,7 +89,7 @@ export function chooseSquare(square, { pathSeen, dropped = false }) {
   if (state.tool === "ruler")
     return measure(state.ruler && state.ruler.from === state.ruler.to ? state.ruler.from : square, square);
   update({ news: null });
-  if (!dropped && fillFromMap(square)) return;
+  if (formIsOpen()) return fillFromMap(square);
   if (state.activeButton) return choicesAt(square).length ? openTargetCard(square) : cancel();
   const [other, route] = [occupant(square), routeTo(square)];
   if (other && !(other.dead && route)) {
@@ -102,13 +99,26 @@ export function chooseSquare(square, { pathSeen, dropped = false }) {
   }
   if (!route) return dropped && isDesigner() ? openTargetCard(square) : update({ targetSquare: null });
   if (pathSeen && state.targetSquare && state.targetSquare !== square) return update({ targetSquare: null });
-  const needsConfirming = route.provokes.length > 0 || route.dangerous || (isDesigner() && chosenCreature()?.player);
-  if ((pathSeen && !needsConfirming) || state.targetSquare === square) takeAction(route.command);
+  if ((pathSeen && !needsConfirming(route)) || state.targetSquare === square) takeAction(route.command);
   else openTargetCard(square);
+}
+
+/** @param {Server.Destination} route */
+const needsConfirming = ({ provokes, dangerous }) =>
+  provokes.length > 0 || dangerous || (isDesigner() && chosenCreature()?.player);
+
+/**
+ * Finish a double tap on the map. Its first half showed a path, and the move is made unless it has a warning to read.
+ * @param {string | null} square
+ */
+export function confirmSafeMove(square) {
+  const route = square && square === state.targetSquare && routeTo(square);
+  if (route && !needsConfirming(route)) takeAction(route.command);
 }
 
 /**
  * Return whether choosing another creature's square means acting on it, rather than looking at it.
+ * A foe that can't be hit still gets the card, which says why, unless the Designer is about to play that foe.
  * @param {Server.CreatureView} other
  * @param {boolean} dropped
  */
@@ -116,9 +126,10 @@ function meansToTarget(other, dropped) {
   const [actor, choices] = [chosenCreature(), choicesAt(other.at)];
   const canAttack = choices.some(isAllowedAttack);
   if (dropped) return other !== actor && canAttack;
-  const isFoe = actor?.mine && other.side !== actor.side && choices.length > 0;
+  const isFoe = actor?.mine && other.side !== actor.side && !other.dead;
+  const isNextToPlay = other.mine && (!actor?.up || (other.acting && !actor.acting));
   const needsHelp = !other.up && !other.mine && choices.some(({ reason }) => !reason);
-  return needsHelp || (isFoe && (canAttack || !other.mine));
+  return needsHelp || (isFoe && (canAttack || !isNextToPlay));
 }
 
 const getDistance = latestOnly("/api/distance", (/** @type {Answer<Server.Distance>} */ answer, { from, to }) => {

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { memoize, memoizeEach } from "../memoize.js";
 import { portraitOnSide, SIDE_STYLES, tokenFace } from "../token-face.js";
-import { state, view } from "./state.js";
+import { isMarkedActing, state, view } from "./state.js";
 
 /** @import { Flash } from "./state.js" */
 
@@ -67,12 +67,13 @@ const badge = (style, x, y, content) =>
  * @param {Server.CreatureView} creature
  * @param {number} side
  * @param {boolean} chosen
+ * @param {boolean} acting
  * @param {Point | null} dragPoint
  * @param {number} sharing How many living creatures are on its square, such as a rider and a mount.
  * @param {number} rank Its place among them.
  */
-function token(creature, side, chosen, dragPoint, sharing, rank) {
-  const { name, x, y, up, dead, lying, acting, hidden, unseen, conditions } = creature;
+function token(creature, side, chosen, acting, dragPoint, sharing, rank) {
+  const { name, x, y, up, dead, dying, lying, hidden, unseen, conditions } = creature;
   const crowded = sharing > 1 && !dead;
   const middle = crowded ? 0.7 - (0.4 * rank) / (sharing - 1) : 0.5;
   const place = dragPoint ?? { x: x + middle, y: y + middle };
@@ -83,13 +84,20 @@ function token(creature, side, chosen, dragPoint, sharing, rank) {
     {
       key: name,
       "data-name": name,
-      class: [dead && "dead", !up && "down", lying && "lying", (hidden || unseen) && "concealed", dragPoint && "held"],
+      class: [
+        dead && "dead",
+        dying && "dying",
+        !up && "down",
+        lying && "lying",
+        (hidden || unseen) && "concealed",
+        dragPoint && "held",
+      ],
       style: { transform: `translate(${place.x}px, ${place.y}px) scale(${crowded ? 0.007 : 0.01})` },
     },
     h("ellipse.drop", { cy: 12, rx: 45, ry: 40 }),
     chosen && h("circle.halo", { r: 56 }),
     tokenFace(creature, side),
-    !up && h("g.fallen", symbol(dead ? "skull" : "drop", 0, -2, 50)),
+    !up && h("g.fallen", symbol(dead ? "skull" : dying ? "drop" : "moon", 0, -2, 50)),
     !dead &&
       h(
         "g.health",
@@ -125,6 +133,7 @@ export function tokens() {
           creature,
           sideIndex(side),
           chosen,
+          isMarkedActing(creature),
           chosen ? state.dragPoint : null,
           sharing.length,
           sharing.indexOf(name),
@@ -141,7 +150,7 @@ export function leftToSpend({ pips }) {
   if (!pips.length) return "";
   const left = pips.filter(([, unspent]) => unspent).map(([name]) => name);
   const allAlike = pips.every(([name]) => name === pips[0][0]);
-  if (allAlike) return `${left.length} ${left.length === 1 ? left[0] : view().scene.budget}`;
+  if (allAlike) return `${left.length} ${left.length === 1 ? left[0].replace(/s$/, "") : view().scene.budget}`;
   return left.join(", ") || "nothing left";
 }
 

@@ -18,6 +18,14 @@ export function sceneBar() {
 
 export const banners = () => [
   !state.online && h("p.banner.bad", { key: "offline" }, icon("offline"), "Offline. Reconnecting…"),
+  view().table.backup_failure &&
+    h(
+      "p.banner.bad",
+      { key: "backup" },
+      icon("warning"),
+      view().table.backup_failure,
+      h("a", { href: "/prep/campaign" }, "See the backups"),
+    ),
   view().table.paused &&
     h(
       "p.banner.warn",
@@ -38,16 +46,22 @@ function describeTurn() {
     .join(", ");
   if (yours)
     return you.done ? { note: "waiting for", headline: awaited || "Designer" } : { note: "", headline: "Your turn" };
-  return {
-    note: awaited && `waiting for ${awaited}`,
-    headline: scene.turn ? `${capitalise(scene.turn)} to act` : "Something stirs…",
-  };
+  return { note: awaited && `waiting for ${awaited}`, headline: `${capitalise(scene.turn ?? "nobody")} to act` };
+}
+
+/** @param {string} winner */
+function outcome(winner) {
+  const party = view().creatures.filter(({ party }) => party);
+  const partyLost = party.length > 0 && party.every(({ side }) => side !== winner);
+  const eyebrow = partyLost ? [icon("flag"), " Defeat"] : [icon("crown"), " Victory"];
+  return [h("span.eyebrow", eyebrow), h("strong", `${capitalise(winner)} won`)];
 }
 
 function turnStatus() {
-  const { round, turn, winner, by_sides } = view().scene;
-  if (winner) return [h("span.eyebrow", icon("crown"), " Victory"), h("strong", `${capitalise(winner)} won`)];
+  const { round, turn, winner, by_sides, designer_acting } = view().scene;
+  if (winner) return outcome(winner);
   if (!round) return [h("span.eyebrow", "No fight"), h("strong", "Exploring")];
+  if (designer_acting) return [h("span.eyebrow", `Round ${round}`), h("strong", "The Designer is acting")];
   const side = by_sides ? turn : creatureNamed(turn)?.side;
   const { note, headline } = describeTurn();
   return [
@@ -112,7 +126,6 @@ function historyButton(verb) {
       "aria-label": capitalise(verb),
       title: entry ? `${capitalise(verb)}: ${entry}` : `Nothing to ${verb}`,
       disabled: !entry,
-      "data-repeats": true,
       onclick: () => sendCommand(verb),
     },
     icon(verb),

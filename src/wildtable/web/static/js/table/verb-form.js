@@ -1,7 +1,9 @@
 // The form for a verb, drawn from the server's description of its usage line. The map stays usable beside it.
 
 import { h, icon } from "../dom.js";
+import { draftNotice } from "../forms/form-draft.js";
 import { drawInput } from "../forms/inputs.js";
+import { toast } from "../notices.js";
 import { quoted } from "../text.js";
 import { areaOddsList, ODDS_HINT, oddsLine, priceTag, warningLine } from "./odds.js";
 import { latestOnly, sendCommand } from "./requests.js";
@@ -14,6 +16,7 @@ import { leaveCard, occupant, seatDraft, setSeatDraft, state, update, view } fro
  * @property {Server.VerbForm} form
  * @property {string | null} subject The creature that its choices of creature start on.
  * @property {Row[][]} rows For each clause, a row for each time that it is given.
+ * @property {boolean} [restored] Whether it began with what was typed before the form was last closed.
  */
 
 /**
@@ -26,11 +29,18 @@ const DRAFT_NAME = "verb form";
 /** @type {Server.CommandOdds | null} What the command would cost and do, as the form stands. */
 let formOdds = null;
 let refusal = "";
-/** @type {string | null} The path of the square's input that last had the focus, which a tap on the map fills. */
-let focusedSquare = null;
+let sending = false;
+/** @type {string | null} The path of the input that last had the focus, which it loses to a tap on the map. */
+let focusedPath = null;
 
 /** @returns {Draft | null} */
 const openDraft = () => seatDraft(DRAFT_NAME, null);
+
+/**
+ * Return the name under which a form's rows are kept until it is sent, even if it is closed meanwhile.
+ * @param {Draft} draft
+ */
+const keptName = ({ form, subject }) => JSON.stringify([DRAFT_NAME, form.prefix, form.usage, subject]);
 
 /** @returns {Server.VerbForm[]} */
 const designerForms = () => state.designerForms.forms;
@@ -61,6 +71,23 @@ const isInRow = (clause, rowIndex, place) =>
   rowIndex === 0 || !clause.repeats_last_slot || place === clause.tokens.length - 1;
 
 /**
+ * Return a slot as it is offered now. Some slots' choices depend on the creature that their form begins with.
+ * @param {Draft} draft
+ * @param {Server.SlotToken} slot
+ * @returns {Server.SlotToken}
+ */
+function offeredSlot({ form, rows }, slot) {
+  if (!slot.choices_by_creature) return slot;
+  const latest = (designerForms().find(({ usage }) => usage === form.usage) ?? form).clauses
+    .flatMap(({ tokens }) => tokens)
+    .find((token) => token.token === "slot" && token.slot === slot.slot);
+  const byCreature = new Map(Object.entries((latest?.token === "slot" && latest.choices_by_creature) || {}));
+  const name = String(rows[0][0][0]);
+  const choices = byCreature.get(name) ?? [];
+  return { ...slot, choices, help: name && !choices.length ? `${name} has none.` : "" };
+}
+
+/**
  * Return a slot's choices. Where the server gives none, creatures and the Designer's verbs come from what the page has.
  * @param {Server.SlotToken} slot
  * @returns {string[]}
@@ -89,7 +116,7 @@ function newRow(tokens, given, subject) {
   return tokens.map((token) => {
     if (token.token === "word") return given;
     if (!given) return "";
-    const choices = choicesOf(token);
+    const choices = token.choices_by_creature ? [] : choicesOf(token);
     if (isCreatureSlot(token) && subject && choices.includes(subject)) return subject;
     return token.slot.includes("|") || choices.length === 1 ? choices[0] : "";
   });
@@ -112,8 +139,11 @@ const newDraft = (form, subject) => ({
  */
 export function openForm(form, subject = state.chosen) {
   update({ activeButton: null, targetSquare: null, tool: null });
-  focusedSquare = null;
-  storeDraft(newDraft(form, subject));
+  focusedPath = null;
+  const fresh = newDraft(form, subject);
+  /** @type {Row[][] | null} */
+  const rows = seatDraft(keptName(fresh), null);
+  showDraft(rows ? { ...fresh, rows, restored: true } : fresh);
   queueMicrotask(() => {
     /** @type {(selector: string) => HTMLElement | null} */
     const first = (selector) => document.querySelector(`#form :is(${selector})`);
@@ -136,6 +166,7 @@ export function formButtons(forms, subject) {
   return h(".row.tight", buttons);
 }
 
+/** Close the form. What was typed in it comes back when it is next opened. */
 export function closeForm() {
   leaveCard();
   formOdds = null;
@@ -154,10 +185,28 @@ const fetchOdds = latestOnly("/api/odds", (/** @type {Answer<Server.CommandOdds>
 });
 
 /**
- * Keep a draft that has changed, and ask for its odds.
+ * Keep a draft that the user has changed.
  * @param {Draft} draft
  */
 function storeDraft(draft) {
+  for (const { slot, row, place } of slotsOf(draft)) {
+    if (slot.choices_by_creature && !slot.choices.includes(String(row[place]))) row[place] = "";
+  }
+  setSeatDraft(keptName(draft), draft.rows);
+  showDraft(draft);
+}
+
+/** @param {Draft} draft */
+function discardDraft(draft) {
+  setSeatDraft(keptName(draft), null);
+  openForm(draft.form, draft.subject);
+}
+
+/**
+ * Make a draft the open form, and ask for its odds.
+ * @param {Draft} draft
+ */
+function showDraft(draft) {
   formOdds = null;
   refusal = "";
   setSeatDraft(DRAFT_NAME, draft);
@@ -201,37 +250,38 @@ function tokenText(token, value) {
  * @param {Draft} draft
  * @returns {{ slot: Server.SlotToken, row: Row, place: number, path: string }[]}
  */
-function slotsOf({ form, rows }, pathPrefix = "") {
+function slotsOf(draft, pathPrefix = "") {
+  const { form, rows } = draft;
   return form.clauses.flatMap(({ tokens }, index) =>
     rows[index].flatMap((row, rowIndex) =>
       tokens.flatMap((slot, place) => {
         const path = `${pathPrefix}${index}.${rowIndex}.${place}`;
         const value = row[place];
         if (typeof value === "object") return slotsOf(value, `${path}/`);
-        return slot.token === "slot" ? [{ slot, row, place, path }] : [];
+        const isShown = slot.token === "slot" && isInRow(form.clauses[index], rowIndex, place);
+        return isShown ? [{ slot: offeredSlot(draft, slot), row, place, path }] : [];
       }),
     ),
   );
 }
 
 /**
- * Put a tapped square, or else the creature on it, into the open form. Returns whether the form had a slot for it.
+ * Put a tapped square, or the creature on it, into the input that had the focus. If that input takes neither, the
+ * form's first square is filled, or else its first creature.
  * @param {string} square
  */
 export function fillFromMap(square) {
   const draft = openDraft();
-  if (!draft) return false;
-  const slots = slotsOf(draft);
-  const squares = slots.filter(({ slot }) => slot.kind === "square");
-  const name = occupant(square)?.name ?? "";
+  if (!draft) return;
+  const slots = slotsOf(draft).filter(({ slot }) => slot.kind === "square" || isCreatureSlot(slot));
   const found =
-    squares.find(({ path }) => path === focusedSquare) ??
-    squares[0] ??
-    slots.find(({ slot }) => isCreatureSlot(slot) && choicesOf(slot).includes(name));
-  if (!found) return false;
-  found.row[found.place] = squares.length ? square : name;
+    slots.find(({ path }) => path === focusedPath) ?? slots.find(({ slot }) => slot.kind === "square") ?? slots.at(0);
+  if (!found) return toast("Close the form to act on the map.", "info");
+  const name = occupant(square)?.name ?? "";
+  if (isCreatureSlot(found.slot) && !choicesOf(found.slot).includes(name))
+    return toast(`Choose a creature for “${found.slot.label}”, or close the form to act on the map.`, "info");
+  found.row[found.place] = isCreatureSlot(found.slot) ? name : square;
   storeDraft(draft);
-  return true;
 }
 
 /**
@@ -277,7 +327,7 @@ function drawSlot(whole, slot, row, place, path) {
     storeDraft(whole);
   };
   const onfocus = () => {
-    if (slot.kind === "square") focusedSquare = path;
+    focusedPath = path;
   };
   const input =
     slot.slot === "COMMAND" && choices.length > 0
@@ -289,6 +339,7 @@ function drawSlot(whole, slot, row, place, path) {
   const isWide = slot.slot === "TEXT" || slot.kind === "rest";
   return [
     h("label.field", { key: path, class: isWide && "whole" }, slot.label, input),
+    slot.help && h("p.hint.whole", slot.help),
     typeof value === "object" && drawClauses(whole, value, `${path}/`),
   ];
 }
@@ -349,7 +400,7 @@ function drawClauses(whole, draft, pathPrefix = "") {
     const slots = rows.map((row, rowIndex) =>
       clause.tokens.map((token, place) => {
         if (token.token === "word" || !isInRow(clause, rowIndex, place)) return null;
-        const slot = { ...token, required: token.required && rowIndex === 0 };
+        const slot = { ...offeredSlot(draft, token), required: token.required && rowIndex === 0 };
         return drawSlot(whole, slot, row, place, `${pathPrefix}${index}.${rowIndex}.${place}`);
       }),
     );
@@ -361,8 +412,14 @@ function drawClauses(whole, draft, pathPrefix = "") {
 async function submit(event) {
   event.preventDefault();
   const draft = openDraft();
-  if (!draft) return;
+  if (!draft || sending) return;
+  sending = true;
   const answer = await sendCommand(commandText(draft), { quiet: true });
+  sending = false;
+  if (answer.ok) setSeatDraft(keptName(draft), null);
+  // The answer may come late, when the form has been closed or another has been opened.
+  const open = openDraft();
+  if (!open || keptName(open) !== keptName(draft)) return answer.ok || toast(answer.error, "bad");
   if (answer.ok) return closeForm();
   refusal = answer.error;
   update();
@@ -370,7 +427,7 @@ async function submit(event) {
 
 /** @param {Server.CommandOdds} known */
 function drawOdds(known) {
-  const rollsDamage = known.chance != null && (known.damage ?? 0) > 0;
+  const rollsDamage = known.chance != null && (known.damage_dealt ?? 0) > 0;
   return [oddsLine(known), areaOddsList(known), warningLine(known.warning), rollsDamage && ODDS_HINT];
 }
 
@@ -400,6 +457,7 @@ export function formCard() {
     { key: prefix, "aria-label": title, onsubmit: submit },
     heading,
     h("p.small.muted", about),
+    draft.restored && draftNotice(() => discardDraft(draft)),
     h(".fields", drawClauses(draft, draft)),
     formOdds && drawOdds(formOdds),
     h("p.notice.bad", { role: "alert" }, refusal),
