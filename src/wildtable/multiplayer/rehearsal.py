@@ -19,6 +19,7 @@ from wildtable.multiplayer.permissions import check_allowed
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 from wildtable.multiplayer.shared_table import SharedTable
+from wildtable.multiplayer.views.wall_views import wall_views
 from wildtable.refusal import Refusal
 from wildtable.store.scene import FOG_MARK
 from wildtable.table.dispatch import table_word
@@ -35,7 +36,10 @@ def rehearse_view(game: Game, party: set[int] | None = None) -> None:
     """
     warm(game.setup.layout, game.open_doors)
     party = party or {creature.id for creature in game.creatures if creature.sheet.player}
-    PlayerKnowledge(game, party).seen_game.board.wall_index()
+    seen_game = PlayerKnowledge(game, party).seen_game
+    seen_game.board.wall_index()
+    wall_views(game)
+    wall_views(seen_game)
 
 
 def command_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:

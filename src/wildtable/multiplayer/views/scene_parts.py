@@ -1,7 +1,6 @@
 """The parts of the view that show the scene. There are two versions: the Designer's, and everybody else's."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import cast
 
 from msgspec.structs import replace
@@ -11,7 +10,6 @@ from wildtable.core.creature import DYING, HELPLESS, LYING, Creature
 from wildtable.core.log import GUARD, HEALTH, SHEET, VICTORY
 from wildtable.core.names import titled
 from wildtable.core.placement import square_of
-from wildtable.grid.layout import MapLayout
 from wildtable.multiplayer.pending_offers import last_blow_can_be_answered
 from wildtable.multiplayer.secrecy.creature_secrets import rough_health, shown_setting
 from wildtable.multiplayer.shared_table import SharedTable
@@ -26,8 +24,8 @@ from wildtable.multiplayer.views.view_types import (
     SceneFact,
     SceneParts,
     SceneView,
-    WallView,
 )
+from wildtable.multiplayer.views.wall_views import wall_views
 
 
 def scene_parts(shared: SharedTable, designer: bool, log: list[LogItem]) -> SceneParts:
@@ -86,7 +84,7 @@ class _SceneDescriber:
         game, board = self.game, self.game.board
         rows = board.rows if self.designer else self.known.explored_map.mark_unexplored(board.rows)
         picture = map_picture(self.shared.table.campaign, self.known.setup, rows, None if self.designer else self.known)
-        return MapView(board.width, board.height, rows, _wall_views(game.setup.layout, game.open_doors), picture)
+        return MapView(board.width, board.height, rows, wall_views(game), picture)
 
     def _shows(self, creature: Creature, topic: str) -> bool:
         return self.designer or self.known.shows(creature.id, topic)
@@ -133,15 +131,6 @@ def _badges(creature: Creature) -> list[ConditionBadge]:
     kinds = [effect.kind for effect in creature.effects if effect.kind.listed]
     kinds.sort(key=lambda kind: (not kind.flags & DYING, not kind.flags & HELPLESS, kind.flags & LYING))
     return [ConditionBadge(kind.name, kind.title) for kind in kinds]
-
-
-@lru_cache(maxsize=4)  # a map may have thousands, and they seldom change
-def _wall_views(layout: MapLayout, open_doors: tuple[int, ...]) -> list[WallView]:
-    door_numbers, opened = {door: number for number, door in enumerate(layout.doors, 1)}, set(open_doors)
-    return [
-        WallView(wall["kind"], wall["points"], index in opened, door_numbers.get(index))
-        for index, wall in enumerate(layout.walls)
-    ]
 
 
 def _clock_text(seconds: int) -> str:

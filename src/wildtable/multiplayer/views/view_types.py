@@ -44,7 +44,7 @@ class SceneView(Struct):
     facts: list[SceneFact]
 
 
-class WallView(Struct):
+class WallView(Struct, gc=False):
     """A thin wall, a window or a door. `door` is the number that commands call it by."""
 
     kind: str
