@@ -30,6 +30,7 @@ def test_drafts_outlast_escape_and_a_reload_and_a_foes_picture_is_uploaded(desig
     (moth,) = own_entries(designer)
     exported = designer.request.get("/api/prep/scenes/export?scene=0").body()
     assert moth["picture"] in ZipFile(BytesIO(exported)).namelist()
+    assert designer.request.post("/api/prep/scenes/upload?name=moths.zip", data=exported).ok
     press(designer, "New foe")
     expect(field(designer, "Name")).to_have_value("")
 
