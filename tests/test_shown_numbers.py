@@ -249,7 +249,8 @@ class Auditor:
         game = self.game
         standing = {each.side for each in game.creatures if each.hp and each.up}
         winner = standing.pop() if len(standing) == 1 and game.fighting else None
-        assert self.room.views.scene_parts(True).scene.winner == winner, line
+        for designer in (True, False):
+            assert self.room.views.scene_parts(designer).scene.winner == winner, line
         named = [each.parts[-1].side for each in self.table.history(limit=1)[0].log if each.kind == VICTORY]
         assert named == [winner] if winner and winner != winner_before else named in ([], [winner]), line
         self.compared["winner"] += 1

@@ -89,7 +89,7 @@ from wildtable.core.modifiers import (
 )
 from wildtable.core.moving import MoveAction
 from wildtable.core.names import counted, quoted, titled
-from wildtable.core.placement import ground_under, no_room_for, place, push_route, whereabouts
+from wildtable.core.placement import ground_under, no_room_for, place, push_route, travel, whereabouts
 from wildtable.core.plain_data import Fields
 from wildtable.core.reach import blocker, can_reach, can_see, cover, distance, nearest_first, out_of_reach
 from wildtable.core.rules import JUMP, MOVE_COST, MOVE_RANGE, Module, Rules
@@ -124,7 +124,8 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     "TURN_START", "WALKED", "Condition", "Effect", "afflict", "send_event",
     # Distance, sight and place
     "blocker", "can_reach", "can_see", "cover", "distance", "nearest_first", "out_of_reach", "Area", "ground_under",
-    "no_room_for", "place", "push_route", "whereabouts", "DANGEROUS", "FLOOR", "FULL_COVER", "PARTIAL_COVER", "UNEVEN",
+    "no_room_for", "place", "push_route", "travel", "whereabouts",
+    "DANGEROUS", "FLOOR", "FULL_COVER", "PARTIAL_COVER", "UNEVEN",
     "WATER", "Route",
     # The log and the panel
     "BOON", "DOOM", "FAILED", "GUARD", "HARM", "HEALTH", "MOVED", "NOTE", "PASSED", "SHEET", "Phrase", "Secret",
