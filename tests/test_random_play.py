@@ -12,6 +12,7 @@ from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from wildtable import Table
 from wildtable.core import report, shapes
@@ -22,11 +23,13 @@ from wildtable.core.facts import facts_of
 from wildtable.core.grammar import CREATURE_SLOTS, DICE_SLOTS, NUMBER_SLOTS, Args, split
 from wildtable.core.health import DAMAGE_TYPES
 from wildtable.core.names import quoted
+from wildtable.core.numbering import NUMBERED_MARK
 from wildtable.core.play import options, perform, play
 from wildtable.core.schema import fields_of
 from wildtable.lab.odds import odds
 from wildtable.refusal import Refusal
 from wildtable.store.scene import build_scene
+from wildtable.table.party_memory import heroes_watching, remember
 
 STEPS = int(os.environ.get("WILDTABLE_RANDOM_STEPS", 300))
 SETUPS = list(product(["animalia", "composure", "prowess"], [[], ["gravity"], ["anatomy"], ["anatomy", "gravity"]]))
@@ -221,7 +224,7 @@ def checked_refusal(game, action):
 
 
 def perform_unasked(game, action, dice):
-    """Do what `play` does, but without asking for the action's refusal. Return the log's sentences."""
+    """Do what `play` does, but without asking for the action's refusal. Return the log."""
     before = game.snapshot()
     game.chance, game.logging, game.log = dice, True, []
     dice.explains, dice.throws = True, []
@@ -232,7 +235,7 @@ def perform_unasked(game, action, dice):
         raise
     finally:
         game.logging = False
-    return [line.text for line in game.log]
+    return game.log
 
 
 def outcome_of(game, action):
@@ -270,7 +273,7 @@ def check_buttons_and_panel(game, actor, rng):
 
 
 def check_invariants(game):
-    assert game.marks.keys() <= game.setup.marks.keys(), "Every scene mark must be declared by a book."
+    assert game.marks.keys() <= {*game.setup.marks, NUMBERED_MARK.key}, "Every scene mark must be declared."
     for creature in game.creatures:
         assert 0 <= creature.hp <= creature.sheet.max_hp and creature.temp_hp >= 0 and creature.ap >= 0
         assert creature.hp or creature.temp_hp or not creature.up
@@ -303,8 +306,10 @@ class TwinGames:
             assert (reply.error, stored(game), stored(table.game)) == (str(refusal), before, before), line
             return
         self.succeeded.add(command.verb)
+        entry = replace(table.history(limit=1)[0], log=log)
+        remember(game, entry, heroes_watching(game, entry.scene))
         self.state = stored(game)
-        assert (reply.log, reply.state) == (log, report.state(game)), line
+        assert (reply.log, reply.state) == ([each.text for each in entry.log], report.state(game)), line
         table.undo()
         assert stored(table.game) == before, line
         table.redo()
