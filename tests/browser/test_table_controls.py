@@ -1,8 +1,11 @@
 """Double taps, forms beside the map, and what the table's page says of creatures and odds."""
 
 import re
+import shutil
 
 from playwright.sync_api import expect
+
+from wildtable.store import backups
 
 # What an iPhone sends for a double tap: two clicks whose `detail` is 1. The page is redrawn between them.
 TAP_TWICE = """async (button) => {
@@ -63,6 +66,43 @@ def test_a_foe_out_of_reach_says_why_and_the_roster_says_how_each_is(server, gla
     expect(glade.page.locator("#aim .option").first).to_contain_text(f"{odds['damage_dealt']:.1f} damage")
 
 
+def test_healing_and_down_time_say_what_they_do_and_the_designer_hears_of_a_failed_backup(server, window, hands):
+    server.begin("""
+        system = "animalia"
+        creature = [
+          { name = "Pip", side = "allies", at = "A1", player = true, items = ["Medical Pack"], talents = ["Camp Cook"] },
+          { name = "Moss", side = "allies", at = "A2", player = true },
+          { name = "Rat", side = "foes", at = "F6" },
+        ]
+    """)
+    table = hands(window())
+    page = table.page
+    table.type("dismiss Rat", "damage Moss 20")
+    table.choose("Pip")
+    table.press("Use Medical Pack", "#act")
+    expect(page.locator("#act .targets .option .grow")).to_have_text(["Moss 0/20", "Pip 20/20"])
+    table.tab("Designer")
+    table.press("Rest")
+    expect(page.locator("#form .odds")).to_contain_text(re.compile(r"Moss will die|\d+% to kill Moss"))
+    table.type("heal Moss 20", "rest")
+    expect(page.locator(".prompt .does")).to_contain_text("Satisfied")
+
+    table.press("Close", "#form")
+    table.type("add Moss 3 at E5 side foes hidden")
+    last = table.view()["creatures"][-1]
+    table.choose(last["name"])
+    table.press("Reveal")
+    revealed = next(each for each in table.view()["creatures"] if each["id"] == last["id"])
+    assert revealed["name"] != last["name"]
+    expect(page.locator("#act h2")).to_have_text(revealed["name"])
+
+    folder = backups.folder_of(next(server.folder.glob("campaigns/*.wildtable")))
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.touch()
+    page.request.post("/api/prep/backups/make", data={})
+    expect(page.locator("#banners")).to_contain_text("The last backup failed.")
+
+
 def test_a_form_takes_the_map_clicks_and_keeps_its_draft(glade):
     form = glade.page.locator("#form")
     glade.tab("Designer")
@@ -106,6 +146,13 @@ def test_a_phone_keeps_its_tabs_and_its_done_button_in_reach(server, window, han
     toast, done = phone.locator(".toast").bounding_box(), phone.get_by_role("button", name="Done").bounding_box()
     assert toast["y"] >= done["y"] + done["height"]
     server.api.tell("/api/settings", paused=False)
+
+    ann.press("Done", "#turn")
+    server.api.do("dismiss Moss", "dismiss Fern", "dismiss Burr", "Pip attack Rat rolls 19 1")
+    ann.view()
+    ann.press("Done", "#turn")
+    ann.press("Cancel", "#prompts")
+    assert (ann.view()["waiting"], ann.view()["you"]["done"]) == ([], False)
 
     server.api.do("end", "Rat attack Pip rolls 15 2")
     expect(phone.locator("#turn strong")).to_have_text("The Designer is acting")

@@ -126,6 +126,16 @@ function draw() {
 }
 
 /**
+ * Keep the Designer's choice on the same creature if its name changes, as when a numbered foe is revealed.
+ * @param {Server.View} before
+ */
+function followRenaming(before) {
+  const id = before.creatures.find(({ name }) => name === state.chosen)?.id;
+  const now = id === undefined ? undefined : view().creatures.find((creature) => creature.id === id);
+  if (now) update({ chosen: now.name });
+}
+
+/**
  * At a new turn, or when the chosen creature has gone, choose one that this seat can play.
  * @param {Server.View | null} before
  */
@@ -175,6 +185,7 @@ function receiveView(changed) {
   }
   if (changed.offers || changed.asks || "dice" in changed) update({ promptsFolded: false });
   if (changed.log) scrollToNewest(justActed());
+  if (sameScene && changed.creatures) followRenaming(before);
   followTurn(before);
   if (changed.stamp || changed.creatures) refreshDetails();
   followCreaturesOnTv(scene.round !== before?.scene.round);
