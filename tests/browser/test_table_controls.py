@@ -79,7 +79,7 @@ def test_healing_and_down_time_say_what_they_do_and_the_designer_hears_of_a_fail
     page = table.page
     table.type("dismiss Rat", "damage Moss 20")
     table.choose("Pip")
-    table.press("Use Medical Pack", "#act")
+    table.press("Medical Pack", "#act")
     expect(page.locator("#act .targets .option .grow")).to_have_text(["Moss 0/20", "Pip 20/20"])
     table.tab("Designer")
     table.press("Rest")

@@ -1,10 +1,10 @@
 // The map editor's page: it draws the map and the open tab, and passes input on to that tab's tool.
 
 import { element, h, icon, patch, targetOf } from "/static/js/dom.js";
+import { oncePerTap } from "/static/js/double-tap.js";
 import { listen } from "/static/js/event-stream.js";
 import { drawGround, drawWalls, GROUNDS, mapBounds } from "/static/js/ground.js";
 import { memoize } from "/static/js/memoize.js";
-import { stepOnClick } from "/static/js/page-undo.js";
 import { panZoom } from "/static/js/panzoom.js";
 import { ARROW_KEYS, squareName } from "/static/js/squares.js";
 import { creatureTool, tokens } from "./creature-tool.js";
@@ -110,11 +110,11 @@ function drawControls() {
     element("#commands"),
     iconButton("undo", undo ? `Undo: ${undo}` : "Undo", {
       "aria-disabled": !undo,
-      onclick: stepOnClick("undo", () => stepHistory("undo")),
+      onclick: oncePerTap(() => stepHistory("undo")),
     }),
     iconButton("redo", redo ? `Redo: ${redo}` : "Redo", {
       "aria-disabled": !redo,
-      onclick: stepOnClick("redo", () => stepHistory("redo")),
+      onclick: oncePerTap(() => stepHistory("redo")),
     }),
     h("span.saving.grow.small.muted", savingStatus()),
     iconButton("move", "Move the view", { "aria-pressed": panning, onclick: () => update({ panning: !panning }) }),

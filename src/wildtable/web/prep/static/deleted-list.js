@@ -1,15 +1,15 @@
 // The list of what was deleted on a page, from which each thing can be restored by itself.
 
 import { h, icon } from "/static/js/dom.js";
+import { oncePerTap } from "/static/js/double-tap.js";
 import { toast } from "/static/js/notices.js";
-import { stepOnClick } from "/static/js/page-undo.js";
 import { sendChange } from "./page.js";
 
 /** @typedef {{ name: string, kind?: string, path: string, body: unknown }} Deleted */
 
 /** @param {Deleted} deleted */
 function deletedRow({ name, kind, path, body }) {
-  const onclick = stepOnClick("restore", async () => (await sendChange(path, body)).ok && toast(`Restored: ${name}`));
+  const onclick = oncePerTap(async () => (await sendChange(path, body)).ok && toast(`Restored: ${name}`));
   return h(
     "li.entry",
     { key: JSON.stringify(body) },

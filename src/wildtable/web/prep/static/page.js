@@ -2,8 +2,9 @@
 
 import { get, post } from "/static/js/api.js";
 import { element, h, icon, patch } from "/static/js/dom.js";
+import { oncePerTap } from "/static/js/double-tap.js";
 import { ask, toast } from "/static/js/notices.js";
-import { announceStep, fromThisPage, stepOnClick } from "/static/js/page-undo.js";
+import { announceStep, fromThisPage } from "/static/js/page-undo.js";
 
 const root = element("#prep");
 
@@ -78,7 +79,7 @@ export const submitChange = async (path, body) => (await send(path, body)).error
  */
 function stepButton(verb, step) {
   const label = verb === "undo" ? "Undo" : "Redo";
-  const onclick = stepOnClick(verb, async () => {
+  const onclick = oncePerTap(async () => {
     if (step && (await sendChange(verb, { serial: step.serial })).ok) announceStep(verb, step.text);
   });
   const title = step && `${label}: ${step.text}`;

@@ -27,6 +27,15 @@ export function isSecondTap(event) {
   return false;
 }
 
+/**
+ * Return a click handler that acts once for a double tap, for a page that doesn't call `ignoreSecondTaps`.
+ * @param {() => unknown} act
+ * @returns {(event: MouseEvent) => void}
+ */
+export const oncePerTap = (act) => (event) => {
+  if (!isSecondTap(event)) act();
+};
+
 /** Make each control of the page act once for a double tap or a held Enter key, unless it has `data-repeats`. */
 export function ignoreSecondTaps() {
   /** @param {Event} event */

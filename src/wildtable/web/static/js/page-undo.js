@@ -3,8 +3,6 @@
 
 import { toast } from "./notices.js";
 
-const DOUBLE_CLICK_MS = 600;
-
 /** The id of this page in this window. It outlasts a reload. */
 const pageId = (() => {
   const key = `page ${location.pathname}${location.search}`;
@@ -25,20 +23,3 @@ export const fromThisPage = (url) => `${url}${url.includes("?") ? "&" : "?"}page
  * @param {string} text
  */
 export const announceStep = (verb, text) => toast(`${verb === "undo" ? "Undone" : "Redone"}: ${text}`);
-
-let lastClick = { verb: "", time: 0 };
-
-/**
- * Return the click handler of a button such as Undo, which stays in its place to be clicked again. A double click takes
- * one step.
- * @param {string} verb
- * @param {() => unknown} step
- * @returns {(event: Event) => void}
- */
-export const stepOnClick =
-  (verb, step) =>
-  ({ timeStamp: time }) => {
-    if (lastClick.verb === verb && time - lastClick.time < DOUBLE_CLICK_MS) return;
-    lastClick = { verb, time };
-    step();
-  };
