@@ -230,6 +230,7 @@ MAP_ROWS = {
     "set a background": set_background,
     "move onto new ground": lambda party: party.designer.do(f"force Ash move {square(91, 91)}"),
     "a player's move": lambda party: party.player.do(f"Ash move {square(93, 93)}"),
+    "force a long move": lambda party: party.designer.do(f"force Foe1 move {square(110, 82)}"),
     "a player's preview": lambda party: party.player.get("/api/preview", creature="Ash"),
     "odds of a wide area": lambda party: party.designer.get("/api/odds", command=WIDE_AREA),
     "export the scene": lambda party: party.designer.get("/api/prep/scenes/export", scene=1),

@@ -71,7 +71,7 @@ def _play_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], 
         return None
     command = read_command(seats_game, text)
     check_allowed(shared, seat, command)
-    if command.action.refusal(seats_game):
+    if not seat.designer and command.action.refusal(seats_game):
         return None
     action = command.action if seat.designer else resolve_hidden(command.action, shared.known, game)
     setup, state, party, real_text = game.setup, game.dump(), shared.known.party, action.text()
