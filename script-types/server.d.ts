@@ -377,6 +377,7 @@ declare namespace Server {
   }
 
   interface EditorCreature {
+    id: number;
     name: string;
     kind: string;
     side: string;

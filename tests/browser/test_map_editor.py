@@ -196,8 +196,9 @@ def test_a_shifted_import_a_cut_network_and_one_undo_too_many(editor):
     assert editing.plan()["rows"][0] == "~......"
     expect(page.locator("#drawn .bank.water")).to_have_count(1)
 
-    editing.keys("Control+z", "Control+z")
+    editing.keys("Control+z")
     expect(page.get_by_text("Undone: Paint 1 square as water")).to_be_visible()
+    editing.keys("Control+z")
     expect(page.get_by_text("nothing of its own to undo")).to_be_visible()
     expect(page.locator("#drawn .bank.water")).to_have_count(0)
     editing.keys("Control+y")

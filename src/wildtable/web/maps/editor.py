@@ -118,6 +118,8 @@ async def change_scene(request: Designer, history: OwnHistory, scene: int) -> Re
 
 @router.post("/api/maps/undo")
 async def undo_change(request: Designer, history: OwnHistory, scene: int, redo: bool = False) -> Response:
+    if rehearse := request.room.rehearsal(request.seat, "redo" if redo else "undo"):
+        await run_in_threadpool(rehearse)
     if not next_edit(history, scene, redo=redo):
         raise Refusal(f"The editor has nothing to {'redo' if redo else 'undo'}: it steps only over its own changes.")
     history.step(redo=redo)

@@ -45,6 +45,7 @@ def editor_scene(table: Table, scene: int, history: PageHistory) -> EditorScene:
 
 def _editor_creature(table: Table, game: Game, creature: Creature) -> EditorCreature:
     return EditorCreature(
+        id=creature.id,
         name=creature.name,
         kind=base_name(creature.name),
         side=creature.side,

@@ -19,6 +19,7 @@ class EditorPicture(Struct):
 
 
 class EditorCreature(Struct):
+    id: int  # It stays the same when a foe swaps its number with another.
     name: str
     kind: str  # its name without a number
     side: str

@@ -11,23 +11,23 @@ const foesToAdd = { foe: "", count: 1, side: "", hidden: false };
 
 /** @type {"add" | "party" | null} What the next square that is chosen is for. */
 let placing = null;
-/** @type {string | null} */
-let chosenName = null;
+/** @type {number | null} */
+let chosenId = null;
 let pictureForAll = true;
 
-const chosenCreature = () => scene().creatures.find(({ name }) => name === chosenName);
+const chosenCreature = () => scene().creatures.find(({ id }) => id === chosenId);
 
 /** @param {Point} point */
 const occupant = (point) => isOnMap(point) && scene().creatures.findLast(({ at }) => at === squareName(point));
 
 /** @type {(name: string | null, toPlace?: typeof placing) => void} */
 function choose(name, toPlace = null) {
-  [chosenName, placing] = [name, toPlace];
+  [chosenId, placing] = [scene().creatures.find((each) => each.name === name)?.id ?? null, toPlace];
   update({ panning: false });
 }
 
 /** @param {string} name */
-const toggleChosen = (name) => choose(name === chosenName ? null : name);
+const toggleChosen = (name) => choose(name === chosenCreature()?.name ? null : name);
 
 /** @param {"add" | "party"} what */
 const togglePlacing = (what) => choose(null, placing === what ? null : what);
@@ -170,7 +170,7 @@ function creatureCard({ name, kind, hidden, picture, placeholder }) {
 const creatureRow = (creature, sides) =>
   h(
     "button.ghost",
-    { key: creature.name, "aria-pressed": creature.name === chosenName, onclick: () => toggleChosen(creature.name) },
+    { key: creature.name, "aria-pressed": creature.id === chosenId, onclick: () => toggleChosen(creature.name) },
     portraitOnSide(creature, sides.indexOf(creature.side)),
     h("span.grow", creature.name),
     creature.walled_in && h("span.badge.warn", "walled in"),
@@ -191,7 +191,9 @@ export const creatureTool = {
 
   hint() {
     if (placing) return `Choose a square for ${placing === "add" ? foesToAdd.foe : "the party"}.`;
-    return chosenCreature() ? `Choose a square to move ${chosenName} there.` : "Choose a creature, or drag it.";
+    return chosenCreature()
+      ? `Choose a square to move ${chosenCreature()?.name} there.`
+      : "Choose a creature, or drag it.";
   },
 
   tap(point) {
