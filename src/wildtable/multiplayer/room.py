@@ -7,11 +7,11 @@ from wildtable.core.creature import Creature
 from wildtable.core.game import Game
 from wildtable.dice import Roll
 from wildtable.multiplayer import free_rolls, joining, pending_offers, permissions, requested_checks, shared_turn
+from wildtable.multiplayer.cache_warming import warming_job
 from wildtable.multiplayer.command_queue import CommandQueue
 from wildtable.multiplayer.entry_annotator import EntryAnnotator
 from wildtable.multiplayer.pending_offers import Pending
 from wildtable.multiplayer.private_notes import PrivateNotes
-from wildtable.multiplayer.rehearsal import command_rehearsal
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.secrecy import creature_secrets, fog
 from wildtable.multiplayer.secrecy.creature_secrets import Shown
@@ -86,9 +86,9 @@ class Room:
         """Return a function that works out a command's odds as of now, in any thread."""
         return odds_job(self._shared, seat, read_for_odds(self.game_for(seat), text))
 
-    def rehearsal(self, seat: Seat, text: str) -> Callable[[], None] | None:
+    def warming_job(self, seat: Seat, text: str) -> Callable[[], None] | None:
         """Return a function to run in a thread before a command is submitted, if the command would be slow without."""
-        return command_rehearsal(self._shared, seat, text)
+        return warming_job(self._shared, seat, text)
 
     def refuse_if_paused(self, seat: Seat) -> None:
         """Refuse a player while the game is paused."""

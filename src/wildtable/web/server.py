@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from wildtable.core.game import Game
-from wildtable.multiplayer.rehearsal import rehearse_view
+from wildtable.multiplayer.cache_warming import warm_view
 from wildtable.multiplayer.room import Room
 from wildtable.multiplayer.seats import Seat, new_key, same_key
 from wildtable.refusal import Refusal
@@ -193,7 +193,7 @@ class Server:
 
     async def _restore_in_play(self, table: Table, backup: backups.Backup) -> None:
         staged = await asyncio.to_thread(table.stage_restore, backup)
-        await asyncio.to_thread(rehearse_view, staged.game)
+        await asyncio.to_thread(warm_view, staged.game)
         await asyncio.to_thread(table.campaign.wait_for_backup)
         kept = table.finish_restore(staged)
         self.changed()
@@ -273,7 +273,7 @@ class Server:
 
 def _room_for(table: Table, name: str) -> Room:
     try:
-        rehearse_view(table.game)
+        warm_view(table.game)
         return Room(table, name)
     except BaseException:
         table.close()

@@ -30,7 +30,7 @@ class TerrainChange(Change):
 class CreatureChange(Change):
     """A change to who is in a scene, or to what the players see of it."""
 
-    def rehearse(self, game: Game) -> None:
+    def dry_run(self, game: Game) -> None:
         """Make on a copy of the scene whatever part of the change gives the players new ground to see."""
 
     def apply(self, table: Table, scene: int) -> None:

@@ -50,7 +50,7 @@ class MoveCreature(CreatureChange, tag="move"):
     name: str
     to: str
 
-    def rehearse(self, game: Game) -> None:
+    def dry_run(self, game: Game) -> None:
         place(game, game[self.name], game.board.square(self.to))
 
     def apply(self, table: Table, scene: int) -> None:
@@ -103,7 +103,7 @@ class PlaceParty(CreatureChange, tag="party"):
 class SetFog(CreatureChange, tag="fog"):
     on: bool
 
-    def rehearse(self, game: Game) -> None:
+    def dry_run(self, game: Game) -> None:
         FOG_MARK.set(game, self.on)
 
     def apply(self, table: Table, scene: int) -> None:

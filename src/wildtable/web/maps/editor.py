@@ -8,7 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from wildtable.core import limits
 from wildtable.core.game import Game
 from wildtable.grid.warming import warm
-from wildtable.multiplayer.rehearsal import rehearse_view
+from wildtable.multiplayer.cache_warming import warm_view
 from wildtable.refusal import Refusal
 from wildtable.store.pictures import (
     PICTURE_BYTES,
@@ -59,7 +59,7 @@ def _scene_reply(request: SeatRequest, scene: int, history: PageHistory) -> Resp
 
 def _warm(game: Game, is_open: bool) -> None:
     if is_open:
-        rehearse_view(game)
+        warm_view(game)
     else:
         warm(game.setup.layout, game.open_doors)
 
@@ -110,7 +110,7 @@ async def change_scene(request: Designer, history: OwnHistory, scene: int) -> Re
         _commit(request, scene, await _revised(request, scene, change.revision))
     else:
         copy = request.table.scenes.game(scene)
-        change.rehearse(copy)
+        change.dry_run(copy)
         await run_in_threadpool(_warm, copy, scene == request.table.scenes.current)
         change.apply(request.table, scene)
     return _scene_reply(request, scene, history)
@@ -118,8 +118,8 @@ async def change_scene(request: Designer, history: OwnHistory, scene: int) -> Re
 
 @router.post("/api/maps/undo")
 async def undo_change(request: Designer, history: OwnHistory, scene: int, redo: bool = False) -> Response:
-    if rehearse := request.room.rehearsal(request.seat, "redo" if redo else "undo"):
-        await run_in_threadpool(rehearse)
+    if warm_caches := request.room.warming_job(request.seat, "redo" if redo else "undo"):
+        await run_in_threadpool(warm_caches)
     if not next_edit(history, scene, redo=redo):
         raise Refusal(f"The editor has nothing to {'redo' if redo else 'undo'}: it steps only over its own changes.")
     history.step(redo=redo)

@@ -70,6 +70,6 @@ async def redo(request: Designer, history: OwnHistory) -> Response:
 async def _step(request: SeatRequest, history: PageHistory, verb: str) -> str:
     """Undo or redo the change that the request names, and return its text."""
     change = await request.body(UndoRequest)
-    if rehearse := request.room.rehearsal(request.seat, verb):
-        await run_in_threadpool(rehearse)
+    if warm_caches := request.room.warming_job(request.seat, verb):
+        await run_in_threadpool(warm_caches)
     return history.step(redo=verb == "redo", serial=change.serial).text

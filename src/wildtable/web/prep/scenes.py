@@ -19,7 +19,7 @@ from wildtable.core.plain_data import Fields
 from wildtable.core.schema import Reader, fields_of
 from wildtable.grid.board import Board
 from wildtable.grid.walls import WallData
-from wildtable.multiplayer.rehearsal import rehearse_view
+from wildtable.multiplayer.cache_warming import warm_view
 from wildtable.store.campaign import StoredScene
 from wildtable.store.faults import raise_faults
 from wildtable.store.files import FILE_BYTES
@@ -218,14 +218,14 @@ async def arrival(request: Designer, scene: int) -> Response:
 async def open_scene(request: Designer) -> Response:
     asked = await request.body(OpenRequest)
     scenes = request.table.scenes
-    await run_in_threadpool(_rehearse_opening, asked, scenes.game(scenes.current), scenes.game(asked.scene))
+    await run_in_threadpool(_warm_opening, asked, scenes.game(scenes.current), scenes.game(asked.scene))
     request.table.scenes.open(asked.scene, party=asked.party, stand_ins=asked.stand_ins)
     return request.ok()
 
 
-def _rehearse_opening(asked: OpenRequest, here: Game, there: Game) -> None:
+def _warm_opening(asked: OpenRequest, here: Game, there: Game) -> None:
     """Do the slow part of opening a large scene on copies. The scene's setup keeps the results."""
-    rehearse_view(bring_party(here, there, Random(), asked.stand_ins) if asked.party else there)
+    warm_view(bring_party(here, there, Random(), asked.stand_ins) if asked.party else there)
 
 
 @router.get("/api/prep/scenes/details")

@@ -64,8 +64,8 @@ class PreferencesBody(Struct, forbid_unknown_fields=True):
 @router.post("/api/command")
 async def command(request: Player) -> Response:
     body = await request.body(CommandBody)
-    if rehearse := request.room.rehearsal(request.seat, body.text):
-        await request.in_thread(lambda: rehearse, call, depends_on=lambda: None)
+    if warm_caches := request.room.warming_job(request.seat, body.text):
+        await request.in_thread(lambda: warm_caches, call, depends_on=lambda: None)
     waiting, answer = request.room.submit(request.seat, body.text, body.stamp, sure=body.sure)
     stamp, lines = request.new_stamp(), await request.work_out(answer) if answer else None
     return request.json(CommandReply(stamp=stamp, waiting=waiting or UNSET, lines=lines or UNSET))

@@ -1,6 +1,6 @@
 """Working out in another thread what the players will see after a change, so that making the change is quick.
 
-A rehearsal changes nothing. It only fills the caches that a scene's copies share, such as the fields of view.
+Warming changes nothing. It only fills the caches that a scene's copies share, such as the fields of view.
 """
 
 from collections.abc import Callable
@@ -29,7 +29,7 @@ _FEW_SEGMENTS = 300
 _FEW_SQUARES = 80 * 80
 
 
-def rehearse_view(game: Game, party: set[int] | None = None) -> None:
+def warm_view(game: Game, party: set[int] | None = None) -> None:
     """Work out what is needed to show a scene. No other thread may be using `game`.
 
     The party is its heroes, unless their ids are given.
@@ -42,30 +42,30 @@ def rehearse_view(game: Game, party: set[int] | None = None) -> None:
     wall_views(seen_game)
 
 
-def command_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:
+def warming_job(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:
     """Return a function that plays the command on a copy, in any thread.
 
-    Return None if the seat can't give the command, or if the players' view takes less time than a rehearsal would.
+    Return None if the seat can't give the command, or if the players' view takes less time than the copy would.
     """
     try:
         word, _ = table_word(shared.game_for(seat), text)
-        return _step_rehearsal(shared, seat, word) if word else _play_rehearsal(shared, seat, text)
+        return _undo_job(shared, seat, word) if word else _command_job(shared, seat, text)
     except Refusal:
         return None
 
 
-def _step_rehearsal(shared: SharedTable, seat: Seat, word: str) -> Callable[[], None] | None:
-    """Rehearse the Designer's undo or redo. What a player may undo was seen a moment ago, and is still cached."""
+def _undo_job(shared: SharedTable, seat: Seat, word: str) -> Callable[[], None] | None:
+    """Warm the caches for the Designer's undo or redo. What a player may undo was seen a moment ago, and is still cached."""
     table, party = shared.table, shared.known.party
     number = table.campaign.cursor + {"undo": -1, "redo": 1}.get(word, 0)
     if not seat.designer or number == table.campaign.cursor or not 0 <= number <= table.campaign.end:
         return None
     scene = table.campaign.scene_index(number).open
     game = table.game_at(scene, number)
-    return None if _is_small(game) else partial(rehearse_view, game, party if scene == table.scenes.current else None)
+    return None if _is_small(game) else partial(warm_view, game, party if scene == table.scenes.current else None)
 
 
-def _play_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:
+def _command_job(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None] | None:
     game, seats_game = shared.table.game, shared.game_for(seat)
     if not FOG_MARK.is_set(game) or _is_small(game):
         return None
@@ -76,14 +76,14 @@ def _play_rehearsal(shared: SharedTable, seat: Seat, text: str) -> Callable[[], 
     action = command.action if seat.designer else resolve_hidden(command.action, shared.known, game)
     setup, state, party, real_text = game.setup, game.dump(), shared.known.party, action.text()
 
-    def rehearse() -> None:
+    def warm_caches() -> None:
         with suppress(Refusal):
             copy = load_state.load(setup, state)
             play(copy, read_command(copy, real_text).action, TableDice(Random()))
             load_explored(copy).after_seeing(copy, seen_on_the_way(copy, party)).store_in(copy)
-            rehearse_view(copy, party)
+            warm_view(copy, party)
 
-    return rehearse
+    return warm_caches
 
 
 def _is_small(game: Game) -> bool:

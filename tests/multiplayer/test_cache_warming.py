@@ -1,4 +1,4 @@
-"""A rehearsal does the slow part of a command on a large map, and changes nothing."""
+"""Warming the caches does the slow part of a command on a large map, and changes nothing."""
 
 import pytest
 
@@ -21,12 +21,12 @@ def begin(group, side):
     return group.player("Ann", "Pip")
 
 
-def test_after_its_rehearsal_a_command_draws_no_field_of_view(group, views_drawn):
+def test_after_warming_a_command_draws_no_field_of_view(group, views_drawn):
     ann = begin(group, 90)
     group.table.revise("Paint", {"map": ["#" + "." * 89] + ["." * 90] * 89})
     for person, text in [(group.designer, "undo"), (ann, "Pip open"), (ann, "Pip move C12")]:
         before = group.room.position, group.table.game.dump(), ann.view()
-        person.rehearsal(text)()
+        person.warming_job(text)()
         assert (group.room.position, group.table.game.dump(), ann.view()) == before
         assert views_drawn
         views_drawn.clear()
@@ -35,7 +35,7 @@ def test_after_its_rehearsal_a_command_draws_no_field_of_view(group, views_drawn
         assert not views_drawn, text
 
 
-def test_there_is_no_rehearsal_of_a_refused_command_or_on_a_small_map(group):
+def test_nothing_is_warmed_for_a_refused_command_or_on_a_small_map(group):
     ann = begin(group, 90)
-    assert [ann.rehearsal(text) for text in ("door 1 open", "Pip move ZZ1", "undo", "help", "")] == [None] * 5
-    assert begin(group, 20).rehearsal("Pip open") is None
+    assert [ann.warming_job(text) for text in ("door 1 open", "Pip move ZZ1", "undo", "help", "")] == [None] * 5
+    assert begin(group, 20).warming_job("Pip open") is None
