@@ -13,7 +13,7 @@ from wildtable.store import backups, transfer
 from wildtable.store.campaign import Campaign
 from wildtable.store.campaign_errors import Damaged
 from wildtable.store.database import pack
-from wildtable.store.pictures import stored_picture
+from wildtable.store.pictures import store_picture, stored_picture
 from wildtable.store.records import decompress
 from wildtable.store.scene import build_scene
 
@@ -27,10 +27,6 @@ def path(tmp_path):
 def table(path):
     with Table.begin(build_scene({"system": "animalia"}), "Field", save=path) as table:
         yield table
-
-
-def store_picture(campaign, data):
-    return campaign.pictures.add(data, "image/webp", while_named=True) + ".webp"
 
 
 def set_background(table, data, scene=None):
@@ -137,7 +133,7 @@ def test_a_backup_that_fails_is_reported_until_one_succeeds(table, path):
     backups.folder_of(path).touch()
     with pytest.raises(Refusal):
         table.campaign.back_up()
-    assert table.campaign.backup_failure.startswith(f"The last backup failed. {path} could not be backed up")
+    assert table.campaign.backup_failure == "The last backup failed. A file of that name is there already."
     backups.folder_of(path).unlink()
     table.campaign.back_up()
     assert not table.campaign.backup_failure

@@ -18,6 +18,7 @@ from wildtable.core.plain_data import CheckReport, SetupData, StateData
 from wildtable.refusal import Refusal
 from wildtable.store import backups, campaign_format, present_keys
 from wildtable.store.attachments import JsonStore, Pictures
+from wildtable.store.campaign_errors import DiskRefusal
 from wildtable.store.database import Database, pack
 from wildtable.store.homebrew import Homebrew
 from wildtable.store.replies import Replies
@@ -234,7 +235,8 @@ class Campaign:
         try:
             self.database.back_up()
         except Refusal as refusal:
-            self.backup_failure = f"The last backup failed. {refusal}"
+            why = f"{refusal.cause.capitalize()}." if isinstance(refusal, DiskRefusal) else refusal
+            self.backup_failure = f"The last backup failed. {why}"
             raise
         self.backup_failure = ""
 

@@ -27,7 +27,14 @@ class Damaged(Refusal):
     """The campaign can't be read. `backups.list_backups` gives what it can be restored from."""
 
 
-class ReadOnly(Refusal):
+class DiskRefusal(Refusal):
+    """The disk wouldn't do what was asked of it."""
+
+    cause = ""
+    """Why not, as the end of a sentence."""
+
+
+class ReadOnly(DiskRefusal):
     """The campaign, or its folder, can't be written to."""
 
 
@@ -47,4 +54,6 @@ def refusal_for(error: OSError | sqlite3.DatabaseError, campaign: str, failed: s
             return None
         cause = _CAUSES.get(code, f"its database failed, with code {code}")
         read_only = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
-    return (ReadOnly if read_only else Refusal)(f"{campaign} could not be {failed}: {cause}.")
+    refusal = (ReadOnly if read_only else DiskRefusal)(f"{campaign} could not be {failed}: {cause}.")
+    refusal.cause = cause
+    return refusal

@@ -57,10 +57,7 @@ async function changeCampaign(action, body) {
   /** @type {Answer<Server.StartChoices>} */
   const now = await get("/api/campaigns");
   if (now.ok) {
-    const openId = () => campaigns.find((campaign) => campaign.open)?.id;
-    const wasOpen = openId();
     ({ campaigns, deleted, trouble } = now);
-    if (openId() !== wasOpen) setTimeout(() => location.reload()); // the page's header names the open campaign
     draw();
   }
   return answer.error;
@@ -102,9 +99,9 @@ const choice = ({ title, about }, input) =>
 const step = (title, options) => h("fieldset", h("legend.step", title), h(".grid.choices", options));
 
 function newCampaign() {
-  /** @param {Server.BookCard} other */
-  const pick = (other) => (/** @type {Event} */ { target }) => {
-    if (target instanceof HTMLInputElement && !target.checked) return;
+  /** @type {(other: Server.BookCard) => (event: Event) => void} */
+  const pick = (other) => (event) => {
+    if (event.target instanceof HTMLInputElement && !event.target.checked) return;
     game = other;
     draw();
   };
