@@ -94,6 +94,13 @@ def _rename_in(state: State, renames: Mapping[str, str], by_sides: bool) -> None
         state.turn = renames.get(state.turn, state.turn)
 
 
+def traded_names(before: State, now: State) -> dict[str, str]:
+    """Return the creatures' new names by their old, if any name has passed from one creature to another."""
+    names = {creature.id: creature.name for creature in now.creatures}
+    renames = {was.name: names[was.id] for was in before.creatures if names.get(was.id, was.name) != was.name}
+    return {} if renames.keys().isdisjoint(renames.values()) else renames
+
+
 def with_new_names(game: Game, command: str, renames: Mapping[str, str]) -> str:
     """Return a command that means the same in a game whose creatures have been renamed.
 

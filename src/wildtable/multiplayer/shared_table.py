@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
+from wildtable.core.numbering import traded_names, with_new_names
 from wildtable.core.state import State
 from wildtable.multiplayer.queue_state import load_queue_state
 from wildtable.multiplayer.seats import Seat, Seats
 from wildtable.multiplayer.secrecy.log_history import RecentLog
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
-from wildtable.multiplayer.traded_names import follow_traded_names
 from wildtable.store.campaign import Campaign, Entry
 from wildtable.table import Table
 from wildtable.table.party_memory import Audience
@@ -95,7 +95,7 @@ class SharedTable:
         (last_campaign, cursor, done), last_scene, expected = self._position, self._scene, self._expected
         state_before = self._known.state
         if (campaign, scene) == (last_campaign, last_scene):
-            follow_traded_names(state_before, self.table.game, self.seats, self.queue_state)
+            self._follow_traded_names(state_before)
         as_expected = False
         if expected and self.position == (last_campaign, expected[0].number, expected[0].serial + 1):
             self._recent_log.add(expected[0])
@@ -117,6 +117,24 @@ class SharedTable:
         else:
             for listener in self.on_restore:
                 listener()
+
+    def _follow_traded_names(self, before: State) -> None:
+        """Keep each claim, held command and requested check with the creature that it was for."""
+        game, seats, queue = self.table.game, self.seats, self.queue_state
+        renames = traded_names(before, game)
+        if not renames:
+            return
+        owners = {renames[was.name]: seats.owner(was) for was in before.creatures if was.name in renames}
+        for name, seat in owners.items():
+            if seats.owner(game[name]) is not seat:
+                seats.give(seat, game[name])
+        for held in queue.held:
+            if held.trusted or held.seat == seats.designer.id:  # a player names only creatures that were met
+                held.text, held.shown = (with_new_names(game, text, renames) for text in (held.text, held.shown))
+        for ask in queue.asks:
+            if ask.creature in renames:
+                ask.creature = renames[ask.creature]
+                ask.command, ask.shown = (with_new_names(game, text, renames) for text in (ask.command, ask.shown))
 
     def _party(self, game: Game, scene: int) -> set[int]:
         """Return the ids of the heroes, and of any other creatures that players have been given."""

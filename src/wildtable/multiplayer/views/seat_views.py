@@ -7,12 +7,12 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import asdict, replace
 
+from wildtable.core.numbering import traded_names
 from wildtable.multiplayer.command_queue import CommandQueue
 from wildtable.multiplayer.pending_offers import Pending, pending
 from wildtable.multiplayer.private_notes import PrivateNotes
 from wildtable.multiplayer.seats import Seat
 from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
-from wildtable.multiplayer.traded_names import traded_names
 from wildtable.multiplayer.views import seat_parts
 from wildtable.multiplayer.views.action_odds import command_odds
 from wildtable.multiplayer.views.log_items import LogItemCache
