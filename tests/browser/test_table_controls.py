@@ -70,9 +70,9 @@ def test_healing_and_down_time_say_what_they_do_and_the_designer_hears_of_a_fail
     server.begin("""
         system = "animalia"
         creature = [
-          { name = "Pip", side = "allies", at = "A1", player = true, items = ["Medical Pack"], talents = ["Camp Cook"] },
-          { name = "Moss", side = "allies", at = "A2", player = true },
-          { name = "Rat", side = "foes", at = "F6" },
+          {name = "Pip", side = "allies", at = "A1", player = true, items = ["Medical Pack"], talents = ["Camp Cook"]},
+          {name = "Moss", side = "allies", at = "A2", player = true},
+          {name = "Rat", side = "foes", at = "F6"},
         ]
     """)
     table = hands(window())
