@@ -124,7 +124,7 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     "TURN_START", "WALKED", "Condition", "Effect", "afflict", "send_event",
     # Distance, sight and place
     "blocker", "can_reach", "can_see", "cover", "distance", "nearest_first", "out_of_reach", "Area", "ground_under",
-    "no_room_for", "place", "push_route", "travel", "whereabouts",
+    "no_room_for", "place", "push_route", "travel", "travel", "whereabouts",
     "DANGEROUS", "FLOOR", "FULL_COVER", "PARTIAL_COVER", "UNEVEN",
     "WATER", "Route",
     # The log and the panel

@@ -37,7 +37,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
-        return _refuse(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        from wildtable.store.disk_faults import disk_fault  # only a fault pays for the import
+
+        return _refuse(f"{error.filename or 'Wildtable stopped'}: {disk_fault(error)}.")
     except wildtable.Refusal as refusal:
         return _refuse(str(refusal))
     except DiceError as error:
