@@ -81,7 +81,8 @@ def prepare(game: Game, check: Check, given: tuple[Modifier, ...] = ()) -> Check
     """Add its skills, every modifier that applies, and those that the command has `given`."""
     game.rules.add_skills(game, check)
     gather(game, check)
-    apply(game, check, given)
+    if given:
+        apply(game, check, given)
     return check
 
 

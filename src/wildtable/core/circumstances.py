@@ -74,7 +74,8 @@ CIRCUMSTANCES: Final = {
 
 def gather(game: Game, tally: Tally) -> None:
     """Add the modifiers of the creature's sheet and effects, and those of the modules."""
-    apply(game, tally, tally.creature.modifiers)
+    if tally.creature.modified_stats & tally.stat:
+        apply(game, tally, tally.creature.modifiers)
     for module in game.modules:
         module.modify(game, tally)
 

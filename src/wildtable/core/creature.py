@@ -77,10 +77,11 @@ class Creature:
         self.hurt_by: tuple[int, ...] = ()  # the ids of those who have damaged it this round
         self.marks: dict[str, Any] = {}  # a book's own plain data, which only `mark` may change
         self.effects: tuple[Effect, ...] = ()
-        # `refresh` works these three out from the sheet and the effects.
+        # `refresh` works these four out from the sheet and the effects.
         self.flags = 0
         self.hears = 0
         self.modifiers = sheet.modifiers
+        self.modified_stats = -1  # every stat that one of `modifiers` changes, or all until the first `refresh`
         self._frozen: Creature | None = None
 
     def copy(self) -> Creature:
@@ -109,6 +110,7 @@ class Creature:
         self.done, self.done_before, self.hurt_by = other.done, other.done_before, other.hurt_by
         self.marks, self.effects = other.marks, other.effects
         self.flags, self.hears, self.modifiers = other.flags, other.hears, other.modifiers
+        self.modified_stats = other.modified_stats
 
     def is_(self, flags: int) -> bool:
         """Return whether any of its conditions has any of these flags."""
@@ -125,7 +127,7 @@ class Creature:
 
     def times(self, action: str) -> int:
         """Return how often it has taken that action since its turn began."""
-        return self.done.count(action)
+        return occurrences(self.done, action)
 
     def count(self, key: str) -> int:
         """Return a mark that is a number, or 0 if it is not set."""
@@ -181,6 +183,18 @@ class Creature:
             self.hears |= effect.kind.hears | effect.kind.ends
             if modifiers := effect.kind.modifiers_of(effect):
                 self.modifiers += modifiers
+        self.modified_stats = 0
+        for modifier in self.modifiers:
+            self.modified_stats |= modifier.stats
+
+
+def occurrences(actions: tuple[str, ...], action: str) -> int:
+    """Count an action among some. When compiled, this loop is several times as fast as `tuple.count`."""
+    found = 0
+    for each in actions:
+        if each == action:
+            found += 1
+    return found
 
 
 def marked(marks: dict[str, Any], key: str, value: Any) -> dict[str, Any]:

@@ -43,6 +43,7 @@ class SceneMark(Generic[T]):
         self._shape = shape
         self._empty = empty
         self._players_see = players_see
+        self._latest: tuple[object, T] = (None, empty)  # the plain data that was last stored or read, and its value
 
     def is_set(self, game: Game) -> bool:
         return self.key in game.marks
@@ -51,12 +52,20 @@ class SceneMark(Generic[T]):
         return self.read(game.marks)
 
     def read(self, marks: Mapping[str, object]) -> T:
-        """Return its value among some scene's marks."""
-        return convert(marks[self.key], self._shape) if self.key in marks else self._empty
+        """Return its value among some scene's marks. The value is shared, so never change it in place."""
+        if self.key not in marks:
+            return self._empty
+        stored, value = self._latest
+        if stored is not marks[self.key]:
+            value = convert(marks[self.key], self._shape)
+            self._latest = marks[self.key], value
+        return value
 
     def set(self, game: Game, value: T) -> None:
         """Store a value as plain data. An empty value removes the mark."""
-        game.mark(self.key, to_builtins(value))
+        stored = to_builtins(value)
+        self._latest = stored, value
+        game.mark(self.key, stored)
 
     def for_players(self, marks: Mapping[str, object], sees: Sees) -> object:
         return to_builtins(self._players_see(self.read(marks), sees))

@@ -124,23 +124,23 @@ class MovePlan:
 
 @mypyc_attr(acyclic=True)
 class Move(MoveAction):
-    """One move by the cheapest route. Give it a `plan` only if that was made for the state in which it is performed."""
+    """One move by the cheapest route. Set `fixed_plan` only to a plan made for the state in which it is performed."""
 
     verb = "move"
 
-    def __init__(self, actor: Creature, board: Board, stops: list[int], plan: MovePlan | None = None) -> None:
+    def __init__(self, actor: Creature, board: Board, stops: list[int]) -> None:
         super().__init__(actor)
         self.board = board
         self.stops = stops  # the squares to pass through, and then the goal
-        self._plan = plan
+        self.fixed_plan: MovePlan | None = None
 
     def success_words(self, game: Game) -> str:
         return "to cross safely"
 
     def plan(self, game: Game) -> MovePlan | None:
         """Return the way that it would go now, or None if there is none within one move."""
-        if self._plan is not None:
-            return self._plan
+        if self.fixed_plan is not None:
+            return self.fixed_plan
         movement = Movement(game, self.actor, self.forced)
         route = movement.route(self.stops)
         return None if route is None else MovePlan(route, movement.provoked(route) if route.provoked else [])
@@ -196,8 +196,8 @@ def legal_move(game: Game, actor: Creature, goal: int) -> Move | None:
     move = Move(actor, game.board, [goal])
     if move.barred(game) or move.bad_goal(game) or (move.paid(game) and game.rules.unaffordable(game, move)):
         return None
-    plan = move.plan(game)
-    return None if plan is None else Move(actor, game.board, move.stops, plan)
+    move.fixed_plan = move.plan(game)
+    return None if move.fixed_plan is None else move
 
 
 class Stand(Deed):

@@ -101,9 +101,10 @@ def first_in_line(game: Game, line: LineOfSight) -> Creature | None:
         return None
     first, first_place = None, game.board.size
     for creature in game.creatures:
-        place = line.place_of(creature.at)
-        if 0 <= place < first_place and not creature.is_(HELPLESS | LYING):
-            first, first_place = creature, place
+        if line.may_cross(creature.at) and not creature.is_(HELPLESS | LYING):
+            for place, square in enumerate(line.crossed):
+                if square == creature.at and place < first_place:
+                    first, first_place = creature, place
     return first
 
 

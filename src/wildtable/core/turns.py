@@ -59,7 +59,7 @@ def update_order(game: Game) -> None:
     for creature in game.creatures:
         if game.turn_name(creature) not in game.order:
             _join_order(game, creature)
-    if not game.in_turn(game.turn) and _next_turn(game, 0):
+    if not game.in_turn(game.turn) and _next_turn(game):
         _pass_turn(game)
 
 
@@ -79,7 +79,13 @@ def _join_order(game: Game, newcomer: Creature) -> None:
 
 def acting(game: Game) -> list[Creature]:
     """Return the living creatures whose turn it is."""
-    return [creature for creature in game.in_turn(game.turn) if not creature.dead]
+    turn = game.turn
+    if game.rules.by_sides:
+        return [creature for creature in game.creatures if creature.side == turn and not creature.dead]
+    for creature in game.creatures:
+        if creature.name == turn:
+            return [] if creature.dead else [creature]
+    return []
 
 
 def _begin_turn(game: Game, turn: str) -> None:
@@ -100,14 +106,20 @@ def _begin_turn(game: Game, turn: str) -> None:
 
 def _takes_turn(game: Game, turn: str) -> bool:
     """Return whether a turn is still taken. A side's is while it is in the scene, and a creature's while it lives."""
-    creatures = game.in_turn(turn)
-    return len(creatures) > 0 and (game.rules.by_sides or not creatures[0].dead)
+    by_sides = game.rules.by_sides
+    for creature in game.creatures:
+        if (creature.side if by_sides else creature.name) == turn:
+            return by_sides or not creature.dead
+    return False
 
 
-def _next_turn(game: Game, first: int) -> str:
-    for index in range(first, len(game.order)):
-        if _takes_turn(game, game.order[index]):
-            return game.order[index]
+def _next_turn(game: Game, after: str = "") -> str:
+    """Return the first turn that is still taken, of those that come `after` one or else of all, or "" if none is."""
+    passed = not after
+    for turn in game.order:
+        if passed and _takes_turn(game, turn):
+            return turn
+        passed = passed or turn == after
     return ""
 
 
@@ -121,10 +133,10 @@ def _end_round(game: Game) -> None:
 
 
 def _pass_turn(game: Game) -> None:
-    turn = _next_turn(game, game.order.index(game.turn) + 1)
+    turn = _next_turn(game, game.turn)
     if not turn:
         _end_round(game)
-        turn = _next_turn(game, 0) or game.turn
+        turn = _next_turn(game) or game.turn
     _begin_turn(game, turn)
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from wildtable.grid.board import Board
 from wildtable.grid.ground import DANGEROUS, FLOOR
@@ -40,18 +40,20 @@ class DistanceField:
     """
 
     def __init__(self, first: int, stored: list[int], highest: int) -> None:
-        self.first = first
-        self.size = len(stored)
+        self.first: i64 = first
+        self.size: i64 = len(stored)
         self._two_bytes = highest > 0xFF
         self._low = bytes([value & 0xFF for value in stored] if self._two_bytes else stored)
         self._high = bytes([value >> 8 for value in stored]) if self._two_bytes else b""
 
-    def cost(self, square: int) -> int:
+    def cost(self, square: i64) -> int:
         """Return the cost of walking to a square, or UNREACHABLE."""
         index = square - self.first
         if index < 0 or index >= self.size:
             return UNREACHABLE
-        value = self._low[index] + (self._high[index] << 8 if self._two_bytes else 0)
+        value: i64 = self._low[index]
+        if self._two_bytes:
+            value += self._high[index] << 8
         return value - 1 if value else UNREACHABLE
 
     def within(self, limit: int) -> list[int]:

@@ -34,13 +34,9 @@ class LineOfSight:
             place: i64 = square
             self._filter |= 1 << (place * _SPREAD & 63)
 
-    def place_of(self, square: i64) -> int:
-        """Return how many crossed squares come before this one, or -1 if the line doesn't cross it."""
-        if self._filter >> (square * _SPREAD & 63) & 1:
-            for place, crossed in enumerate(self.crossed):
-                if crossed == square:
-                    return place
-        return -1
+    def may_cross(self, square: i64) -> bool:
+        """Return False for most of the squares that are not in `crossed`, and for none that are. It is very quick."""
+        return self._filter >> (square * _SPREAD & 63) & 1 == 1
 
 
 def trace(board: Board, start: int, end: int) -> LineOfSight:

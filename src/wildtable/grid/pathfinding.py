@@ -18,6 +18,7 @@ from wildtable.refusal import Refusal
 SQUARES_SEARCHED: Final = 50_000  # for one move through stops; it is more than the largest map has
 _CROWD: Final = 40  # more creatures than this are looked up by square
 _MOST_ALTERNATIVES: Final = 4  # equally cheap routes to one square; a crowd would give very many
+_INDEX_MASK: Final = (1 << 24) - 1
 _DANGER_RANK: Final = 1024  # one dangerous square is worse than any number of foes
 
 
@@ -57,7 +58,7 @@ class Route:
 
     def risk(self) -> int:
         """Return a number that is lower for a safer route."""
-        return self.dangerous * _DANGER_RANK + self.provoked.bit_count()
+        return (_DANGER_RANK if self.dangerous else 0) + (self.provoked.bit_count() if self.provoked else 0)
 
     def no_riskier_than(self, other: Route) -> bool:
         return (other.dangerous or not self.dangerous) and self.provoked & ~other.provoked == 0
@@ -93,8 +94,13 @@ class Pathfinder:
 
     def _allows(self, at: int, to: int) -> bool:
         board = self.board
-        blocked = to in self.blocked if self._blocked_set is None else to in self._blocked_set
-        if blocked or (self.dry and board.ground[to] == WATER):
+        if self._blocked_set is None:
+            for square in self.blocked:  # when compiled, this is much faster than `in`
+                if square == to:
+                    return False
+        elif to in self._blocked_set:
+            return False
+        if self.dry and board.ground[to] == WATER:
             return False
         return self.feared == NOWHERE or board.distance(to, self.feared) >= board.distance(at, self.feared)
 
@@ -169,12 +175,11 @@ class Pathfinder:
         """Search with A* for `goal` or, if that is NOWHERE, outward as far as the limit. This fills `reached`."""
         board = self.board
         routes = [start]
-        # Each item is the least that the whole route can cost, its risk, the feet left, and its index in `routes`.
-        queue = [(0, 0, 0, 0)]
+        queue = [0]  # see `_queue_item`
         # These are the cheapest routes to each square, of which none is safer than another in every way.
         alternatives = {2 * start.square + start.odd: [start]}
         while queue:
-            route = routes[heappop(queue)[3]]
+            route = routes[heappop(queue) & _INDEX_MASK]
             if route.square == goal:
                 return route
             if route.square not in reached:
@@ -183,9 +188,18 @@ class Pathfinder:
                 left = 0 if goal == NOWHERE else board.distance(to, goal)
                 longer = self.step(route, to) if route.feet + FEET + left <= limit else None
                 if longer is not None and longer.feet + left <= limit and _add_if_competitive(longer, alternatives):
-                    heappush(queue, (longer.feet + left, longer.risk(), left, len(routes)))
+                    heappush(queue, _queue_item(longer, left, len(routes)))
                     routes.append(longer)
         return None
+
+
+def _queue_item(route: Route, left: int, index: int) -> int:
+    """Pack the search's order into one number, which a heap compares much faster than a tuple.
+
+    The order is by the least that the whole route can cost, then its risk, the feet `left`, and its `index` among the
+    routes. On the largest map with the most creatures, the risk and the feet left each fit in 11 bits.
+    """
+    return (((route.feet + left) << 11 | route.risk()) << 11 | left) << 24 | index
 
 
 def _by_neighbour(board: Board, squares: list[int]) -> dict[int, list[int]]:

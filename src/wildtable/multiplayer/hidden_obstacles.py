@@ -71,9 +71,10 @@ def _real_move(meant: Move, actor: Creature, known: PlayerKnowledge, game: Game)
 
 def _move_along(path: list[int], actor: Creature, game: Game) -> Move:
     """Return a move along just that path. It names only its goal if that gives the same path."""
-    plan = Move(actor, game.board, path[-1:]).plan(game)
-    if plan and plan.route.squares() == path:
-        return Move(actor, game.board, path[-1:], plan)
+    direct = Move(actor, game.board, path[-1:])
+    direct.fixed_plan = direct.plan(game)
+    if direct.fixed_plan and direct.fixed_plan.route.squares() == path:
+        return direct
     return Move(actor, game.board, path)
 
 

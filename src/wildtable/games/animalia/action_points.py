@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from wildtable.core.actions import Deed
-from wildtable.core.creature import DYING, HELPLESS, Creature
+from wildtable.core.creature import DYING, HELPLESS, Creature, occurrences
 from wildtable.games.animalia import terrain
 from wildtable.games.animalia.conditions import PARALYZED, SLOWED
 from wildtable.games.animalia.rounding import half_rounded_up
@@ -31,10 +31,10 @@ def allowance(game: Game, creature: Creature) -> int:
 
 def cost(game: Game, deed: Deed) -> int:
     """Return the deed's cost in AP. An action that was used twice or more last round costs double in this one."""
-    total = 0
+    total, last_round = 0, deed.actor.done_before
     for action in deed.counts_as():
         points = 1 if action == DOUBLE_HIT else deed.points(game)
-        total += 2 * points if deed.actor.done_before.count(action) >= 2 else points
+        total += 2 * points if len(last_round) >= 2 and occurrences(last_round, action) >= 2 else points
     return total
 
 

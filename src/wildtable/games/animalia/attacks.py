@@ -25,6 +25,7 @@ from wildtable.core.state import Offer
 from wildtable.dice import Expression
 from wildtable.games.animalia import areas, lasting_areas, pushing, schema, wide_margins, wielding
 from wildtable.games.animalia.action_points import DOUBLE_HIT
+from wildtable.games.animalia.lasting_areas import LASTING_AREAS
 from wildtable.games.animalia.sheet import SKILL_TITLES, WeaponAttack, as_weapon_attack, sheet_of
 from wildtable.grid.ground import FLOOR, FULL_COVER, PARTIAL_COVER
 from wildtable.grid.squares import FEET, NOWHERE, coordinates
@@ -47,6 +48,8 @@ def stepped_dice(target: Creature, dice: Expression, type: str) -> Expression:
     Resistance steps every die down. Weakness steps every die up, unless the dice can already total 20.
     """
     sheet = sheet_of(target)
+    if not sheet.resists and not sheet.weak_to:
+        return dice
     resists, weak = type in sheet.resists, type in sheet.weak_to
     return dice if resists == weak else _stepped(dice, weak)
 
@@ -143,7 +146,7 @@ class MakeAttack(Attacking):
             return FLOOR
         actor = self.actor
         if (
-            game.marks
+            LASTING_AREAS.is_set(game)
             and reach.distance(game, actor, target) > FEET
             and lasting_areas.smoke_between(game, actor, target)
         ):

@@ -242,8 +242,10 @@ class Animalia(Rules):
     def elapse(self, game: Game, seconds: int) -> None:
         if game.marks:
             terrain.add_exposure(game, seconds)
-            lasting_areas.expire(game, seconds)
-            resting.DOWN_TIME_OFFERED.set(game, False)
+            if lasting_areas.LASTING_AREAS.is_set(game):
+                lasting_areas.expire(game, seconds)
+            if resting.DOWN_TIME_OFFERED.is_set(game):
+                resting.DOWN_TIME_OFFERED.set(game, False)
 
     def provide(self, game: Game, creature: Creature, until: int) -> None:
         hunger.feed(game, creature, until)

@@ -60,7 +60,7 @@ def check_route(game: Game, creature: Creature, route: Route) -> None:
 
 
 def is_extreme(game: Game) -> bool:
-    return EXTREME.key in game.marks
+    return len(game.marks) > 0 and EXTREME.key in game.marks
 
 
 def is_exposed(game: Game, creature: Creature) -> bool:

@@ -52,8 +52,8 @@ class Axis:
         if text.startswith("["):
             try:
                 return list(tomllib.loads(f"values = {text}")["values"] or self._parse_values(""))
-            except (tomllib.TOMLDecodeError, RecursionError) as error:
-                raise Refusal(f"The values in brackets are not a TOML array: {error}.") from None
+            except (tomllib.TOMLDecodeError, RecursionError):
+                raise Refusal('The values in brackets are not a TOML array, such as [1, 2] or ["a", "b"].') from None
         values: list[Any] = []
         for word in _split(text, ","):
             if not word:

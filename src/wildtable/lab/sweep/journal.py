@@ -57,5 +57,7 @@ def open_journal(path: Path, identity: dict[str, object], seed: int | None) -> I
                     " is. Choose another folder with --out, or delete that one."
                 )
             yield Journal(database, int(kept_seed))
-    except sqlite3.Error as error:
-        raise Refusal(f"{path}: can't keep the sweep's progress: {error}.") from None
+    except sqlite3.Error:
+        raise Refusal(
+            f"{path}: can't keep the sweep's progress: the file is damaged or in use, or its disk is full or read-only."
+        ) from None

@@ -76,7 +76,11 @@ def best_area_centre(game: Game, fighter: Fighter, attack: Attack, ties: TieBrea
 
 
 def _count_in_area(board: Board, centre: int, diameter: int, creatures: list[Creature]) -> int:
-    return len([creature for creature in creatures if board.in_area(centre, diameter, creature.at)])
+    count = 0
+    for creature in creatures:
+        if board.in_area(centre, diameter, creature.at):
+            count += 1
+    return count
 
 
 def effective_range(attack: Attack) -> int:
