@@ -333,6 +333,15 @@ declare namespace Server {
     skills: string[];
   }
 
+  interface DesignerOfferView {
+    verb: string;
+    creature: string;
+    target: string | null;
+    command: string;
+    about: string;
+    form: VerbForm;
+  }
+
   interface Destination {
     feet: number;
     path: string[];
@@ -1113,15 +1122,6 @@ declare namespace Server {
     commands: string[];
   }
 
-  interface TwistView {
-    verb: string;
-    creature: string;
-    target: string | null;
-    command: string;
-    about: string;
-    form: VerbForm;
-  }
-
   interface UndoSteps {
     undo: HistoryStep | null;
     redo: HistoryStep | null;
@@ -1158,7 +1158,7 @@ declare namespace Server {
     you: OwnSeat;
     table: TableView;
     offers: OfferView[];
-    twists: TwistView[];
+    twists: DesignerOfferView[];
     asks: RequestedCheckView[];
     waiting: HeldCommandView[];
     dice: DiceRequestView | null;

@@ -9,7 +9,7 @@ from wildtable.core.amends import Amend, amend_by
 from wildtable.core.area import Area
 from wildtable.core.attacks import Attacking, attack_verb, nearest_foes, plain_attack
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.steps import Blank, Choices, Form, Option, Purse, Step, Stepper
+from wildtable.core.building.steps import Blank, BudgetPart, Choices, Form, Option, Step, Stepper
 from wildtable.core.catalog import Book
 from wildtable.core.chance import Throw
 from wildtable.core.checks import (
@@ -96,7 +96,7 @@ from wildtable.core.rules import JUMP, MOVE_COST, MOVE_RANGE, Module, Rules
 from wildtable.core.schema import Count, Dice, Keyword, Name, Number, Positive, Text, means, typed
 from wildtable.core.setup import Setup
 from wildtable.core.shapes import Bonus, DamageType, Definition, Feet, PlainWeapon
-from wildtable.core.state import Offer, Recall
+from wildtable.core.state import AmendableCommand, Offer
 from wildtable.dice import Expression, parse
 from wildtable.grid.ground import DANGEROUS, FLOOR, FULL_COVER, PARTIAL_COVER, UNEVEN, WATER
 from wildtable.grid.pathfinding import Route
@@ -112,8 +112,8 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     "Refusal",
     # Commands and actions
     "ANYTIME", "ATTACK", "FREE", "MINOR", "MOVE", "Action", "Deed", "Verb", "simple_verb", "ANYBODY", "designer_only",
-    "Args", "Attacking", "attack_verb", "nearest_foes", "plain_attack", "Amend", "amend_by", "Offer", "Recall",
-    "MoveAction", "DesignerAction", "AWARD", "xp",
+    "Args", "Attacking", "attack_verb", "nearest_foes", "plain_attack", "Amend", "amend_by", "Offer",
+    "AmendableCommand", "MoveAction", "DesignerAction", "AWARD", "xp",
     # Dice, checks and modifiers
     "Expression", "parse", "Throw", "CIRCUMSTANCE_CLAUSES", "Check", "Contest", "attempt", "circumstances", "new_check",
     "prepare", "roll", "roll_open", "ADVANTAGE", "CHECK", "DAMAGE", "DEFENSE", "DISADVANTAGE", "FAILURE", "HIT",
@@ -124,7 +124,7 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     "TURN_START", "WALKED", "Condition", "Effect", "afflict", "send_event",
     # Distance, sight and place
     "blocker", "can_reach", "can_see", "cover", "distance", "nearest_first", "out_of_reach", "Area", "ground_under",
-    "no_room_for", "place", "push_route", "travel", "travel", "whereabouts",
+    "no_room_for", "place", "push_route", "travel", "whereabouts",
     "DANGEROUS", "FLOOR", "FULL_COVER", "PARTIAL_COVER", "UNEVEN",
     "WATER", "Route",
     # The log and the panel
@@ -132,6 +132,6 @@ __all__ = [  # noqa: RUF022 - grouped by subject
     "area_part", "side_part", "source_part", "square_part", "ABILITIES", "ATTACKS", "GEAR", "MOVEMENT", "SCORES",
     "Fact", "attack_fact", "counted", "quoted", "titled",
     # For a book's optional `builder.py` and `tactics.py`
-    "Builder", "Blank", "Choices", "Form", "Option", "Purse", "Step", "Stepper", "Hints", "average", "first_legal",
+    "Builder", "Blank", "Choices", "Form", "Option", "BudgetPart", "Step", "Stepper", "Hints", "average", "first_legal",
     "legal",
 ]  # fmt: skip

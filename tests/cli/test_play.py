@@ -129,7 +129,7 @@ def test_a_bad_file_exits_2_and_nothing_is_written(wildtable, scene):
     assert wildtable("play", scene, "--save", scene)[0] == 2
     assert scene.read_text(encoding="utf-8") == SCENE
     scene.write_text('system = "animalia"\nmapp = ""')
-    for path, cause in ((scene, "mapp"), (scene.with_name("gone.toml"), "No such file"), (scene.parent, "be read")):
+    for path, cause in ((scene, "mapp"), (scene.with_name("gone.toml"), "no such file"), (scene.parent, "be read")):
         code, out, error = wildtable("play", path, "--save", saved)
         assert (code, out, str(path) in error, cause in error) == (2, "", True, True)
     assert not saved.exists()

@@ -152,7 +152,7 @@ class Hints:
         return [deed for deed in found if deed.effort != ANYTIME and not deed.reaction]
 
     def tempo(self, game: Game, strike: Deed, moves: int, now: bool) -> int:
-        """Return how many such attacks the actor can make after that many moves, `now` or else in its next turn."""
+        """Return how many of these attacks are left after that many moves, in this turn (`now`) or the next."""
         actor, rules = strike.actor, game.rules
         done, before = actor.done, actor.done_before
         if not now:

@@ -13,7 +13,7 @@ from wildtable.core.effects import Effect
 from wildtable.core.game import Game
 from wildtable.core.plain_data import CreatureData, RecallData, StateData
 from wildtable.core.setup import Setup
-from wildtable.core.state import Offer, Recall
+from wildtable.core.state import AmendableCommand, Offer
 
 
 def load(setup: Setup, data: StateData) -> Game:
@@ -24,12 +24,12 @@ def load(setup: Setup, data: StateData) -> Game:
     return game
 
 
-def _recall(game: Game, data: RecallData) -> Recall:
+def _recall(game: Game, data: RecallData) -> AmendableCommand:
     _fill(game, data["before"])
     amends = [read_command(game, text).action for text in data["amends"]]
     action = read_command(game, data["command"]).action
     action.aside = data.get("aside", False)
-    return Recall(
+    return AmendableCommand(
         game.snapshot(),
         action,
         [Throw(*throw) for throw in data["throws"]],
@@ -60,7 +60,7 @@ def _creature(game: Game, data: CreatureData) -> Creature:
     loaded.done, loaded.done_before = tuple(data["done"]), tuple(data["done_before"])
     loaded.hurt_by = tuple(data["hurt_by"])
     loaded.refresh(loaded.sheet, [_effect(game, row) for row in data["effects"]])
-    # The action of a `Recall` holds the creature objects of the state before it, so the same objects are reused.
+    # An `AmendableCommand` holds the creature objects of the state before it, so the same objects are reused.
     known = game.creature(loaded.id)
     if known is None:
         return loaded

@@ -19,7 +19,7 @@ from wildtable.refusal import Refusal
 
 
 class _GivenName(Struct, array_like=True):
-    """A name that the table gave. It stays the table's only while the creature with the id `holder` goes by it."""
+    """An automatically numbered name. It may be reassigned until the creature with the id `holder` is renamed."""
 
     name: str
     holder: int

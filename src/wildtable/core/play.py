@@ -10,7 +10,7 @@ from wildtable.core.effects import SETTLED, send_event
 from wildtable.core.game import Game
 from wildtable.core.log import VICTORY, side_part
 from wildtable.core.log_lines import LogLine
-from wildtable.core.state import Offer, Recall, Snapshot
+from wildtable.core.state import AmendableCommand, Offer, Snapshot
 from wildtable.core.turns import update_order
 from wildtable.refusal import Refusal
 
@@ -96,13 +96,13 @@ def _run_and_remember(game: Game, action: Action, before: Snapshot) -> None:
     chance.throws = throws
     run(game, action)
     chance.throws = throws if recording else None
-    recall = Recall(before, action, throws, game.amends)
+    recall = AmendableCommand(before, action, throws, game.amends)
     game.rules.offer_amends(game, recall)
     if any(offer.fleeting for offer in game.offers):
         game.recall = recall
 
 
-def _replay(game: Game, recall: Recall, amend: Amend) -> None:
+def _replay(game: Game, recall: AmendableCommand, amend: Amend) -> None:
     amend.amended = recall.action
     amend.announce(game)
     game.restore(recall.before)

@@ -119,7 +119,10 @@ def out_of_reach(game: Game, actor: Creature, target: Creature, feet: int, what:
 
 
 def square_out_of_reach(game: Game, actor: Creature, square: int, feet: int, what: str, diameter: int = 0) -> str:
-    """Return the same for a square. With a `diameter` it is an area's centre, and the range is to the near edge."""
+    """Return why a square is out of reach, or an empty string.
+
+    With a `diameter`, the square is an area's centre, and the range is measured to the area's near edge.
+    """
     most = feet + diameter // 2
     if can_reach_square(game, actor, square, most):
         return ""

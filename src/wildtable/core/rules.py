@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from wildtable.core.effects import Condition
     from wildtable.core.game import Game
     from wildtable.core.setup import Setup
-    from wildtable.core.state import Recall
+    from wildtable.core.state import AmendableCommand
     from wildtable.grid.pathfinding import Route
 
 # Stages at which modules may adjust a number.
@@ -292,5 +292,5 @@ class Rules(RuleSet):
         """Return whether anybody might amend this action, in which case the state before it is kept."""
         return False
 
-    def offer_amends(self, game: Game, recall: Recall) -> None:
+    def offer_amends(self, game: Game, recall: AmendableCommand) -> None:
         """Offer the amendments that depend on all of the last command's dice, such as a reroll."""

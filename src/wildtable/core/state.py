@@ -40,7 +40,7 @@ class State:
         self.initiative: dict[str, list[int]] = {}  # each turn's roll and tie-breaker, by `turns.initiative_key`
         self.turn = ""
         self.offers: tuple[Offer, ...] = ()
-        self.recall: Recall | None = None
+        self.recall: AmendableCommand | None = None
         self.open_doors: tuple[int, ...] = ()  # indexes into the scene's walls
         self.hazards: tuple[str, ...] = ()  # the names of squares that play has made dangerous ground
         self.marks: dict[str, Any] = {}
@@ -107,7 +107,7 @@ class Snapshot(State):
         self.creatures = [creature.frozen() for creature in state.creatures]
 
 
-class Recall:
+class AmendableCommand:
     """The last command with its dice and the state before it, kept while somebody may still amend it."""
 
     def __init__(self, before: Snapshot, action: Action, throws: list[Throw], amends: tuple[Amend, ...]) -> None:

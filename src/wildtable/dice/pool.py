@@ -36,10 +36,10 @@ class Pool(Node):
             values = modifier.apply(values, die, source, record)
         if parts is not None and record is not None:
             parts += [text_part(_notation(die, self.modifiers)), *record.parts()]
-            parts += [text_part(f" [{words}]", "label") for words in self._surprises()]
+            parts += [text_part(f" [{words}]", "label") for words in self._differences_from_other_rollers()]
         return sum(values)
 
-    def _surprises(self) -> list[str]:
+    def _differences_from_other_rollers(self) -> list[str]:
         """Return, in words, whatever in it means something else to those who are used to other rollers."""
         words = [modifier.meaning() for modifier in self.modifiers if modifier.is_strict()]
         if self.die.sides in _READ_AS_DIGITS:

@@ -49,7 +49,7 @@ def summarize(expressions: list[Expression], bars: int = 40) -> Summary:
 
 
 def every_total(expressions: list[Expression], start: int, count: int) -> Summary:
-    """Return the same with a bin for each possible total: `count` of them in rising order, after the first `start`."""
+    """Return a summary with one bin for each possible total: `count` bins in rising order, after the first `start`."""
     cumulatives = [_Cumulative(expression) for expression in expressions]
     bins = [_bin(total, total) for total in _totals_of(cumulatives)[start : start + count]]
     return {"bins": bins, "series": [cumulative.series(bins) for cumulative in cumulatives]}

@@ -30,7 +30,7 @@ _DIGITS = b"0" + b"1" * 255
 _SHADES = bytes.maketrans(b"01", b"\x00\xff")
 
 
-class Light:
+class ShadowMask:
     """A picture of a board that is lit from the middle of one square, and into which shadows are drawn."""
 
     def __init__(self, edges: ShadowEdges, square: int) -> None:
@@ -153,6 +153,6 @@ def field_of_view(board: Board, square: int) -> SquareSet:
 
 @lru_cache(maxsize=128)
 def _seen_from(edges: ShadowEdges, square: int) -> SquareSet:
-    light = Light(edges, square)
+    light = ShadowMask(edges, square)
     light.cast_shadows_that_matter()
     return light.squares_seen() | SquareSet.of([square])

@@ -51,7 +51,7 @@ class MapLayout:
         return board
 
     def _rows_with(self, hazards: tuple[str, ...]) -> list[str]:
-        """The map may have been redrawn since a hazard was laid, so only open ground is changed."""
+        """Return the rows with hazards laid on them. Only open ground changes, since the map may have been redrawn."""
         rows = list(self.rows)
         for name in hazards:
             x, y = coordinates(name) or (0, len(rows))

@@ -11,7 +11,7 @@ from wildtable.grid.board import Board
 
 @dataclass(frozen=True)
 class SquareSet:
-    """It holds one bit for each square.
+    """A set of a map's squares, stored as one bit for each square.
 
     >>> board = Board(["...", "..."], [], alternating=False)
     >>> (SquareSet.of([0]) | SquareSet.of([4, 5])).rows(board)

@@ -55,7 +55,7 @@ def warming_job(shared: SharedTable, seat: Seat, text: str) -> Callable[[], None
 
 
 def _undo_job(shared: SharedTable, seat: Seat, word: str) -> Callable[[], None] | None:
-    """Warm the caches for the Designer's undo or redo. What a player may undo was seen a moment ago, and is still cached."""
+    """Warm the caches for the Designer's undo or redo. What a player may undo is recent, so it is still cached."""
     table, party = shared.table, shared.known.party
     number = table.campaign.cursor + {"undo": -1, "redo": 1}.get(word, 0)
     if not seat.designer or number == table.campaign.cursor or not 0 <= number <= table.campaign.end:

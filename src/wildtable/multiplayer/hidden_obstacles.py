@@ -16,7 +16,7 @@ from wildtable.multiplayer.secrecy.what_players_see import PlayerKnowledge
 from wildtable.refusal import Refusal
 
 
-class FindInTheWay(Action):
+class MoveUntilBlocked(Action):
     """Makes as much of a move as is possible, if any, and then reveals the creature that stopped it."""
 
     def __init__(self, meant: Deed, actor: Creature, found: Creature, move: Move | None) -> None:
@@ -66,7 +66,7 @@ def _real_move(meant: Move, actor: Creature, known: PlayerKnowledge, game: Game)
     while path and game.occupant(path[-1]):
         path.pop()
     move = _move_along(path, actor, game) if path else None
-    return FindInTheWay(meant, actor, found, move) if found else move
+    return MoveUntilBlocked(meant, actor, found, move) if found else move
 
 
 def _move_along(path: list[int], actor: Creature, game: Game) -> Move:
@@ -85,5 +85,5 @@ def _real_deed(meant: Deed, actor: Creature, known: PlayerKnowledge, game: Game)
     if meant.aim() != NOWHERE and action.refusal(game):
         found = blocker_toward(game, actor, meant.aim()) or _unseen_by_square(known, game).get(meant.aim())
         if found and found.id not in known.seen:
-            return FindInTheWay(meant, actor, found, None)
+            return MoveUntilBlocked(meant, actor, found, None)
     return action

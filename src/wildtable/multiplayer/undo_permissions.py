@@ -1,4 +1,4 @@
-"""Who may undo and redo. The Designer always may; a player may undo only a command of theirs that taught nothing."""
+"""Who may undo and redo. The Designer always may; a player may undo their command if it revealed no roll or secret."""
 
 from wildtable.core.chance import DESIGNER
 from wildtable.multiplayer.seats import Seat

@@ -80,7 +80,7 @@ def last_entry(backup: backups.Backup) -> EntrySummary | None:
 # Restoring. Only `put_in_place` needs the campaign closed, and it is quick, so play can go on during the other steps.
 
 
-class Present(NamedTuple):
+class KeptOnRestore(NamedTuple):
     """What a restored backup takes over from the campaign that it replaces.
 
     So no dice are thrown the same way twice, no withdrawn key works again, and no answered request acts again.
@@ -91,11 +91,11 @@ class Present(NamedTuple):
     replies: list[tuple[int, str, str, bytes]]
 
 
-def present_of(campaign: Campaign) -> Present | None:
+def present_of(campaign: Campaign) -> KeptOnRestore | None:
     """Return what a restored backup should take over from a campaign, or None if that is damaged."""
     with suppress(Damaged):
         secrets = [(key, pack(value)) for key, value in campaign.secrets.items()]
-        return Present(campaign.entries_made, secrets, campaign.database.rows("SELECT * FROM replies"))
+        return KeptOnRestore(campaign.entries_made, secrets, campaign.database.rows("SELECT * FROM replies"))
     return None
 
 
@@ -119,7 +119,7 @@ def stage_backup(path: Path, backup: backups.Backup) -> Path:
         return staged
 
 
-def put_in_place(path: Path, staged: Path, present: Present | None, *, damaged: bool) -> Path | None:
+def put_in_place(path: Path, staged: Path, present: KeptOnRestore | None, *, damaged: bool) -> Path | None:
     """Replace a closed campaign with a staged backup, and return where the replaced file is now.
 
     A `damaged` one is kept for whoever can mend it, but is not offered as a backup.
@@ -142,7 +142,7 @@ def put_in_place(path: Path, staged: Path, present: Present | None, *, damaged: 
     return kept
 
 
-def _take_over(restored: sqlite3.Connection, present: Present) -> None:
+def _take_over(restored: sqlite3.Connection, present: KeptOnRestore) -> None:
     restored.execute("UPDATE head SET done = max(done, ?)", (present.entries_made,))
     restored.execute("DELETE FROM secrets")
     restored.executemany("INSERT INTO secrets VALUES (?, ?)", present.secrets)

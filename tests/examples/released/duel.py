@@ -7,7 +7,7 @@ from wildtable.core.actions import Deed, Verb, simple_verb
 from wildtable.core.amends import Amend, amend_by
 from wildtable.core.attacks import Attacking, attack_verb, plain_attack
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.steps import Purse, Step
+from wildtable.core.building.steps import BudgetPart, Step
 from wildtable.core.catalog import Book
 from wildtable.core.checks import attempt, new_check, prepare, roll
 from wildtable.core.conditions import PRONE, Countdown
@@ -139,7 +139,7 @@ class DuelBuilder(Builder):
         return [Step("Grit", [self.number(fields, "grit")], purses=self.purses(fields))]
 
     def purses(self, fields):
-        return [Purse("point", fields["grit"], 1)]
+        return [BudgetPart("point", fields["grit"], 1)]
 
 
 BOOK = Book(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from wildtable.core import shapes
-from wildtable.core.building.steps import Choices, Fields, Option, Purse, Step, Stepper, field_stepper, toggled
+from wildtable.core.building.steps import BudgetPart, Choices, Fields, Option, Step, Stepper, field_stepper, toggled
 from wildtable.core.building.wording import entry_in_words
 from wildtable.core.catalog import Book
 from wildtable.core.creature import Creature
@@ -45,7 +45,7 @@ class Builder:
 
     # The starting budget
 
-    def purses(self, fields: Fields) -> list[Purse]:
+    def purses(self, fields: Fields) -> list[BudgetPart]:
         """Return the parts of the budget, with what the draft spends of each."""
         return []
 

@@ -84,7 +84,7 @@ Control = Choices | Stepper | Form
 
 
 @dataclass
-class Purse:
+class BudgetPart:
     """One part of a new character's starting budget, such as its skill points."""
 
     noun: str  # singular
@@ -113,7 +113,7 @@ class Step:
     title: str
     controls: Sequence[Control]
     about: str = ""
-    purses: Sequence[Purse] = ()  # the parts of the budget that its controls spend
+    purses: Sequence[BudgetPart] = ()  # the parts of the budget that its controls spend
     missing: str = ""  # a sentence that says what a new character must still choose here
 
 

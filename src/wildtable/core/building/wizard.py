@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from wildtable.core import shapes
 from wildtable.core.building.builder import Builder
 from wildtable.core.building.default_builder import builders, default_control
-from wildtable.core.building.steps import Choices, Fields, Form, Option, Purse, Step, options_of
+from wildtable.core.building.steps import BudgetPart, Choices, Fields, Form, Option, Step, options_of
 from wildtable.core.commands import read_command
 from wildtable.core.creature import Creature
 from wildtable.core.errors import listing
@@ -143,7 +143,7 @@ class CreatureWizard(Wizard):
             return str(refusal)
         return ""
 
-    def purses(self, draft: Fields) -> list[Purse]:
+    def purses(self, draft: Fields) -> list[BudgetPart]:
         """Return the parts of the starting budget, with what the draft spends of each."""
         fields = self._defaults | draft
         return [purse for builder in self._budgeted for purse in builder.purses(fields)]

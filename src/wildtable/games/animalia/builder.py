@@ -3,7 +3,7 @@
 # Not compiled: play never loads it.
 
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.steps import Choices, Control, Fields, Option, Purse, Step, Stepper, stepper, toggled
+from wildtable.core.building.steps import BudgetPart, Choices, Control, Fields, Option, Step, Stepper, stepper, toggled
 from wildtable.core.creature import Creature
 from wildtable.core.errors import listing
 from wildtable.core.limits import LIST_ITEMS
@@ -102,13 +102,13 @@ class AnimaliaBuilder(Builder):
 
     # The starting budget
 
-    def purses(self, fields: Fields) -> list[Purse]:
+    def purses(self, fields: Fields) -> list[BudgetPart]:
         creature, house = typed(fields, schema.Creature), self.setup.house_rules(schema.HouseRules)
         return [
-            Purse("skill point", sum(fields[skill] - _ORDINARY_SKILL for skill in SKILLS), house.starting_points),
-            Purse("talent", len(creature.talents), house.starting_talents),
-            Purse("weapon", len(creature.weapons), house.starting_weapons),
-            Purse("item", len(creature.items), house.starting_items),
+            BudgetPart("skill point", sum(fields[skill] - _ORDINARY_SKILL for skill in SKILLS), house.starting_points),
+            BudgetPart("talent", len(creature.talents), house.starting_talents),
+            BudgetPart("weapon", len(creature.weapons), house.starting_weapons),
+            BudgetPart("item", len(creature.items), house.starting_items),
         ]
 
     def refusal(self, fields: Fields) -> str:

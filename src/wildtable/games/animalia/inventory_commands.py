@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from wildtable.core.game import Game
 
 
-class Give(Deed):
+class HandOver(Deed):
     """Hand a thing to another creature. An ally takes a weapon in a free hand, and anything else is packed."""
 
     verb = "give"
@@ -185,7 +185,7 @@ def _read_loot(args: Args) -> Deed:
 
 def _give_options(game: Game, actor: Creature) -> list[Deed]:
     near = [ally for ally in game.allies(actor) if reach.can_reach(game, actor, ally)]
-    return [Give(actor, thing, ally) for ally in near for thing in dict.fromkeys(owned_things(game, actor))]
+    return [HandOver(actor, thing, ally) for ally in near for thing in dict.fromkeys(owned_things(game, actor))]
 
 
 def _drop_options(game: Game, actor: Creature) -> list[Deed]:
@@ -205,7 +205,7 @@ VERBS: Final[list[Verb]] = [
     Verb(
         "NAME give THING (to OTHER)",
         "Hand something to a creature within 5 ft.",
-        lambda args: Give(args.actor, _read_own_thing(args), args.creature("to")),
+        lambda args: HandOver(args.actor, _read_own_thing(args), args.creature("to")),
         _give_options,
         permissions={"to": ANYBODY},
     ),

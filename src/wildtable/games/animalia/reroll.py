@@ -9,7 +9,7 @@ from wildtable.core.amends import Amend, amend_by
 from wildtable.core.chance import ANEW, Throw
 from wildtable.core.creature import Creature
 from wildtable.core.log import BOON
-from wildtable.core.state import Offer, Recall
+from wildtable.core.state import AmendableCommand, Offer
 from wildtable.games.animalia.conditions import MAY_REROLL
 from wildtable.games.animalia.sheet import SPENT_PREFIX
 
@@ -23,7 +23,7 @@ def has_reroll(creature: Creature) -> bool:
     return creature.is_(MAY_REROLL) and REROLL_SPENT not in creature.marks
 
 
-def offer_rerolls(game: Game, recall: Recall) -> None:
+def offer_rerolls(game: Game, recall: AmendableCommand) -> None:
     """Offer a reroll to each creature that had one before the last command and threw a 1 in it."""
     for earlier in recall.before.creatures:
         if has_reroll(earlier) and any(throw.who == earlier.id and throw.face == 1 for throw in recall.throws):

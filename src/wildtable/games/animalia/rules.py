@@ -15,7 +15,7 @@ from wildtable.core.modifiers import HIT
 from wildtable.core.plain_data import Fields
 from wildtable.core.rules import Rules
 from wildtable.core.schema import typed
-from wildtable.core.state import Offer, Recall
+from wildtable.core.state import AmendableCommand, Offer
 from wildtable.dice import Expression
 from wildtable.games.animalia import (
     action_points,
@@ -258,5 +258,5 @@ class Animalia(Rules):
     def amendable(self, game: Game, action: Action) -> bool:
         return game.anybody_is(MAY_REROLL) and any(reroll.has_reroll(creature) for creature in game.creatures)
 
-    def offer_amends(self, game: Game, recall: Recall) -> None:
+    def offer_amends(self, game: Game, recall: AmendableCommand) -> None:
         reroll.offer_rerolls(game, recall)

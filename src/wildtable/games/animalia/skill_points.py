@@ -27,7 +27,7 @@ def _points_after(creature: Creature, change: float) -> object:
     return int_if_whole(round(sheet_of(creature).points + change, 9))
 
 
-class Award(DesignerAction):
+class AwardSkillPoints(DesignerAction):
     """The Designer's `award` command, which gives a creature whole or partial skill points."""
 
     verb = "award"
@@ -115,7 +115,7 @@ def _read_raise(args: Args) -> Deed:
 
 
 VERBS: Final[list[Verb]] = [
-    Verb("award NAME N", "Award skill points, whole or in part.", Award, labels={"N": "Skill points"}),
+    Verb("award NAME N", "Award skill points, whole or in part.", AwardSkillPoints, labels={"N": "Skill points"}),
     Verb(
         "NAME raise SKILL [talent NEW] [swap OLD for NEW]",
         "Spend a point on a skill, and take a talent of that skill or swap one.",

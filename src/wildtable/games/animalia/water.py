@@ -29,7 +29,7 @@ def _passes_head_check(game: Game, creature: Creature, label: str, dt: int) -> b
 
 
 class Choking(Condition):
-    """The effect's beat is the time of the last check. Its count is 0 until a check fails, and then 1."""
+    """A creature without air. The effect's beat is the time of its last check, and its count is 1 once one fails."""
 
     def begin(self, game: Game, creature: Creature, effect: Effect) -> None:
         super().begin(game, creature, effect)

@@ -9,7 +9,18 @@ from msgspec.structs import replace
 
 from wildtable.core.building.builder import Builder
 from wildtable.core.building.default_builder import default_control
-from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, stepper, with_key
+from wildtable.core.building.steps import (
+    Blank,
+    BudgetPart,
+    Choices,
+    Control,
+    Fields,
+    Form,
+    Option,
+    Step,
+    stepper,
+    with_key,
+)
 from wildtable.core.building.typed_text import read_keyword
 from wildtable.core.building.wording import weapon_in_words
 from wildtable.core.creature import Creature
@@ -111,14 +122,14 @@ class ComposureBuilder(Builder):
 
     # The starting budget
 
-    def purses(self, fields: Fields) -> list[Purse]:
+    def purses(self, fields: Fields) -> list[BudgetPart]:
         creature, house = typed(fields, schema.Creature), self.setup.house_rules(HouseRules)
         spent = sum(training_cost(step + 1) for level in creature.proficiencies.values() for step in range(level))
         spent += sum(self.setup.definition(Perk, name).cost for name in creature.perks)
         return [
-            Purse("point", sum(fields[name] - AVERAGE_SCORE for name in ATTRIBUTES), house.starting_points),
-            Purse("XP", spent + creature.xp, house.starting_xp, "XP"),
-            Purse("weapon", len(creature.weapons), house.starting_weapons),
+            BudgetPart("point", sum(fields[name] - AVERAGE_SCORE for name in ATTRIBUTES), house.starting_points),
+            BudgetPart("XP", spent + creature.xp, house.starting_xp, "XP"),
+            BudgetPart("weapon", len(creature.weapons), house.starting_weapons),
         ]
 
     def refusal(self, fields: Fields) -> str:

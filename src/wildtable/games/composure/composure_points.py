@@ -12,7 +12,7 @@ from wildtable.core.effects import Condition, Effect, afflict
 from wildtable.core.log import BOON, DOOM, NOTE, SHEET, Secret
 from wildtable.core.modifiers import FAILURE, HIT, ROLLS, Modifier
 from wildtable.core.names import counted
-from wildtable.core.state import Offer, Recall
+from wildtable.core.state import AmendableCommand, Offer
 from wildtable.games.composure.attacks import NATURAL_20, MakeAttack
 from wildtable.games.composure.dying import CRITICAL, STABLE, Stabilise
 from wildtable.games.composure.sheet import sheet_of
@@ -104,7 +104,7 @@ def judge(game: Game, check: Check) -> None:
         check.success = game.amends[-1].actor is check.creature
 
 
-def offer_compose(game: Game, recall: Recall) -> None:
+def offer_compose(game: Game, recall: AmendableCommand) -> None:
     """Offer `compose` to the creature that failed the last roll or was hit by it, if it could react before the roll.
 
     Once the target of an attack has spent a point, nobody may answer that.

@@ -17,7 +17,7 @@ from wildtable.core.names import titled
 from wildtable.core.plain_data import Fields
 from wildtable.core.rules import Rules
 from wildtable.core.set_field import amount
-from wildtable.core.state import Recall
+from wildtable.core.state import AmendableCommand
 from wildtable.dice import parse
 from wildtable.games.composure import attacks, composure_points, dying, panel, temporary_hp
 from wildtable.games.composure.schema import HouseRules, Perk, Weapon
@@ -163,5 +163,5 @@ class Composure(Rules):
     def amendable(self, game: Game, action: Action) -> bool:
         return composure_points.amendable(action)
 
-    def offer_amends(self, game: Game, recall: Recall) -> None:
+    def offer_amends(self, game: Game, recall: AmendableCommand) -> None:
         composure_points.offer_compose(game, recall)

@@ -15,7 +15,7 @@ from wildtable.core.creature import Attack, Creature
 from wildtable.core.effects import ATTACKED, send_event
 from wildtable.core.grammar import Args
 from wildtable.core.log import BOON, FAILED, NOTE, PASSED, SHEET, Phrase, Secret
-from wildtable.core.state import Offer, Recall
+from wildtable.core.state import AmendableCommand, Offer
 from wildtable.dice import parse
 from wildtable.games.prowess import prowess_dice
 from wildtable.games.prowess.prowess_dice import in_words, unspent
@@ -87,7 +87,7 @@ def amendable(action: Action) -> bool:
     return isinstance(action, MakeAttack) and action.target is not None and can_parry(action.target)
 
 
-def offer_parry(game: Game, recall: Recall) -> None:
+def offer_parry(game: Game, recall: AmendableCommand) -> None:
     """Offer one parry to a target that has failed to evade, even if the hit has left it Dying."""
     check = game.check
     if check is not None and not check.success and not recall.amends:

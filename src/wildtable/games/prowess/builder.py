@@ -3,7 +3,7 @@
 # Not compiled: play never loads it.
 
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.steps import Choices, Control, Fields, Option, Purse, Step, stepper, toggled, with_key
+from wildtable.core.building.steps import BudgetPart, Choices, Control, Fields, Option, Step, stepper, toggled, with_key
 from wildtable.core.building.wording import weapon_in_words
 from wildtable.core.names import titled
 from wildtable.core.schema import typed
@@ -64,14 +64,14 @@ class ProwessBuilder(Builder):
         ]
         return [Choices("Trained in", options), *([] if self.starting else map(skill_stepper, levels))]
 
-    def purses(self, fields: Fields) -> list[Purse]:
+    def purses(self, fields: Fields) -> list[BudgetPart]:
         creature, house = typed(fields, schema.Creature), self.setup.house_rules(schema.HouseRules)
         trained = [skill for skill, level in creature.proficiencies.items() if level]
         return [
-            Purse("point", sum(fields[name] for name in ATTRIBUTES), STARTING_POINTS),
-            Purse("weapon", len(creature.weapons), house.starting_weapons),
-            Purse("skill", len(trained), house.starting_proficiencies),
-            Purse("talent", len(creature.natural_talents), house.starting_talents),
+            BudgetPart("point", sum(fields[name] for name in ATTRIBUTES), STARTING_POINTS),
+            BudgetPart("weapon", len(creature.weapons), house.starting_weapons),
+            BudgetPart("skill", len(trained), house.starting_proficiencies),
+            BudgetPart("talent", len(creature.natural_talents), house.starting_talents),
         ]
 
     def refusal(self, fields: Fields) -> str:

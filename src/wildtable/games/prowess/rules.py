@@ -16,7 +16,7 @@ from wildtable.core.grammar import Args
 from wildtable.core.plain_data import Fields
 from wildtable.core.rules import Rules
 from wildtable.core.set_field import amount
-from wildtable.core.state import Recall
+from wildtable.core.state import AmendableCommand
 from wildtable.dice import parse
 from wildtable.games.prowess import attacks, panel, prowess_dice, turns
 from wildtable.games.prowess.dying import DYING
@@ -146,5 +146,5 @@ class Prowess(Rules):
     def amendable(self, game: Game, action: Action) -> bool:
         return attacks.amendable(action)
 
-    def offer_amends(self, game: Game, recall: Recall) -> None:
+    def offer_amends(self, game: Game, recall: AmendableCommand) -> None:
         attacks.offer_parry(game, recall)

@@ -20,7 +20,7 @@ LEADER_HP_RATIO = 1.25  # A foe with this many times the HP of any other is the 
 PERCENTS = (10, 15, 20, 25, *range(30, 150, 5), *range(150, 300, 10), *range(300, 501, 25))
 
 
-class Change(Struct, frozen=True):
+class FoeAdjustment(Struct, frozen=True):
     """A number and strength of foes, and the commands that bring it about."""
 
     foes: int  # the number of the foes that may vary
@@ -60,7 +60,7 @@ class VariableFoes:
         room = min(room, limits.CREATURES - len(game.creatures))
         self.numbers = range(1 if len(varied) == len(foes) else 0, len(varied) + room + 1)
 
-    def changed(self, number: int, percent: int) -> tuple[Change, Job]:
+    def changed(self, number: int, percent: int) -> tuple[FoeAdjustment, Job]:
         """Return the change to that number of foes with that percentage of their HP, and the job with it made."""
         game, commands = self.job.game(), list[str]()
         for command in self._commands(game, number, percent):
@@ -68,7 +68,7 @@ class VariableFoes:
             commands.append(command)
         sides = game.sides()
         tactics = {side: tactic for side, tactic in self.job.tactics.items() if side in sides}
-        return Change(number, percent, tuple(commands)), Job.of(game, tactics, self.job.party)
+        return FoeAdjustment(number, percent, tuple(commands)), Job.of(game, tactics, self.job.party)
 
     def _commands(self, game: Game, number: int, percent: int) -> Iterator[str]:
         """Yield the change's commands. The caller must perform each before it asks for the next."""

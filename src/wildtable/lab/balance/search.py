@@ -7,7 +7,7 @@ from contextlib import closing
 from msgspec import Struct
 
 from wildtable.core.errors import did_you_mean
-from wildtable.lab.balance.foes import PERCENTS, Change, VariableFoes
+from wildtable.lab.balance.foes import PERCENTS, FoeAdjustment, VariableFoes
 from wildtable.lab.balance.target import Target
 from wildtable.lab.job import Job, new_seed, seeds
 from wildtable.lab.results import Rate, Results
@@ -36,7 +36,7 @@ class TrialReport(Struct):
 class Trial(Struct, frozen=True):
     """A change that was tried, and how its fights went."""
 
-    change: Change
+    change: FoeAdjustment
     results: Results
 
     def __str__(self) -> str:
@@ -59,7 +59,7 @@ class Trial(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
-    change: Change  # what is being played
+    change: FoeAdjustment  # what is being played
     checking: bool  # It is the likely answer, and is being checked on fresh seeds.
     done: int  # fights, out of those `planned`
     planned: int
@@ -163,7 +163,7 @@ class Search:
         return Trial(change, results)
 
     def _play(
-        self, change: Change, job: Job, chosen: range, results: Results, checking: bool
+        self, change: FoeAdjustment, job: Job, chosen: range, results: Results, checking: bool
     ) -> Generator[Progress, None, None]:
         planned = results.fights + len(chosen)
         with closing(self._batches(job, chosen)) as played:

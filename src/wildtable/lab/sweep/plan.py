@@ -14,7 +14,7 @@ BuildGame = Callable[[SceneTables], Game]  # It raises `Refusal` if the tables h
 MOST_VARIANTS = 10_000
 
 
-class Plan:
+class SweepPlan:
     """Numbered variants of a fight, which are all played on the same seeds."""
 
     title: str

@@ -20,7 +20,7 @@ from wildtable.lab.job import Job
 from wildtable.lab.results import Estimate
 from wildtable.lab.sweep.axes import with_usual_keys
 from wildtable.lab.sweep.outcomes import Outcomes
-from wildtable.lab.sweep.plan import MOST_VARIANTS, BuildGame, Plan, SceneTables
+from wildtable.lab.sweep.plan import MOST_VARIANTS, BuildGame, SceneTables, SweepPlan
 from wildtable.refusal import Refusal
 
 OUTLIER_GAP = 0.12  # An entry stands out if its win rate is this far from the median of its peers.
@@ -64,7 +64,7 @@ class PeerGroup(NamedTuple):
     entries: list[RankedEntry]  # the best first
 
 
-class Ranking(Plan):
+class Ranking(SweepPlan):
     jobs_per_variant = 2 * len(STARTING_COLUMNS)  # At each distance, each band is listed first once.
 
     def __init__(self, written: SceneTables, build: BuildGame, own: Collection[tuple[str, str]], tactic: str) -> None:

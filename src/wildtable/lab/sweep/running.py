@@ -10,13 +10,13 @@ from math import ceil
 from wildtable.lab.job import MOST_FIGHTS, Job, seeds
 from wildtable.lab.sweep.journal import Journal
 from wildtable.lab.sweep.outcomes import VERSION, Outcomes, play_part
-from wildtable.lab.sweep.plan import Plan
+from wildtable.lab.sweep.plan import SweepPlan
 from wildtable.refusal import Refusal
 
 PART_FIGHTS = 100
 
 
-def identity(plan: Plan, fights: int) -> dict[str, object]:
+def identity(plan: SweepPlan, fights: int) -> dict[str, object]:
     """Return what tells this sweep from any other, for its journal. Refused if the sweep is too big."""
     if plan.size * fights > MOST_FIGHTS:
         raise Refusal(f"That is {plan.size:,} variants of {fights:,} fights, and a sweep is at most {MOST_FIGHTS:,}.")
@@ -24,7 +24,7 @@ def identity(plan: Plan, fights: int) -> dict[str, object]:
 
 
 class Sweep:
-    def __init__(self, plan: Plan, fights: int, journal: Journal) -> None:
+    def __init__(self, plan: SweepPlan, fights: int, journal: Journal) -> None:
         self.plan = plan
         self.journal = journal
         self.refused: dict[int, str] = {}  # the variants that the rules don't allow, and why

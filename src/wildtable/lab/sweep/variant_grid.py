@@ -9,14 +9,14 @@ from math import ceil, prod
 
 from wildtable.lab.job import Job
 from wildtable.lab.sweep.axes import CREATURE, Axis, with_usual_keys
-from wildtable.lab.sweep.plan import MOST_VARIANTS, BuildGame, Plan, SceneTables
+from wildtable.lab.sweep.plan import MOST_VARIANTS, BuildGame, SceneTables, SweepPlan
 from wildtable.refusal import Refusal
 
 MOST_AXES = 8
 TRIES = 50  # A value is taken for a mistake if the rules refuse it in this many variants and allow it in none.
 
 
-class VariantGrid(Plan):
+class VariantGrid(SweepPlan):
     """Variants are numbered with the last axis changing fastest."""
 
     def __init__(

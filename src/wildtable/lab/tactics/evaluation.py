@@ -150,7 +150,7 @@ class Evaluator:
         return total
 
     def _effective_hp(self, game: Game, creature: Creature) -> float:
-        """What a creature has in reserve counts as the damage that it could turn away."""
+        """Return a creature's HP and temporary HP, plus the damage that its reserves could turn away."""
         return creature.hp + creature.temp_hp + self.hints.reserve(game, creature) * self.typical_damage
 
     def rest_of_turn_value(self, game: Game) -> float:

@@ -32,7 +32,7 @@ CROWD: Final = 16  # Where whole sides take turns and the scene has more creatur
 _LEAST_GAIN: Final = 1e-6  # A gain no larger than this is only rounding.
 
 
-class Plan:
+class TurnPlan:
     """A sequence of deeds. Only the first is kept, since the expert plans again after performing it."""
 
     def __init__(self, first: Deed | None, state: Snapshot, score: float, gain: float, potential: float) -> None:
@@ -55,7 +55,7 @@ class Expert(Greedy):
         self.evaluator.clear_cache()
 
     def choose(self, game: Game, waiting: list[Creature]) -> Deed | None:
-        """Those who are nearest to a foe go first, so that the others can follow up."""
+        """Return the side's next deed. Those who are nearest to a foe go first, so that the others can follow up."""
         if len(waiting) > 1 and not waiting[0].done:
             waiting.sort(key=lambda creature: self._feet_to_nearest_foe(game, creature))
         self.breadth = 1 if game.rules.by_sides and len(game.creatures) > CROWD else BREADTH
@@ -90,10 +90,10 @@ class Expert(Greedy):
         self._squares_from.clear()
         with DryRun(game, self.dice) as dry_run:
             self.evaluator.prepare(game, actor)
-            best = Plan(None, dry_run.start, self.evaluator.score(game), _LEAST_GAIN, 0.0)
+            best = TurnPlan(None, dry_run.start, self.evaluator.score(game), _LEAST_GAIN, 0.0)
             plans = [best]
             for _ in range(1 if offered else DEPTH):
-                longer: list[Plan] = []
+                longer: list[TurnPlan] = []
                 for plan in plans:
                     game.restore(plan.state)
                     for deed in offered or self._candidates(game, actor):
@@ -105,15 +105,17 @@ class Expert(Greedy):
                 plans = sorted(longer, key=lambda plan: -plan.gain - plan.potential)[: self.breadth]
         return legal(game, best.first)
 
-    def _extend(self, dry_run: DryRun, plan: Plan, deed: Deed) -> Plan:
+    def _extend(self, dry_run: DryRun, plan: TurnPlan, deed: Deed) -> TurnPlan:
         """Return the plan with one more deed. The game is in the plan's state, and is left so."""
         game, evaluator = dry_run.game, self.evaluator
-        longer: Plan | None = None
+        longer: TurnPlan | None = None
         for _ in dry_run.each_way(plan.state):
             self._run_with_reactions(game, deed)
             score = evaluator.score(game)
             if longer is None:  # The first way is the likeliest.
-                longer = Plan(plan.first or deed, game.snapshot(), score, plan.gain, evaluator.rest_of_turn_value(game))
+                longer = TurnPlan(
+                    plan.first or deed, game.snapshot(), score, plan.gain, evaluator.rest_of_turn_value(game)
+                )
             longer.gain += self.dice.probability * (score - plan.score)
         assert longer is not None
         return longer

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from wildtable.core.building.builder import Builder
-from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, field_stepper
+from wildtable.core.building.steps import Blank, BudgetPart, Choices, Control, Fields, Form, Option, Step, field_stepper
 from wildtable.core.building.typed_text import read_keyword
 from wildtable.core.errors import listing
 from wildtable.core.forms import FormField, form_fields
@@ -90,10 +90,10 @@ class AnatomyBuilder(Builder):
         parts += dict.fromkeys(_plural_if_numbered(part.name) for part in build.parts)
         return f"{titled(build.size)}, with {listing(parts) or 'no limbs'}."
 
-    def purses(self, fields: Fields) -> list[Purse]:
+    def purses(self, fields: Fields) -> list[BudgetPart]:
         build = self._full_build(fields[ANATOMY_FIELD])
         return [
-            Purse(
+            BudgetPart(
                 "tier",
                 build["athletics_tier"] + build["tools_tier"],
                 self.setup.house_rules(schema.HouseRules).starting_tiers,

@@ -137,7 +137,7 @@ class Release(ItemDeed):
         game.say(NOTE, "{} lets go of the {}", self.actor, self.item)
 
 
-class Use(ItemDeed):
+class UseHeldItem(ItemDeed):
     """Use an item, for one minor action if it is Gripped and two if only Grab holds it. The Designer says how."""
 
     verb = "use"
@@ -197,7 +197,7 @@ def _read_use(args: Args) -> Deed | None:
     game, actor = args.game, args.actor
     if _host_use_verbs(game) and not any(fold(item) == fold(args.word("ITEM")) for item in held_items(actor)):
         return None
-    use = Use(actor, _read_item(args))
+    use = UseHeldItem(actor, _read_item(args))
     return None if not use.wrong_torso() and _host_can_use(game, actor, use.item) else use
 
 
@@ -211,7 +211,9 @@ def _release_options(game: Game, actor: Creature) -> list[Deed]:
 
 
 def _use_options(game: Game, actor: Creature) -> list[Deed]:
-    return [Use(actor, item) for item in _held_definitions(game, actor) if not _host_can_use(game, actor, item.name)]
+    return [
+        UseHeldItem(actor, item) for item in _held_definitions(game, actor) if not _host_can_use(game, actor, item.name)
+    ]
 
 
 VERBS: Final[list[Verb]] = [

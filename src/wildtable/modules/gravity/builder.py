@@ -4,7 +4,18 @@
 
 from wildtable.core.building.builder import Builder
 from wildtable.core.building.default_builder import default_control
-from wildtable.core.building.steps import Blank, Choices, Control, Fields, Form, Option, Purse, Step, toggled, with_key
+from wildtable.core.building.steps import (
+    Blank,
+    BudgetPart,
+    Choices,
+    Control,
+    Fields,
+    Form,
+    Option,
+    Step,
+    toggled,
+    with_key,
+)
 from wildtable.core.building.typed_text import read_value
 from wildtable.core.catalog import Book
 from wildtable.core.creature import DOWN
@@ -63,9 +74,9 @@ class GravityBuilder(Builder):
             )
         ]
 
-    def purses(self, fields: Fields) -> list[Purse]:
+    def purses(self, fields: Fields) -> list[BudgetPart]:
         allowed = self.setup.house_rules(schema.HouseRules).starting_fortitudes + len(fields["vulnerable"])
-        return [Purse("fortitude", len(fields["fortitude"]), allowed)]
+        return [BudgetPart("fortitude", len(fields["fortitude"]), allowed)]
 
     def refusal(self, fields: Fields) -> str:
         too_high = any(degree != HALF and degree > 3 for degree in fields["fortitude"].values())

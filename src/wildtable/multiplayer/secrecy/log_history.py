@@ -45,7 +45,7 @@ class RecentLog:
             self.told = [*self.told, entry][-self._length :]
 
     def next_extra(self, by: str) -> EntryExtra:
-        """Return the next entry's `extra`, which is numbered, tells nothing yet, and keeps back what the last did."""
+        """Return a new entry's `extra`, with the next log number, no lines, and the last entry's `kept_back`."""
         count = log_id(self.told[-1], designer=False) + 1 if self.told else 1
         last = extra_of(self.entries[-1])
         return EntryExtra(told=[], count=count, by=by, revealed=False, kept_back=last.kept_back if last else [])

@@ -128,7 +128,7 @@ class SeatOdds:
             return any(not self._known.shows(id, SHEET) for id in rollers & self._known.seen.keys())
 
     def _chance_that_hit_stands(self, action: Action) -> float | None:
-        """Return it if the action is a target's answer to an attack, such as a parry.
+        """Return the chance that an attack still hits, if the action is its target's answer, such as a parry.
 
         The real game can be asked, since that chance rests only on the target's own dice and on a DT in its log.
         """

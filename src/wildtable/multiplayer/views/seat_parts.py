@@ -19,6 +19,7 @@ from wildtable.multiplayer.views.action_odds import SeatOdds
 from wildtable.multiplayer.views.forms import verb_form
 from wildtable.multiplayer.views.log_items import author
 from wildtable.multiplayer.views.view_types import (
+    DesignerOfferView,
     DiceRequestView,
     HeldCommandView,
     Notice,
@@ -27,7 +28,6 @@ from wildtable.multiplayer.views.view_types import (
     OwnSeat,
     RequestedCheckView,
     SeatView,
-    TwistView,
 )
 from wildtable.store.campaign import Entry
 
@@ -103,7 +103,7 @@ def _offer_choices(odds: SeatOdds, pending: Pending) -> list[OfferChoice]:
     ]
 
 
-def twists(game: Game) -> list[TwistView]:
+def twists(game: Game) -> list[DesignerOfferView]:
     """Return the extra effects on offer to the Designer, each with a form that has its target filled in."""
     found = []
     for twist in report.twists(game):
@@ -111,7 +111,7 @@ def twists(game: Game) -> list[TwistView]:
         filled = [clause for clause in verb.usage.clauses[:1] if target and clause.key == "NAME"]
         command = f"{verb.name} {quoted(target)}" if target and filled else verb.name
         form = verb_form(game, verb, without=filled, prefix=command)
-        found.append(TwistView(verb.name, str(twist["creature"]), target, command, verb.about, form))
+        found.append(DesignerOfferView(verb.name, str(twist["creature"]), target, command, verb.about, form))
     return found
 
 

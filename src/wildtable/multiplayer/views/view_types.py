@@ -216,7 +216,7 @@ class OfferView(Struct):
     choices: list[OfferChoice]
 
 
-class TwistView(Struct):
+class DesignerOfferView(Struct):
     """An extra effect that the Designer may add after a roll that passed or failed by a wide margin."""
 
     verb: str
@@ -275,7 +275,7 @@ class View(SceneParts):
     you: OwnSeat
     table: TableView
     offers: list[OfferView]
-    twists: list[TwistView]
+    twists: list[DesignerOfferView]
     asks: list[RequestedCheckView]
     waiting: list[HeldCommandView]
     dice: DiceRequestView | None

@@ -15,11 +15,11 @@ class Revision(NamedTuple):
     game: Game
 
 
-class Change(Struct, tag_field="do", forbid_unknown_fields=True):
+class MapEdit(Struct, tag_field="do", forbid_unknown_fields=True):
     """One step in the editor, as the page posts it. It makes one entry in the history."""
 
 
-class TerrainChange(Change):
+class TerrainChange(MapEdit):
     """A change to a scene's ground, walls or picture, which on a large map is slow enough to need a thread."""
 
     def revision(self, game: Game) -> Revision | None:
@@ -27,7 +27,7 @@ class TerrainChange(Change):
         raise NotImplementedError
 
 
-class CreatureChange(Change):
+class CreatureChange(MapEdit):
     """A change to who is in a scene, or to what the players see of it."""
 
     def dry_run(self, game: Game) -> None:

@@ -8,6 +8,7 @@ from wildtable.core import limits
 from wildtable.core.commands import read_command
 from wildtable.core.game import Game
 from wildtable.core.names import quoted
+from wildtable.core.numbering import kind_and_number
 from wildtable.core.placement import free_squares, place
 from wildtable.multiplayer.secrecy.fog import switch_fog
 from wildtable.refusal import Refusal
@@ -118,11 +119,7 @@ def unplaced_party(table: Table, game: Game) -> list[str]:
 def give_picture(game: Game, name: str, file: str, alike: bool) -> None:
     """Set a creature's token picture. With `alike`, Rat 2's picture also goes to Rat and Rat 3."""
     chosen = game[name]
+    kind, _ = kind_and_number(chosen.name)
     for creature in game.creatures:
-        if creature is chosen or (alike and base_name(creature.name) == base_name(chosen.name)):
+        if creature is chosen or (alike and kind_and_number(creature.name)[0] == kind):
             game.rewrite(creature, {"picture": file})
-
-
-def base_name(name: str) -> str:
-    """Return a creature's name without its number: "Rat 2" gives "Rat"."""
-    return name.rstrip("0123456789").rstrip() or name

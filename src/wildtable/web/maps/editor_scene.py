@@ -2,12 +2,13 @@
 
 from wildtable.core.creature import Creature
 from wildtable.core.game import Game
+from wildtable.core.numbering import kind_and_number
 from wildtable.multiplayer.secrecy.fog import has_fog
 from wildtable.store.campaign import Entry
 from wildtable.store.pictures import is_stored
 from wildtable.store.tiles import BackgroundPicture
 from wildtable.table import Table
-from wildtable.web.maps.creature_changes import base_name, unplaced_party
+from wildtable.web.maps.creature_changes import unplaced_party
 from wildtable.web.maps.replies import EditorCreature, EditorPicture, EditorScene
 from wildtable.web.maps.terrain_changes import current_walls
 from wildtable.web.page_undo import PageHistory
@@ -47,7 +48,7 @@ def _editor_creature(table: Table, game: Game, creature: Creature) -> EditorCrea
     return EditorCreature(
         id=creature.id,
         name=creature.name,
-        kind=base_name(creature.name),
+        kind=kind_and_number(creature.name)[0],
         side=creature.side,
         at=game.board.name(creature.at),
         party=creature.sheet.player,

@@ -26,7 +26,7 @@ from wildtable.web.server import EXPORT_PREFIX
 router = APIRouter()
 
 
-class RestoreRequest(Struct):
+class RestoreBackupRequest(Struct):
     backup: str
 
 
@@ -70,7 +70,7 @@ async def back_up(request: Designer) -> Response:
 
 @router.post("/api/prep/backups/restore")
 async def restore(request: Designer) -> Response:
-    asked = await request.body(RestoreRequest)
+    asked = await request.body(RestoreBackupRequest)
     for backup in request.table.backups():
         if backup.path.name == asked.backup:
             await request.server.restore(request.room.name, backup)

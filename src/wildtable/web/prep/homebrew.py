@@ -52,7 +52,7 @@ class SaveRequest(Struct):
     was: str = ""  # the name of the Designer's own entry that this one replaces
 
 
-class RestoreRequest(Struct):
+class RestoreHomebrewRequest(Struct):
     number: int
 
 
@@ -163,7 +163,7 @@ async def delete(request: Designer) -> Response:
 @router.post("/api/prep/content/restore")
 async def restore(request: Designer) -> Response:
     """Bring back a deleted entry or a removed pack."""
-    number = (await request.body(RestoreRequest)).number
+    number = (await request.body(RestoreHomebrewRequest)).number
     before = request.table.homebrew.before_deletion(number)
     await change_homebrew(request, lambda planner: planner.restore(number, before))
     return request.ok()

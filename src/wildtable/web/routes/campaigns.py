@@ -27,7 +27,7 @@ class CampaignBody(Struct):
     id: str
 
 
-class RenameBody(CampaignBody):
+class RenameCampaignBody(CampaignBody):
     name: str
 
 
@@ -82,7 +82,7 @@ async def restore(request: Designer) -> Response:
 
 @router.post("/api/campaigns/rename")
 async def rename(request: Designer) -> Response:
-    body = await request.body(RenameBody)
+    body = await request.body(RenameCampaignBody)
     return request.ok(id=await request.server.rename(body.id, body.name))
 
 

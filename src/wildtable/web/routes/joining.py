@@ -35,7 +35,7 @@ class SeatBody(Struct):
     creatures: list[str] = []
 
 
-class RenameBody(Struct):
+class RenameSeatBody(Struct):
     seat: str
     name: str
 
@@ -157,7 +157,7 @@ async def remove(request: Designer) -> Response:
 
 @router.post("/api/seats/rename")
 async def rename(request: Designer) -> Response:
-    body, room = await request.body(RenameBody), request.room
+    body, room = await request.body(RenameSeatBody), request.room
     room.rename_seat(room.seats[body.seat], body.name)
     return request.ok()
 

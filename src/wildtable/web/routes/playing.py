@@ -115,7 +115,7 @@ async def ping(request: Player) -> Response:
 
 @router.post("/api/roll")
 async def free_roll(request: Player) -> Response:
-    """A secret roll is only in the Designer's log, and in the reply to whoever rolled it."""
+    """Roll dice. A secret roll is only in the Designer's log, and in the reply to whoever rolled it."""
     body = await request.body(RollBody)
     roll = request.room.roll(request.seat, body.dice, secret=body.secret)
     reply = RollReply(stamp=request.new_stamp(), total=roll.total, text=roll.expression.text, parts=roll.parts)

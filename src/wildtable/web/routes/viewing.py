@@ -37,7 +37,7 @@ async def events(request: Seated) -> Response:
     server, table, keys = request.server, request.table, keys_of(request.http)
 
     def current_view() -> EncodedView | None:
-        """Seats are looked up each time, since the room is made anew when the disk refuses a change."""
+        """Return the seat's view. The seat is looked up anew, since a failed save rebuilds the room."""
         room, caller = server.room, server.seat_for(keys)
         if not (room and room.table is table and caller and caller.id == request.caller.id):
             return None

@@ -148,7 +148,7 @@ function waitingStrips() {
 
 /**
  * Draw the extra effects that the Designer may add after a wide margin, and is free to ignore.
- * @param {Server.TwistView[]} twists
+ * @param {Server.DesignerOfferView[]} twists
  */
 const twistStrip = (twists) =>
   twists.length > 0 &&
