@@ -39,6 +39,9 @@ def test_dice_are_explained_compared_and_rolled_on_a_phone(server, window):
     field(page, "Dice 2").fill("3d6")
     expect(page.locator(".chart .series")).to_have_count(2)
     expect(page.get_by_role("row", name=re.compile(r"4d6kh3 12\.24"))).to_be_visible()
+    field(page, "Dice 2").fill("1d100")
+    page.get_by_text("Every chance, as a table").click()
+    expect(page.locator("details tbody tr")).to_have_count(100)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert f"rolls 4d6kh3: {total}" in "".join(
         p["text"] for p in page.request.get("/api/view").json()["log"][-1]["lines"][0]["parts"]

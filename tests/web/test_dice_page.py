@@ -19,6 +19,12 @@ def test_expressions_are_compared_over_the_same_totals(web_table):
     assert (two["percents"]["chances"][6], two["percents"]["at_least"][6]) == ("16.67%", "58.33%")
 
 
+def test_the_table_has_every_total_in_pages_though_the_chart_groups_them(web_table):
+    pages = [web_table.designer.read("/api/dice/totals", dice=["2d6", "1d300"], start=start) for start in (0, 250)]
+    assert [(each["low"], each["high"]) for page in pages for each in page["bins"]] == [(n, n) for n in range(1, 301)]
+    assert pages[0]["series"][0]["percents"]["chances"][6] == "16.67%"
+
+
 def test_heavy_dice_are_worked_out_elsewhere_and_a_refusal_spares_the_others(web_table):
     odds = web_table.designer.read("/api/dice/odds", dice=["1000d1000kh500", "100d100"])
     assert "the limit is" in odds["refusals"][0]
