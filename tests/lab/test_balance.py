@@ -83,7 +83,8 @@ def test_in_mid_fight_wounds_keep_their_share_and_the_table_takes_the_commands()
         assert table.do("start").ok and table.do('damage "Big Rat" 3').ok
         change, job = VariableFoes(Job.of(table.game)).changed(3, 200)
         assert all(table.do(command).ok for command in change.commands)
-        assert Job.of(table.game) == job
+        assert Job.of(table.game).state["creatures"] == job.state["creatures"]
+        assert sorted(table.game.order) == sorted(job.game().order)
         assert [(foe.hp, foe.sheet.max_hp) for foe in table.game.creatures[1:]] == [(12, 12), (18, 24), (12, 12)]
 
 

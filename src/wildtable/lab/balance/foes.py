@@ -12,6 +12,7 @@ from wildtable.core.game import Game
 from wildtable.core.names import quoted
 from wildtable.core.placement import free_squares
 from wildtable.core.play import perform
+from wildtable.lab.advice import MiddleDice
 from wildtable.lab.job import Job
 from wildtable.refusal import Refusal
 
@@ -94,4 +95,5 @@ def _do(game: Game, command: str) -> None:
     action = read_command(game, command).action
     if refusal := action.refusal(game):
         raise Refusal(refusal)
+    game.chance = MiddleDice()  # A foe that is added in mid-fight gets a middling initiative.
     perform(game, action)
