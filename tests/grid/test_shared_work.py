@@ -6,7 +6,7 @@ import pytest
 from msgspec import json
 
 from wildtable.grid import thin_walls, wall_index
-from wildtable.grid.field_of_view import Light, field_of_view
+from wildtable.grid.field_of_view import ShadowMask, field_of_view
 from wildtable.grid.layout import MapLayout
 from wildtable.grid.shadow_edges import shadow_edges
 from wildtable.grid.square_set import SquareSet
@@ -85,7 +85,7 @@ def test_the_view_is_the_same_as_if_every_shadow_were_drawn(walls, solid):
     board = layout.board((), ())
     edges = every_edge(board)
     for square in [0, board.size - 1, *random.sample(range(board.size), 8)]:
-        light = Light(shadow_edges(board), square)
+        light = ShadowMask(shadow_edges(board), square)
         light.cast_shadows(edges)
         assert field_of_view(board, square) == light.squares_seen() | SquareSet.of([square])
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from wildtable.grid.field_of_view import Light
+from wildtable.grid.field_of_view import ShadowMask
 
 
 @pytest.fixture
 def views_drawn(monkeypatch):
-    drawn, draw = [], Light.cast_shadows_that_matter
-    monkeypatch.setattr(Light, "cast_shadows_that_matter", lambda light: drawn.append(light) or draw(light))
+    drawn, draw = [], ShadowMask.cast_shadows_that_matter
+    monkeypatch.setattr(ShadowMask, "cast_shadows_that_matter", lambda light: drawn.append(light) or draw(light))
     return drawn
 
 
