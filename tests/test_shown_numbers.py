@@ -37,11 +37,18 @@ VERDICTS = {
 CHECKS = {"wasting": "check against hunger", "diving": "check to hold its breath"}
 
 
-class EveryWay(BranchingDice):
-    """Follows all the creatures together, as the table does."""
+class EveryWay(Chance):
+    """Dice that branch, but follow all the creatures together, as the table does."""
 
-    def apart(self, creatures):
-        return creatures
+    def __init__(self):
+        super().__init__()
+        self.branches = BranchingDice(None, {})
+
+    def answer(self, dice, cuts):
+        return self.branches.answer(dice, cuts)
+
+    def draw(self, sides):
+        return self.branches.draw(sides)
 
 
 class LoadedDice(Chance):
@@ -131,11 +138,12 @@ class Auditor:
 
     def what_happens(self, line):
         """Return each way that a command can go, as its chance, its log and who is dead; or None if there are many."""
-        game, dice, ways = self.game, EveryWay(None, {}), []
+        game, dice, ways = self.game, EveryWay(), []
         while len(ways) < MOST_WAYS:
             with tried(game, line, dice) as log:
-                ways.append((dice.ways / dice.out_of, log, {each.name for each in game.creatures if each.dead}))
-            if not dice.advance():
+                chance = dice.branches.ways / dice.branches.out_of
+                ways.append((chance, log, {each.name for each in game.creatures if each.dead}))
+            if not dice.branches.advance():
                 return ways
         return None
 

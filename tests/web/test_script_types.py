@@ -8,6 +8,8 @@ import pytest
 from msgspec import UNSET, Struct, UnsetType, defstruct
 from msgspec.inspect import type_info
 
+import wildtable
+
 GENERATOR = runpy.run_path(str(Path(__file__).parents[2] / "script-types" / "generate.py"))
 
 
@@ -28,6 +30,7 @@ class Tree(Struct):
     top: Branch | UnsetType = UNSET
 
 
+@pytest.mark.skipif(wildtable.build() == "compiled", reason="compiling erases annotations that the types come from")
 def test_the_checked_in_types_are_up_to_date():
     written = GENERATOR["OUTPUT"].read_text(encoding="utf-8")
     assert written == GENERATOR["generate"](), "Run: python script-types/generate.py"

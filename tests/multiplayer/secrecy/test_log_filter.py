@@ -63,7 +63,10 @@ def test_plain_text_is_withheld_from_an_unseen_actor_even_beside_typed_parts(gro
 
 
 def test_the_wound_that_an_unseen_plug_in_deed_deals_is_still_told(group, ann, heard, monkeypatch):
-    monkeypatch.setattr(Say, "apply", lambda self, game: deal_damage(game, game["Pip"], parse("3"), "hot", self.actor))
+    def burn(self, game):
+        deal_damage(game, game["Pip"], parse("3"), "hot", self.actor)
+
+    monkeypatch.setattr(Say, "apply", burn)
     heard("Rat", "")
     assert ann.log() == "Pip takes 3 hot damage; 17 HP left"
 

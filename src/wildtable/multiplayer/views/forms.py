@@ -8,7 +8,7 @@ from msgspec import Struct
 from wildtable.core.actions import Verb, in_use
 from wildtable.core.attacks import unarmed
 from wildtable.core.creature import Creature
-from wildtable.core.designer_commands import Remove, removable
+from wildtable.core.designer_commands import removable
 from wildtable.core.forms import FormField, InputKind, label_for
 from wildtable.core.game import Game
 from wildtable.core.grammar import CREATURE_SLOTS, DICE_SLOTS, NUMBER_SLOTS, REST_SLOTS, Clause
@@ -125,7 +125,7 @@ def _form_clause(game: Game, verb: Verb, actor: Creature | None, clause: Clause)
         )
         if text == "FIELD":
             slot.choice_labels = [label_for(choice) for choice in choices]
-        if (verb.name, text) == (Remove.verb, "CONDITION"):
+        if (verb.name, text) == ("remove", "CONDITION"):
             slot.choices_by_creature = _removable_conditions(game)
             slot.choices = list(dict.fromkeys(name for names in slot.choices_by_creature.values() for name in names))
         tokens.append(slot)
